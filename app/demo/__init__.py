@@ -1,0 +1,1 @@
+"""The sample company and the pages that show it."""

@@ -1,0 +1,1 @@
+"""One dialogue engine for every channel."""

@@ -1,0 +1,1 @@
+"""Plays cases, conversations in series, through the dialogue engine."""

@@ -1,0 +1,59 @@
+"""Settings, read from TELLONCE_* variables and from `tellonce.env` in the data folder."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from memory.errors import Refused
+from memory.model_files import ModelFiles
+from memory.recall.embedding import DEFAULT_MODEL
+
+SETTINGS_FILE = "tellonce.env"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="TELLONCE_", env_ignore_empty=True)
+
+    data_dir: Path = Path("tellonce-data")
+    database_url: SecretStr | None = None
+    secret: SecretStr | None = None
+    public_url: str | None = None
+
+    models_dir: Path | None = None
+    cache_dir: Path = Field(default_factory=lambda: Path.home() / ".cache" / "tellonce")
+    embedding_model: str = DEFAULT_MODEL
+
+    voice: bool = True
+    recognition_model: str = "openai/whisper-base"
+    speech_voice: str = "en_US-ljspeech-medium"
+    max_calls: int = Field(default=8, ge=1)
+
+    twilio_account_sid: str | None = None
+    twilio_auth_token: SecretStr | None = None
+    twilio_number: str | None = None
+    twilio_api_url: str = "https://api.twilio.com"
+
+    smtp_host: str | None = None
+    smtp_port: int = 587
+    smtp_security: Literal["starttls", "tls", "none"] = "starttls"
+    smtp_username: str | None = None
+    smtp_password: SecretStr | None = None
+    smtp_from: str | None = None
+
+    @property
+    def model_files(self) -> ModelFiles:
+        return ModelFiles(cache=self.cache_dir, folder=self.models_dir)
+
+
+def load_settings(data_dir: Path | None = None) -> Settings:
+    try:
+        folder = data_dir or Settings().data_dir
+        return Settings(_env_file=folder / SETTINGS_FILE, data_dir=folder)
+    except ValidationError as error:
+        faults = (
+            f"TELLONCE_{str(fault['loc'][0]).upper().removeprefix('TELLONCE_')}: {fault['msg']}"
+            for fault in error.errors()
+        )
+        raise Refused("A setting is wrong. " + "; ".join(faults)) from error

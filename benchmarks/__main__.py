@@ -1,0 +1,34 @@
+"""`python -m benchmarks NAME --data DIR` prints a table, then one line of JSON.
+
+A benchmark is a module here with `run(data: Path) -> dict[str, float]`.
+"""
+
+import argparse
+import importlib
+import json
+import pkgutil
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+
+def main() -> None:
+    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
+    names = [module.name.replace("_", "-") for module in modules if not module.name.startswith("_")]
+    parser = argparse.ArgumentParser(prog="make bench")
+    parser.add_argument("name", choices=names)
+    parser.add_argument("--data", type=Path, required=True)
+    arguments = parser.parse_args()
+    if not arguments.data.is_dir():
+        parser.error(f"{arguments.data} is not a folder. Name the data with DATA=DIR.")
+    figures = importlib.import_module(f"benchmarks.{arguments.name.replace('-', '_')}").run(arguments.data)
+    table = Table("Figure", "Value", title=arguments.name)
+    for key, value in figures.items():
+        table.add_row(key, f"{value:.4g}" if isinstance(value, float) else str(value))
+    Console().print(table)
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()

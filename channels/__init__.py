@@ -1,0 +1,1 @@
+"""Transports. They move words and proofs, and decide nothing."""

@@ -1,0 +1,60 @@
+"""The one protocol through which a channel talks to the assistant.
+
+Each method raises `memory.errors.Refused`, with a message fit to show, when it cannot do what is asked.
+"""
+
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+from typing import Protocol
+
+from memory.conversations.events import Channel, Event
+from memory.ids import ConversationId
+
+
+@dataclass(frozen=True)
+class Arrival:
+    tenant: str
+    """The tenant's short name."""
+    channel: Channel
+    claimed: str | None = None
+    """A caller ID or a mail's From. It proves nothing, and one that is no address is ignored."""
+    site_token: str | None = None
+    key: str | None = None
+    """A second arrival with the same key, such as a carrier's retry, gets the same conversation."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A channel's hold on one conversation."""
+
+    conversation: ConversationId
+    ticket: str
+    """The secret with which a browser resumes the conversation."""
+    company: str
+
+
+class Assistant(Protocol):
+    async def open(self, arrival: Arrival) -> Line:
+        """Start a conversation. The greeting is in its log on return."""
+
+    async def resume(self, tenant: str, ticket: str, site_token: str | None) -> Line | None:
+        """Pick a conversation up again. None means that the browser must drop all it holds and open a new one.
+
+        That is so when the ticket is unknown, the conversation has ended, or the site's signed-in person has signed
+        out or changed. A token that arrives in an anonymous conversation verifies it.
+        """
+
+    async def hear(self, line: Line, text: str, key: str) -> Event:
+        """Log what the customer said, redacted, and return once that has committed. The reply follows in the log.
+
+        A key that was already used returns the first message and causes no second reply.
+        """
+
+    def follow(self, line: Line, after: int = 0) -> AsyncGenerator[Event, None]:
+        """Yield each event numbered above `after`, in order and as it happens, up to and including ENDED."""
+
+    async def cut_short(self, line: Line, seq: int, heard: str) -> None:
+        """Record that the caller heard only the start of a message. A question that was cut off confirms nothing."""
+
+    async def end(self, line: Line) -> None:
+        """End the conversation, after answering what is still pending. Ending it again does nothing."""

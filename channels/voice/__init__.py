@@ -1,0 +1,1 @@
+"""Calls, from a carrier or a browser."""

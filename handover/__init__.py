@@ -1,0 +1,1 @@
+"""From the assistant to a person: the queue, the brief and the desk."""

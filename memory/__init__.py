@@ -1,0 +1,1 @@
+"""Everything known, and the rules for knowing it."""

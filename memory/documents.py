@@ -1,0 +1,109 @@
+"""Reads the YAML files that operators write, and names the line of each fault."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from memory.errors import Refused
+
+Model = TypeVar("Model", bound=BaseModel)
+Location = Sequence[str | int]
+
+MAX_BYTES = 5_000_000
+MAX_DEPTH = 20
+MAX_NODES = 500_000
+
+
+class Misplaced(ValueError):
+    """Raised by a model's validator to blame a place below the model."""
+
+    def __init__(self, location: Location, cause: str) -> None:
+        super().__init__(cause)
+        self.location = location
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise Refused(f"{path} is larger than {MAX_BYTES // 1_000_000} MB. Split it.")
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise Refused(f"{path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise Refused(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+
+
+def read_yaml(path: Path, model: type[Model]) -> Model:
+    return parse_yaml(read_text(path), model, str(path))
+
+
+def parse_yaml(text: str, model: type[Model], name: str) -> Model:
+    try:
+        root = yaml.compose(text, yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise Refused(f"{name}, line {line}: not valid YAML: {error.problem}.") from error
+    except (yaml.YAMLError, RecursionError) as error:
+        raise Refused(f"{name}: not valid YAML: {error}.") from error
+    if root is None:
+        raise Refused(f"{name} is empty.")
+    try:
+        return model.model_validate(_Plain(name).of(root, 0))
+    except ValidationError as error:
+        faults = []
+        for fault in error.errors()[:10]:
+            cause = fault.get("ctx", {}).get("error")
+            location = [*fault["loc"], *(cause.location if isinstance(cause, Misplaced) else ())]
+            key = next((f"{part}: " for part in reversed(location) if isinstance(part, str)), "")
+            said = {"extra_forbidden": "no such key is known here", "missing": "this key is required"}
+            message = said.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+            faults.append(f"{name}, line {_line(root, location)}: {key}{message}")
+        raise Refused("\n".join(faults)) from error
+
+
+class _Plain:
+    """Keeps scalars as text for the model to convert: YAML would read `no` as false and `+1202…` as a number."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._nodes = 0
+
+    def of(self, node: yaml.Node, depth: int) -> object:
+        self._nodes += 1
+        if depth > MAX_DEPTH or self._nodes > MAX_NODES:
+            raise self._fault(node, f"more than {MAX_DEPTH} levels or {MAX_NODES} values")
+        if isinstance(node, yaml.SequenceNode):
+            return [self.of(item, depth + 1) for item in node.value]
+        if not isinstance(node, yaml.MappingNode):
+            return None if node.tag.endswith(":null") else node.value
+        merged: dict[str, object] = {}
+        own: dict[str, object] = {}
+        for key, value in node.value:
+            plain = self.of(value, depth + 1)
+            if key.tag.endswith(":merge") and isinstance(plain, dict):
+                merged |= plain
+            elif str(key.value) in own:
+                raise self._fault(key, f"{key.value} is given twice")
+            else:
+                own[str(key.value)] = plain
+        return merged | own
+
+    def _fault(self, node: yaml.Node, cause: str) -> Refused:
+        return Refused(f"{self._name}, line {node.start_mark.line + 1}: {cause}.")
+
+
+def _line(node: yaml.Node, location: Location) -> int:
+    line = node.start_mark.line
+    for part in location:
+        if isinstance(node, yaml.SequenceNode) and isinstance(part, int) and part < len(node.value):
+            node = node.value[part]
+            line = node.start_mark.line
+        elif isinstance(node, yaml.MappingNode):
+            for key, value in node.value:
+                if key.value == part:
+                    node, line = value, key.start_mark.line
+                    break
+    return int(line) + 1

@@ -1,0 +1,17 @@
+"""Errors whose message is written for the person who meets them."""
+
+
+class Refused(Exception):
+    """The request cannot be carried out. The message names the cause and, where there is one, the remedy."""
+
+
+class NotFound(Refused):
+    """Nothing of that id lies within the caller's scope."""
+
+
+class TooMany(Refused):
+    """A limit on rate or count was reached."""
+
+
+class Conflict(Refused):
+    """Somebody else got there first, or the thing is no longer in a state that allows this."""

@@ -1,0 +1,1 @@
+"""What holds about a customer, under the policy."""

@@ -1,0 +1,114 @@
+"""The policy: which facts may be kept, why, and for how long."""
+
+import re
+from enum import StrEnum
+from importlib.resources import files
+from typing import Annotated, Literal, Self
+from zoneinfo import available_timezones
+
+from babel import localedata
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from memory.documents import parse_yaml
+from memory.errors import Refused
+
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
+Days = Annotated[int, Field(ge=1, le=36500)]
+FieldName = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
+
+MAX_VALUE_CHARS = 200
+EXAMPLE_VALUE = re.compile(r"\[([^\[\]]+)\](?:\(([^()]+)\))?")
+"""How an example marks its value: `Call me [Sam]`, or `Just [text](sms) me` where the words stand for a choice."""
+
+
+class FieldType(StrEnum):
+    TEXT = "text"
+    NAME = "name"
+    CHOICE = "choice"
+    VERSION = "version"
+    LANGUAGE = "language"
+    TIMEZONE = "timezone"
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+
+class FieldRule(Strict):
+    label: Words
+    """What a customer calls it, as in "your delivery note"."""
+    purpose: Words
+    type: FieldType = FieldType.TEXT
+    choices: tuple[Words, ...] = ()
+    belongs_to: Literal["person", "account"] = "person"
+    keep_days: Days | None = None
+    """None keeps a value until it is changed."""
+    fresh_days: Days | None = None
+    """After this long a value is asked about, not asserted."""
+    approval: bool = False
+    examples: tuple[Words, ...] = Field(default=(), max_length=50)
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.type is FieldType.CHOICE) != bool(self.choices):
+            raise ValueError("a field has `choices` if, and only if, its type is `choice`")
+        for example in self.examples:
+            if not (marked := EXAMPLE_VALUE.search(example)):
+                raise ValueError(f'the example "{example}" must mark its value in [square brackets]')
+            try:
+                self.normalise(marked[2] or marked[1])
+            except Refused as refusal:
+                raise ValueError(f'in the example "{example}": {refusal}') from refusal
+        return self
+
+    def normalise(self, value: str) -> str:
+        """Return the value as it is stored, or refuse one that the field cannot hold."""
+        value = " ".join(value.split())
+        if not 0 < len(value) <= MAX_VALUE_CHARS:
+            raise Refused(f"The {self.label} must be 1 to {MAX_VALUE_CHARS} characters long.")
+        match self.type:
+            case FieldType.CHOICE:
+                return self._one_of(value, self.choices, f"one of: {', '.join(self.choices)}")
+            case FieldType.TIMEZONE:
+                return self._one_of(value, tuple(available_timezones()), "an IANA name such as Europe/Lisbon")
+            case FieldType.LANGUAGE if not (re.fullmatch("[A-Za-z]{2}", value) and localedata.exists(value)):
+                raise Refused(f"The {self.label} must be a two-letter ISO 639-1 code such as en.")
+            case FieldType.LANGUAGE:
+                return value.lower()
+            case FieldType.VERSION if not re.search(r"\d", value):
+                raise Refused(f"The {self.label} must hold a number, such as 4.2.")
+        return value
+
+    def _one_of(self, value: str, allowed: tuple[str, ...], wanted: str) -> str:
+        for candidate in allowed:
+            if candidate.casefold() == value.casefold():
+                return candidate
+        raise Refused(f"The {self.label} must be {wanted}.")
+
+
+class Retention(Strict):
+    visitors_days: Days = 30
+    transcripts_days: Days = 180
+    summaries_days: Days = 365
+    idle_issues_days: Days = 90
+    closed_issues_days: Days = 365
+    logs_days: Days = 730
+    backups_days: Days = 30
+
+
+class Policy(Strict):
+    fields: dict[FieldName, FieldRule] = Field(max_length=100)
+    retention: Retention = Retention()
+
+    def rule(self, field: str) -> FieldRule:
+        if field not in self.fields:
+            raise Refused(f'The policy declares no field "{field}". It has: {", ".join(self.fields)}.')
+        return self.fields[field]
+
+
+def default_policy_text() -> str:
+    return files("memory.facts").joinpath("default_policy.yaml").read_text(encoding="utf-8")
+
+
+def default_policy() -> Policy:
+    return parse_yaml(default_policy_text(), Policy, "default_policy.yaml")

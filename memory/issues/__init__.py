@@ -1,0 +1,1 @@
+"""Problems, the steps taken on them, and promises."""

@@ -1,0 +1,1 @@
+"""Finding what matters in one customer's memory."""

@@ -1,0 +1,1 @@
+"""The pages, as ES modules with no build step."""
