@@ -1,0 +1,119 @@
+"""The frames of the chat socket, as docs/chat.md describes them."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from memory.conversations.events import Author, Event, Expecting, Kind
+
+MAX_FRAME_CHARS = 65_536
+
+Secret = Annotated[str, Field(min_length=1, max_length=8192)]
+
+
+class Code(StrEnum):
+    MALFORMED = "malformed"
+    TOO_LONG = "too_long"
+    TOO_MANY = "too_many"
+    NOT_FOUND = "not_found"
+    BAD_TOKEN = "bad_token"
+    REFUSED = "refused"
+
+
+class _FromClient(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+
+class Hello(_FromClient):
+    type: Literal["hello"]
+    ticket: Secret | None = None
+    token: Secret | None = None
+    after: int = Field(default=0, ge=0, lt=2**31)
+
+
+class Message(_FromClient):
+    type: Literal["message"]
+    key: str = Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")
+    text: str
+
+
+class Ping(_FromClient):
+    type: Literal["ping"]
+
+
+class End(_FromClient):
+    type: Literal["end"]
+
+
+ClientFrame = Hello | Message | Ping | End
+_CLIENT_FRAME: TypeAdapter[ClientFrame] = TypeAdapter(Annotated[ClientFrame, Field(discriminator="type")])
+
+
+class Ready(BaseModel):
+    type: Literal["ready"] = "ready"
+    ticket: str
+    company: str
+
+
+class Reset(BaseModel):
+    type: Literal["reset"] = "reset"
+
+
+class Ack(BaseModel):
+    type: Literal["ack"] = "ack"
+    key: str
+    seq: int
+
+
+class Pong(BaseModel):
+    type: Literal["pong"] = "pong"
+
+
+class Refusal(BaseModel):
+    type: Literal["refused"] = "refused"
+    code: Code
+    message: str
+    key: str | None = None
+    retry_after: int | None = None
+
+
+class Shown(BaseModel):
+    """The part of an event that a customer may see: no internal ids."""
+
+    type: Literal["event"] = "event"
+    seq: int
+    at: datetime
+    kind: Kind
+    author: Author
+    text: str
+    name: str
+    key: str | None
+    amends: int | None
+    expecting: Expecting
+
+    @classmethod
+    def of(cls, event: Event) -> Self:
+        shown = cls.model_validate(event, from_attributes=True)
+        return shown if event.author is Author.CUSTOMER else shown.model_copy(update={"key": None})
+
+
+ServerFrame = Ready | Reset | Ack | Pong | Refusal | Shown
+
+
+def parse(text: str | None) -> ClientFrame | Refusal:
+    """Read a frame, given None for a binary one. A refusal names the fault and never quotes the frame."""
+    if text is None:
+        return Refusal(code=Code.MALFORMED, message="A frame must be JSON text, not binary.")
+    if len(text) > MAX_FRAME_CHARS:
+        return Refusal(code=Code.TOO_LONG, message=f"A frame can hold at most {MAX_FRAME_CHARS:,} characters.")
+    try:
+        return _CLIENT_FRAME.validate_json(text)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if len(fault["loc"]) < 2:
+            cause = 'A frame must be a JSON object whose "type" is hello, message, ping or end.'
+        else:
+            cause = f'In a {fault["loc"][0]} frame, "{str(fault["loc"][1])[:40]}" is wrong: {fault["msg"]}.'
+        return Refusal(code=Code.MALFORMED, message=cause)
