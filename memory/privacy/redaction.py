@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from memory.privacy.digits import Run, runs
 from memory.privacy.redaction_credentials import credentials
-from memory.privacy.redaction_labels import Kind, Label, Secret, asked_for, label_after, label_before, only_links
+from memory.privacy.redaction_labels import Kind, Label, Labels, Secret, asked_for, label_after, only_links
 from memory.privacy.redaction_numbers import Numbers, is_part_of_name, is_quantity
 
 _MARKER = re.compile("|".join(re.escape(kind.marker) for kind in Kind))
 _CODE_LABELS = (Label.CODE, Label.SOME_CODE, Label.PIN, Label.SECURITY_CODE, Label.PASSWORD)
 _LOCAL_PHONE = re.compile(r"\d{3}-\d{4}")
+_SENTENCE_BREAK = re.compile(r"[.!?\n]")
 _CLAUSE_BREAK = re.compile(r"[,.;!?\n]|\b(?:and|but)\b")
 # One secret gives away the next: a card number, the expiry beside it, the security code beside that.
 _PASSES = 8
@@ -48,24 +49,27 @@ def take_code(text: str) -> tuple[str | None, str]:
 
     Four to eight digits count, so that a wrong length can be refused clearly. Of several attempts the last is meant.
     """
-    attempts = [(run, code) for run in runs(text) if (code := _attempt(text, run))]
+    labels = Labels(text)
+    attempts = [(run, code) for run in runs(text) if (code := _attempt(text, run, labels))]
     if not attempts:
         return None, text
     return attempts[-1][1], _replace(text, (Secret(run.start, run.end, Kind.CODE) for run, _ in attempts))
 
 
-def _attempt(text: str, run: Run) -> str | None:
+def _attempt(text: str, run: Run, labels: Labels) -> str | None:
     code, half = run.value, len(run.value) // 2
     if half > 4 and code[:half] == code[half:]:
         code = code[:half]
     if len(code) not in range(4, 9) or is_quantity(text, run) or _LOCAL_PHONE.fullmatch(text, run.start, run.end):
         return None
-    if label := label_before(text, run.start) or label_after(text, run.end):
+    if label := labels.before(run.start) or label_after(text, run.end):
         return code if label in _CODE_LABELS else None
-    before = _CLAUSE_BREAK.split(text[max(0, run.start - 80) : run.start])[-1]
-    after = _CLAUSE_BREAK.split(text[run.end : run.end + 80])[0]
-    alone = only_links(re.sub(r"\d", "", f"{before} {after}"))
-    return code if alone and not is_part_of_name(text, run) else None
+    lead = text[max(0, run.start - 80) : run.start]
+    clause = _CLAUSE_BREAK.split(lead)[-1]
+    # "Here you go, 482913" and "it came at last, it's 482913" are attempts. "I live in Leeds, 48291" is none.
+    introduced = only_links(re.sub(r"\d", "", clause if clause.strip() else _SENTENCE_BREAK.split(lead)[-1]))
+    closed = only_links(re.sub(r"\d", "", _CLAUSE_BREAK.split(text[run.end : run.end + 80])[0]))
+    return code if introduced and closed and not is_part_of_name(text, run) else None
 
 
 def _replace(text: str, secrets: Iterable[Secret], offset: int = 0) -> str:

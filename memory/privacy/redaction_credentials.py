@@ -32,6 +32,13 @@ _NAMED = re.compile(
     r"| (?P<weak>to|as|-|of|from)(?= ))?\s{0,4}",
     re.I,
 )
+# Further from its name, only a mix of small letters and digits is taken for a password.
+_LOOSELY_NAMED = re.compile(
+    rf"\b(?:{Label.PASSWORD.value}|log-?in|credentials|contraseña|mot de passe|passwort|senha|wachtwoord)\b"
+    r"(?:[^.!?\n\0]|\.(?=\w)){0,60}?(?:\b(?:is|was|be|are|it['’]?s|tried|typed|entered|es|est|ist|é)|[:/]) "
+    r"(?=\S{0,40}\d)(?=\S{0,40}(?-i:[a-z]))([^\s\0]{5,64}[^\s\0.,;:?)])",
+    re.I,
+)
 _ANSWER = re.compile(r"\s*(?:(?:yes|yeah|ok|okay|sure|um|uh|so|well)\b[ ,.]*){0,3}(?:(?:it['’]?s|it is|try)\s+)?", re.I)
 _TOKEN = re.compile(r"[^\s\0]+")
 _QUOTED = re.compile(r"[\"'`“‘]([^\"`“”\n\0]{3,128}?)[\"'`”’](?!\w)")
@@ -40,6 +47,7 @@ _NOT_A_CREDENTIAL = re.compile(
     r"|(?-i:[A-Z]{2,4}-\d+)|#\w+",
     re.I,
 )
+_ERROR_CODE = re.compile(r"[A-Z]{1,3}\d{1,5}|[A-Z\d]+(?:_[A-Z\d]+)+")
 _SPELLING = frozenset(
     """
     ampersand asterisk at capital case dash dollar dot exclamation hash hyphen lower lowercase mark percent point pound
@@ -65,7 +73,7 @@ _STATES = frozenset(
     different difficult due easy empty enough fine forgot forgotten gone good great hard hidden identical important
     impossible inactive incomplete incorrect insecure invalid known long lost mandatory necessary new null obsolete old
     optional private public ready reset right safe same secure sensitive sent set short shown simple stolen strong stuck
-    temporary terrible unavailable unknown unsafe useless valid visible weak weird written wrong
+    temporary terrible unavailable unknown unsafe useless valid visible weak weird working written wrong
     """.split()
 )
 
@@ -76,6 +84,7 @@ def credentials(text: str, start: int, asked: Label | None) -> Iterator[Secret]:
         yield Secret(*match.span(), Kind.KEY)
     for pattern, kind, looks_right in (
         (_IN_ADDRESS, Kind.PASSWORD, bool),
+        (_LOOSELY_NAMED, Kind.PASSWORD, _looks_made_up),
         (_IN_QUERY, Kind.KEY, bool),
         (_AUTHORIZATION, Kind.KEY, _looks_made_up),
         (_UNBROKEN, Kind.KEY, _looks_random),
@@ -110,12 +119,13 @@ def _key(text: str, position: int) -> Secret | None:
 def _password(text: str, position: int, stated: bool) -> Secret | None:
     """Return the password at `position`. Plain words are taken for one only when `stated`, as after "password is"."""
     if quoted := _QUOTED.match(text, position):
-        is_talk = not stated or quoted[1].lower() in _STATES | _GRAMMAR
+        is_talk = not stated or set(quoted[1].lower().split()) <= _STATES | _GRAMMAR
         if _looks_made_up(quoted[1]) or not is_talk:
             return Secret(*quoted.span(1), Kind.PASSWORD)
     if not (first := _TOKEN.match(text, position)):
         return None
-    if _looks_made_up(word := _bare(first[0])):
+    word = _bare(first[0])
+    if _looks_made_up(word) and (stated or not _ERROR_CODE.fullmatch(word)):
         return Secret(position, position + len(word), Kind.PASSWORD)
     if stated and (end := _end_of_phrase(text, position)):
         return Secret(position, end, Kind.PASSWORD)

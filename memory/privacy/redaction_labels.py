@@ -4,6 +4,7 @@
 # ruff: noqa: SIM905
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from enum import Enum
 
@@ -41,7 +42,7 @@ class Label(Enum):
         r"|(?:gift|loyalty|sim|sd|memory|graphics|membership|rewards?|library) ?card"
         r"|(?:last|final|first) (?:four|4|six|6)(?: digits)?(?: (?:of|on) (?:my|the|your) (?:\w+ )?card)?"
         r"|end(?:s|ing)(?: in| with)?"
-        r"|order|invoice|ticket|case|ref|reference|tracking|parcel|shipment|booking|reservation|serial|imei|iccid|sku"
+        r"|pincode|order|invoice|ticket|case|ref|reference|tracking|parcel|shipment|booking|reservation|serial|imei|iccid|sku"
         r"|model|version|build|firmware|error|phone|telephone|mobile|cell|tel|fax|whatsapp|call(?: me)?|zip|postcode"
         r"|transaction|receipt|policy|claim|meter|flight|room|extension|port|amount|total|balance|price|limit"
         r"|(?:customer|member(?:ship)?|user) (?:number|no|id)"
@@ -53,10 +54,11 @@ class Label(Enum):
     EXPIRY = r"exp|expiry|expiration|expires?|expiring|valid (?:thru|through|until|till|to)|good thru"
     PIN = r"pin(?: ?(?:code|number))?|puk(?: code)?|passcode"
     CODE = (
-        r"(?:verification|confirmation|authentication|authenticator|auth|log-?in|sign[ -]?in|sms|text|reset|recovery"
+        r"(?:verification|authentication|authenticator|auth|log-?in|sign[ -]?in|sms|text|reset|recovery"
         r"|backup|2fa|mfa|two[ -](?:factor|step)|(?:\d|four|six|eight)[ -]digit) code"
         r"|one[ -]time (?:code|pass(?:word|code)|pin)|t?otp|2fa"
         r"|code (?:that )?(?:you|they|i|we)(?:['’]ve| have)? (?:just )?(?:sent|texted|e?mailed|got|received)"
+        r"|(?:you|they) (?:just )?texted(?: me)?"
         r"|code (?:from|in) (?:the|my|your) (?:text|sms|e?mail|message|app|authenticator)"
     )
     BANK = (
@@ -86,12 +88,16 @@ _LINKS = frozenset(
     """
     a actually again ah already and are as be believe code correct date details digit digits er erm full go got guess
     have hello here here's hi hmm i i'm id is it it's its just let long maybe me mean my new next no now nr num number
-    numbers of oh ok okay old on one please pls reads remaining rest right said says see should so sorry sure thank
+    numbers of oh ok okay old on one please pls reads remaining rest right s said says see should so sorry sure thank
     thanks that that's the then there these they they're think this three try uh um use using wait was well would yeah
     yep yes you your
     """.split()
 )
-_QUALIFIER = re.compile(r"\b(?:for|of|on|from) (?:my|the|this|that|our|your) \w+(?: \w+)? (?:is|was)\b", re.IGNORECASE)
+_QUALIFIER = re.compile(
+    r"\b(?:for|of|on|from) (?:my|the|this|that|our|your) \w+(?: \w+)? (?:is|was)\b"
+    r"|\b(?:you|they|i) (?:gave|sent|texted|chose|set|received)\b",
+    re.IGNORECASE,
+)
 _CHANGE = re.compile(r"\b(?:set|reset|changed?|updated?)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<!\bno)(?<!\bnr)(?<!\bexp)(?<!\bacct)[.!?]\s|\0", re.IGNORECASE)
 _NAMED_AFTER = re.compile(
@@ -109,19 +115,29 @@ def only_links(text: str) -> bool:
     return all(word in _LINKS for word in _WORD.findall(text.lower().replace("’", "'")))
 
 
-def label_before(text: str, position: int) -> Label | None:
-    """Return the name that introduces the value at `position`, as in "the PIN for my card is"."""
-    start = max(0, position - _REACH)
-    for match in list(_LABELS.finditer(text, start, position))[-2:]:
-        between = text[match.end() : position]
-        if _CHANGE.search(text, start, match.start()):
-            between = between.replace(" to ", " ")
-        if not _SENTENCE_END.search(between) and only_links(_QUALIFIER.sub("", between)):
-            label = Label[str(match.lastgroup)]
-            # A second name says more than the first ("card PIN"), unless it is one that says little ("PIN code").
-            if not (later := _LABELS.search(between)) or later.lastgroup == "SOME_CODE" or _QUALIFIER.search(between):
-                return label
-    return None
+class Labels:
+    """The names in one text, found once however many values it holds."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._found = list(_LABELS.finditer(text))
+        self._ends = [match.end() for match in self._found]
+
+    def before(self, position: int, since: int = 0) -> Label | None:
+        """Return the name, no earlier than `since`, that introduces a value, as in "the PIN for my card is"."""
+        since = max(since, position - _REACH)
+        count = bisect_right(self._ends, position)
+        # The nearer name is the one meant ("card PIN"), unless it only qualifies the other ("PIN for my card").
+        for match in self._found[max(0, count - 2) : count]:
+            between = self._text[match.end() : position]
+            if match.start() < since or _SENTENCE_END.search(between):
+                continue
+            if " to " in between and _CHANGE.search(self._text, since, match.start()):
+                between = between.replace(" to ", " ")
+            between = _QUALIFIER.sub("", between)
+            if only_links(between):
+                return Label[str(match.lastgroup)]
+        return None
 
 
 def label_after(text: str, position: int) -> Label | None:

@@ -7,7 +7,7 @@ from stdnum import iban, luhn
 from stdnum.us import ssn
 
 from memory.privacy.digits import Run, runs
-from memory.privacy.redaction_labels import Kind, Label, Secret, label_after, label_before, only_links
+from memory.privacy.redaction_labels import Kind, Label, Secret, Labels, label_after, only_links
 
 # The prefixes and lengths that card networks issue. The Luhn check alone passes one number in ten, and every IMEI.
 _ISSUED = re.compile(r"4\d{12}(?:\d{3}){0,2}|(?:5\d|2[2-7])\d{14}|3[47]\d{13}|3[0689]\d{12}|35\d{14}|6\d{15}(?:\d{3})?")
@@ -27,9 +27,10 @@ _BANKING = re.compile(
 )
 _FAULTS = re.compile(
     r"\b(?:errors?|fault|fail\w*|crash\w*|display\w*|show\w*|screen|promo\w*|discount|coupon|voucher|zip|postal|door"
-    r"|gate|product)\b",
+    r"|gate|product|booking|reservation)\b",
     re.I,
 )
+_POST = re.compile(r"\b(?:deliver\w*|address|ship\w*|courier|area|city|location)\b", re.I)
 _UNIT_BEFORE = re.compile(r"(?:[$€£₹+]|\b(?:usd|eur|gbp|rs\.?)|\d[/:])\s?$", re.I)
 _UNIT_AFTER = re.compile(
     r"[/:]\d|\s?(?:[%$€£]|(?:dollars?|euros?|pounds?|bucks|rupees|usd|eur|gbp|times|days?|hours?|minutes?|years?)\b)",
@@ -39,6 +40,7 @@ _DATE_OR_AMOUNT = re.compile(
     r"(?:19|20)\d\d([-.])[01]?\d\1[0-3]?\d|[0-3]?\d([-.])[0-3]?\d\2(?:19|20)\d\d|[\d,]+\.\d\d|\d\d?\.\d\d?\.\d+"
 )
 _PART_OF_NAME = re.compile(r"(?:[^\W\d]|[^\W\d][-_]|#\s?)$")
+_SPELLED = re.compile(r"(?:\b[A-Za-z][ ,.-]{1,2}){1,4}$")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _MONTH_AND_YEAR = re.compile(
     rf"(?<![\w/.-])(?:(?:0?[1-9]|1[0-2]) ?[/-] ?(?:20)?[2-4]\d(?![/-]?\d)|(?P<named>{_MONTH} (?:of )?"
@@ -63,9 +65,11 @@ class Numbers:
     def __init__(self, text: str, marked: str, start: int, asked: Label | None, question: str) -> None:
         """`text` is `marked` with its markers blanked, and the new message begins at `start`."""
         self._text, self._marked, self._start, self._asked = text, marked, start, asked
+        self._labels = Labels(text)
         self._banking = bool(_BANKING.search(f"{question} {marked}"))
         self._faults = bool(_FAULTS.search(f"{question} {text}"))
-        self._has_card = Kind.CARD.marker in marked
+        self._post = bool(_POST.search(f"{question} {text}"))
+        self._has_card = Kind.CARD.marker in marked or Kind.SECURITY_CODE.marker in marked
 
     def secrets(self) -> Iterator[Secret]:
         yield from self._ibans()
@@ -84,9 +88,11 @@ class Numbers:
 
     def _label(self, start: int, end: int) -> Label | None:
         text = self._text
-        named = label_before(text, start)
+        # A caller spells out the country of an IBAN, or the letters of a passport, before the digits.
+        letters = _SPELLED.search(text, max(0, start - 12), start)
+        named = self._labels.before(start) or (self._labels.before(letters.start()) if letters else None)
         # "I forgot my PIN" names nothing in the next message, whereas "my PIN is" and "my PIN:" do.
-        if named and start >= self._start > 0 and not label_before(text[self._start : start], start - self._start):
+        if named and start >= self._start > 0 and not self._labels.before(start, since=self._start):
             left_open = re.search(r"(?:\b(?:is|was|to|number)|[:=.]{2}|[:=…])\s*$", text[: self._start][-20:], re.I)
             named = named if left_open else None
         named = named or label_after(text, end)
@@ -99,8 +105,9 @@ class Numbers:
         spans_messages = run.start < self._start <= run.end
         if label is Label.HARMLESS or (spans_messages and self._asked is Label.HARMLESS):
             # A number that is laid out and checked like a card is one, whatever it is called.
-            if _printed_like_card(run) and luhn.is_valid(run.value) and not spans_messages:
-                yield Secret(run.start, run.end, Kind.CARD)
+            last = Run.of(run.groups[-4:])
+            if len(run.groups) <= 5 and _printed_like_card(last) and luhn.is_valid(last.value) and not spans_messages:
+                yield Secret(last.start, last.end, Kind.CARD)
             return
         if label is not Label.CARD and (
             self._text[run.start - 1 : run.start] == "+"
@@ -109,7 +116,7 @@ class Numbers:
             return
         # A slip of the finger or of the recogniser breaks the checksum, and leaves most of a real number.
         said = not self._text[run.start].isdecimal() and len(run.value) in range(15, 18) and run.value[0] in "3456"
-        if label in (None, Label.CARD) and (said or _printed_like_card(run)):
+        if label in (None, Label.CARD) and not spans_messages and (said or _printed_like_card(run)):
             yield Secret(run.start, run.end, Kind.CARD)
             return
         first = 0
@@ -120,10 +127,13 @@ class Numbers:
             first += len(card.groups) if card else 1
 
     def _kind(self, run: Run) -> Kind | None:
-        if is_quantity(self._text, run):
+        if is_quantity(self._text, run) or self._text[run.start - 1 : run.start] == "_":
             return None
         label, length = self._label(run.start, run.end), len(run.value)
         if (label is Label.ACCOUNT and not self._banking) or (label is Label.SOME_CODE and self._faults):
+            return None
+        # In India a postal code is a PIN code, and has six digits.
+        if label is Label.PIN and length == 6 and self._post:
             return None
         if label is Label.EXPIRY:
             return Kind.EXPIRY if self._has_card and length in range(3, 7) else None
