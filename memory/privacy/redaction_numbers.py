@@ -7,7 +7,7 @@ from stdnum import iban, luhn
 from stdnum.us import ssn
 
 from memory.privacy.digits import Run, runs
-from memory.privacy.redaction_labels import Kind, Label, Secret, Labels, label_after, only_links
+from memory.privacy.redaction_labels import Kind, Label, Labels, Secret, label_after, only_links
 
 # The prefixes and lengths that card networks issue. The Luhn check alone passes one number in ten, and every IMEI.
 _ISSUED = re.compile(r"4\d{12}(?:\d{3}){0,2}|(?:5\d|2[2-7])\d{14}|3[47]\d{13}|3[0689]\d{12}|35\d{14}|6\d{15}(?:\d{3})?")
