@@ -102,7 +102,8 @@ class _Chat:
                 case Ping():
                     await self._send(Pong())
                 case End():
-                    await self._assistant.end(line)
+                    # A browser that signs out closes its socket without waiting.
+                    await asyncio.shield(self._assistant.end(line))
                 case Hello():
                     await self._send(Refusal(code=Code.MALFORMED, message="A socket says hello only once."))
                 case Refusal():

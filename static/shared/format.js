@@ -1,0 +1,17 @@
+/** Times and names as people read them, in the browser's own time zone. */
+
+export const timeOf = (at) => new Date(at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+
+export const dayOf = (at) => new Date(at).toLocaleDateString([], { day: "numeric", month: "short", year: "numeric" });
+
+export const momentOf = (at) => `${dayOf(at)}, ${timeOf(at)}`;
+
+export function elapsed(since, now) {
+  const seconds = Math.max(0, Math.floor((now - new Date(since)) / 1000));
+  if (seconds < 60) return `${seconds} s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)} min`;
+  return seconds < 86400 ? `${Math.floor(seconds / 3600)} h` : `${Math.floor(seconds / 86400)} d`;
+}
+
+/** "delivery_date" as "Delivery date". */
+export const labelOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");

@@ -1,0 +1,118 @@
+/** A conversation on screen: its log, its messages and the field to write in. */
+import { momentOf, timeOf } from "./format.js";
+import { classes, html, Icon, IconButton, useLayoutEffect, useRef } from "./ui.js";
+
+export const MAX_MESSAGE_CHARS = 4000;
+
+const LINK = /(https?:\/\/[^\s<>"]*[^\s<>".,;:!?'’”)\]])/;
+const MILESTONE_ICONS = { verified: "shield", queued: "clock", rep_joined: "person", ended: "check" };
+const RUN_MS = 5 * 60_000;
+
+/** The events of one conversation, each taken once, with amendments applied. */
+export class Log {
+  events = [];
+  seq = 0;
+
+  constructor(events = []) {
+    events.forEach((event) => this.add(event));
+  }
+
+  add(event) {
+    if (event.seq <= this.seq) return;
+    this.seq = event.seq;
+    this.events =
+      event.kind === "amended"
+        ? this.events.map((earlier) => (earlier.seq === event.amends ? { ...earlier, text: event.text } : earlier))
+        : [...this.events, event];
+  }
+
+  last(kind) {
+    return this.events.findLast((event) => event.kind === kind);
+  }
+}
+
+const withLinks = (text) =>
+  text.split(LINK).map((part, index) => (index % 2 ? html`<a href=${part} target="_blank" rel="noopener noreferrer">${part}</a>` : part));
+
+function Message({ event, before, view, marked }) {
+  const { author, text, at } = event;
+  const continues =
+    before?.kind === "message" && before.author === author && before.name === event.name && new Date(at) - new Date(before.at) < RUN_MS;
+  const mine = (author === "customer") === (view.reader === "customer");
+  // A customer's links stay text, so that nobody is one click from an address that a stranger chose.
+  const body = author === "customer" ? text : withLinks(text);
+  return html`
+    <div class=${classes({ message: true, first: !continues, mine, own: author === view.reader, marked })}>
+      <span class=${continues ? "unseen" : "byline"}>
+        <b>${view.nameOf(event)}</b>${at && html` · <time datetime=${at} title=${momentOf(at)}>${timeOf(at)}</time>`}
+      </span>
+      <p class=${classes({ bubble: true, unsettled: !text })} dir="auto">${text ? body : "This message was erased."}</p>
+    </div>`;
+}
+
+/**
+ * `view` words it for its reader: `{ reader: "customer" | "rep", nameOf(event), milestone(event) }`.
+ * It keeps to the newest line unless the reader has scrolled up, or the event with the id `marked` is to be shown.
+ */
+export function Transcript({ events, view, label, marked, live = "polite", children }) {
+  const box = useRef();
+  const following = useRef(!marked);
+  const follow = () => following.current && box.current?.scrollTo(0, box.current.scrollHeight);
+  useLayoutEffect(() => void follow());
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(follow);
+    observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => {
+    // A dialog around this has no layout until it has opened.
+    requestAnimationFrame(() => {
+      const line = box.current?.querySelector(".marked");
+      if (line) box.current.scrollTo(0, line.offsetTop - (box.current.clientHeight - line.offsetHeight) / 2);
+    });
+  }, [marked]);
+  const onScroll = ({ target }) => (following.current = target.scrollHeight - target.scrollTop - target.clientHeight < 80);
+
+  return html`
+    <div ref=${box} class="transcript" role="log" aria-live=${live} aria-label=${label} tabindex="0" onScroll=${onScroll}>
+      ${events.map((event, index) => {
+        const isMarked = Boolean(marked) && event.id === marked;
+        return event.kind === "message"
+          ? html`<${Message} key=${event.seq} event=${event} before=${events[index - 1]} view=${view} marked=${isMarked} />`
+          : html`<p key=${event.seq} class=${classes({ milestone: true, marked: isMarked })}>
+              <${Icon} name=${MILESTONE_ICONS[event.kind]} />${view.milestone(event)}
+            </p>`;
+      })}
+      ${children}
+    </div>`;
+}
+
+/** A message that the server has not yet given back: on its way, or refused with `failure`. */
+export const Unsent = ({ text, failure, onRetry, onDiscard }) => html`
+  <div class="message first mine">
+    <p class="bubble unsettled" dir="auto">${text}</p>
+    ${failure
+      ? html`<p class="failure" role="alert">Not sent. ${failure}</p>
+          <div class="row">
+            ${onRetry && html`<button class="button small" onClick=${onRetry}>Send again</button>`}
+            <button class="button small plain" onClick=${onDiscard}>Discard</button>
+          </div>`
+      : html`<span class="byline">Sending…</span>`}
+  </div>`;
+
+export function Composer({ value, onInput, onSend, label, placeholder = label, field, ...rest }) {
+  const excess = [...value].length - MAX_MESSAGE_CHARS;
+  function submit(event) {
+    event.preventDefault();
+    const text = event.currentTarget.closest("form").elements.text.value.trim();
+    if (text && [...text].length <= MAX_MESSAGE_CHARS) onSend(text.toWellFormed());
+  }
+  const onKeyDown = (event) => void (event.key === "Enter" && !event.shiftKey && !event.isComposing && submit(event));
+  return html`
+    <form class="composer" onSubmit=${submit}>
+      <textarea ref=${field} name="text" rows="1" dir="auto" aria-label=${label} placeholder=${placeholder} enterkeyhint="send"
+        autocomplete="off" value=${value} onInput=${(event) => onInput(event.target.value)} onKeyDown=${onKeyDown} ...${rest} />
+      <${IconButton} type="submit" icon="send" label="Send" look="primary" disabled=${!value.trim() || excess > 0} />
+      ${excess > 0 && html`<p class="failure" role="alert">A message can hold ${MAX_MESSAGE_CHARS.toLocaleString()} characters. This is ${excess.toLocaleString()} over: send it in parts.</p>`}
+    </form>`;
+}

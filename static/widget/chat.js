@@ -1,0 +1,263 @@
+/** The visitor's side of a chat, without its looks: who they are, what is unsent, and the socket. */
+import { Connection, newKey } from "../shared/net.js";
+import { Log } from "../shared/transcript.js";
+import { Saved } from "./saved.js";
+
+/** Only tells one person from another. The server checks the token, and refuses one that cannot be read. */
+function personOf(token) {
+  try {
+    return token ? String(JSON.parse(atob(token.split(".")[1].replaceAll("-", "+").replaceAll("_", "/"))).sub) : "";
+  } catch {
+    return "?";
+  }
+}
+
+/** Fires "change", and "expired" when the server refuses the site's token. */
+export class Chat extends EventTarget {
+  /** "idle", "connecting", "live", "dropped", "ended", "refused" (see `problem`) or "stale" (another tab changed person). */
+  state = "idle";
+  log = new Log();
+  company = "";
+  problem = null;
+  #url;
+  #token;
+  #ticket;
+  #saved;
+  #connection;
+  #inFlight;
+  #pause;
+  #wanted = false;
+
+  constructor(server, tenant) {
+    super();
+    this.tenant = tenant;
+    this.#url = new URL(`chat/${encodeURIComponent(tenant)}`, server);
+    addEventListener("storage", () => this.#followOtherTabs());
+    addEventListener("pageshow", () => this.#followOtherTabs());
+  }
+
+  get identified() {
+    return Boolean(this.#saved);
+  }
+
+  get credentials() {
+    return { tenant: this.tenant, ticket: this.#ticket, token: this.#token };
+  }
+
+  get unsent() {
+    return this.#saved.all("unsent:").sort((one, other) => one.order - other.order);
+  }
+
+  get draft() {
+    return this.#saved.get("draft") ?? "";
+  }
+
+  get read() {
+    return this.#saved.get("read") ?? 0;
+  }
+
+  get unread() {
+    const { read } = this;
+    return this.log.events.filter((event) => event.seq > read && event.author !== "customer" && event.kind === "message");
+  }
+
+  /** Say who is signed in to the site: a token, or nothing for nobody. */
+  identify(token) {
+    const person = personOf(token);
+    const same = person === this.#saved?.person && this.state !== "stale";
+    if (!same) {
+      if (this.#saved?.person || this.log.last("verified")) this.#connection?.send({ type: "end" });
+      this.#forget();
+    }
+    this.#token = token || undefined;
+    if (!same) this.#saved = new Saved(this.#url, person);
+    this.#saved.takeOver();
+    const waiting = this.state === "idle" || this.state === "refused";
+    if (waiting && (this.#wanted || this.#saved.get("ticket"))) this.#connect();
+    this.#changed();
+  }
+
+  signOut() {
+    this.identify(null);
+    this.clear();
+  }
+
+  /** The visitor has the chat in front of them, or no longer has. Only that opens a conversation. */
+  want(wanted) {
+    this.#wanted = wanted;
+    if (wanted && this.identified && this.state === "idle") this.#connect();
+  }
+
+  /** Try again after a refusal, or begin anew after the end. */
+  restart() {
+    if (this.state === "ended") this.#dropConversation();
+    this.#connect();
+  }
+
+  /** End the conversation, and leave nothing of it in this browser. */
+  clear() {
+    this.#connection?.send({ type: "end" });
+    this.#forget();
+    this.#saved.clear();
+    this.#changed();
+  }
+
+  write(draft) {
+    if (this.state !== "stale") this.#saved.set("draft", draft);
+    this.#changed();
+  }
+
+  send(text, key = newKey()) {
+    const order = (this.unsent.at(-1)?.order ?? 0) + 1;
+    this.#saved.set(`unsent:${key}`, { key, text, order });
+    this.#flush();
+  }
+
+  discard(key) {
+    this.#saved.set(`unsent:${key}`, null);
+    this.#changed();
+  }
+
+  markRead() {
+    if (this.log.seq > this.read) this.#saved.set("read", this.log.seq);
+  }
+
+  #connect() {
+    this.#disconnect();
+    this.#ticket = this.#saved.get("ticket") ?? undefined;
+    this.#connection = new Connection(this.#url, {
+      hello: () => ({ type: "hello", ticket: this.#ticket, token: this.#token, after: this.log.seq }),
+      onFrame: (frame) => this.#receive(frame),
+      onDrop: () => this.#become("dropped"),
+    });
+    this.#become("connecting");
+  }
+
+  #receive(frame) {
+    if (this.#saved.current !== this.#saved.person) return this.#followOtherTabs();
+    switch (frame.type) {
+      case "ready":
+        // Two tabs that open at once both get a conversation. The first to be saved is the one they share.
+        if ((this.#saved.get("ticket") ?? frame.ticket) !== frame.ticket) return this.#followOtherTabs();
+        this.#ticket = frame.ticket;
+        this.#saved.set("ticket", frame.ticket);
+        this.company = frame.company;
+        this.#inFlight = null;
+        this.#become("live");
+        break;
+      case "event":
+        this.#take(frame);
+        break;
+      case "ack":
+        // An event that is still to come replaces the unsent message without a flicker.
+        if (frame.seq <= this.log.seq) this.#saved.set(`unsent:${frame.key}`, null);
+        else this.#inFlight = frame;
+        break;
+      case "reset":
+        this.#dropConversation();
+        if (this.#wanted) this.#connect();
+        break;
+      case "refused":
+        this.#refused(frame);
+    }
+    this.#flush();
+  }
+
+  #take(event) {
+    this.log.add(event);
+    const acknowledged = event.seq === this.#inFlight?.seq ? this.#inFlight.key : event.key;
+    if (acknowledged) this.#saved.set(`unsent:${acknowledged}`, null);
+    if (event.kind === "verified") this.#saved.set("verified", true);
+    if (event.kind === "ended") {
+      this.#disconnect();
+      this.#failUnsent();
+      this.#become("ended");
+    }
+  }
+
+  #refused({ code, message, key, retry_after: seconds }) {
+    const problem = { code, message };
+    if (key && seconds) {
+      this.#become("live", problem);
+      this.#pause = setTimeout(() => {
+        this.#inFlight = this.problem = null;
+        this.#flush();
+      }, seconds * 1000);
+    } else if (key) {
+      const refused = this.#saved.get(`unsent:${key}`);
+      this.#saved.set(`unsent:${key}`, refused && { ...refused, failure: message });
+      this.#inFlight = null;
+    } else if (seconds) {
+      this.#connection.retry(seconds * 1000);
+      this.#become("dropped", problem);
+    } else {
+      this.#disconnect();
+      this.#become("refused", problem);
+      if (code === "bad_token") this.dispatchEvent(new Event("expired"));
+    }
+  }
+
+  // One message at a time, so that one which has to wait is not overtaken.
+  #flush() {
+    const waiting = this.unsent.filter((message) => !message.failure);
+    if (!waiting.some(({ key }) => key === this.#inFlight?.key)) this.#inFlight = null;
+    if (this.state === "live" && !this.#inFlight && waiting.length) {
+      const { key, text } = waiting[0];
+      this.#inFlight = { key };
+      this.#connection.send({ type: "message", key, text });
+    }
+    this.#changed();
+  }
+
+  #failUnsent() {
+    for (const message of this.unsent) this.#saved.set(`unsent:${message.key}`, { ...message, failure: "That chat had ended." });
+  }
+
+  // Words that never arrived are offered back, unless the page is new and whoever sits here may be too.
+  #dropConversation() {
+    if (this.#saved.person || this.log.seq) this.#failUnsent();
+    else this.#saved.clear();
+    ["ticket", "read", "verified"].forEach((name) => this.#saved.set(name, null));
+    this.#forget();
+  }
+
+  #followOtherTabs() {
+    if (!this.#saved) return;
+    const { current, person } = this.#saved;
+    if (current !== person) {
+      this.#forget();
+      this.#saved.clear();
+      this.#token = undefined;
+      this.#saved = new Saved(this.#url, "");
+      if (current) this.state = "stale";
+    } else if (this.state === "stale") {
+      this.state = "idle";
+    } else if ((this.#saved.get("ticket") ?? undefined) !== this.#ticket) {
+      this.#forget();
+      if (this.#saved.get("ticket")) this.#connect();
+    }
+    this.#flush();
+  }
+
+  #forget() {
+    this.#disconnect();
+    this.#ticket = undefined;
+    this.log = new Log();
+    this.#become("idle");
+  }
+
+  #disconnect() {
+    this.#connection?.close();
+    this.#connection = this.#inFlight = null;
+    clearTimeout(this.#pause);
+  }
+
+  #become(state, problem = null) {
+    Object.assign(this, { state, problem });
+    this.#changed();
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+}
