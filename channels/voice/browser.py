@@ -1,0 +1,126 @@
+"""Calls from a web page. static/phone/call.js is the other end.
+
+Binary frames are 16 kHz mono 16-bit little-endian audio, both ways. Text frames are JSON with a `type`.
+"""
+
+import json
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
+from pipecat.audio.dtmf.types import KeypadEntry
+from pipecat.frames.frames import (
+    Frame,
+    InputAudioRawFrame,
+    InputDTMFFrame,
+    InterruptionFrame,
+    OutputAudioRawFrame,
+    OutputTransportMessageFrame,
+    OutputTransportMessageUrgentFrame,
+)
+from pydantic import BaseModel, Field, JsonValue, TypeAdapter
+
+from channels.port import Arrival
+from channels.voice.call import Calls
+from channels.voice.frames import Fault, Means, Played, TurnEnded
+from channels.voice.options import VoiceOptions
+from channels.voice.switchboard import Switchboard
+from channels.voice.wire import Broken, Wire, close, parse, receive, starting_within
+from memory.conversations.events import MAX_MESSAGE_CHARS, Channel
+from memory.errors import Refused, TooMany
+
+
+class _Start(BaseModel):
+    type: Literal["start"]
+    number: str | None = Field(alias="from", default=None, max_length=64)
+
+
+class _Key(BaseModel):
+    type: Literal["key"]
+    digit: KeypadEntry
+
+
+class _Text(BaseModel):
+    type: Literal["text"]
+    text: str = Field(max_length=MAX_MESSAGE_CHARS)
+
+
+class _Mark(BaseModel):
+    type: Literal["mark"]
+    name: str
+
+
+_START = TypeAdapter(_Start)
+_MESSAGE: TypeAdapter[_Key | _Text | _Mark] = TypeAdapter(Annotated[_Key | _Text | _Mark, Field(discriminator="type")])
+
+
+class BrowserWire(Wire):
+    rate = 16000
+    # Someone at a screen may be reading or typing.
+    leisure = 4
+
+    async def serialize(self, frame: Frame) -> str | bytes | None:
+        match frame:
+            case OutputAudioRawFrame():
+                return frame.audio
+            case InterruptionFrame():
+                return json.dumps({"type": "clear"})
+            case OutputTransportMessageFrame() | OutputTransportMessageUrgentFrame():
+                return json.dumps(frame.message)
+        return None
+
+    async def read(self, data: str | bytes) -> Frame | None:
+        if isinstance(data, bytes):
+            if len(data) % 2:
+                raise Broken("Malformed frame (audio: half a sample).", status.WS_1007_INVALID_FRAME_PAYLOAD_DATA)
+            return InputAudioRawFrame(data, self.rate, num_channels=1)
+        match parse(_MESSAGE, data):
+            case _Key(digit=digit):
+                return InputDTMFFrame(digit)
+            case _Text(text=text):
+                return TurnEnded(Means.TYPING, text.strip())
+            case _Mark(name=name):
+                return Played(name)
+
+    def mark(self, name: str) -> JsonValue:
+        return {"type": "mark", "name": name}
+
+    def notice(self, notice: BaseModel) -> JsonValue:
+        return notice.model_dump(mode="json")
+
+
+def browser_routes(switchboard: Switchboard, calls: Calls, options: VoiceOptions) -> APIRouter:
+    router = APIRouter()
+
+    @router.websocket("/voice/{tenant}/browser")
+    async def call(tenant: str, socket: WebSocket) -> None:
+        # A page can read why a socket was closed, but not why it was never accepted.
+        await socket.accept()
+        try:
+            if not options.browser_calls:
+                raise Refused("Calls from a browser are off on this server.")
+            if not _from_our_page(socket, options.public_url):
+                raise Refused("Calls can be made only from this server's own pages.")
+            async with starting_within(options.connect_seconds):
+                start = parse(_START, await receive(socket))
+            arrival = Arrival(tenant, Channel.PHONE, claimed=start.number if options.trust_browser_number else None)
+            async with switchboard.direct(arrival) as line:
+                await calls.run(socket, BrowserWire(), line)
+        except Broken as broken:
+            await close(socket, broken.fault)
+        except Refused as error:
+            code = status.WS_1013_TRY_AGAIN_LATER if isinstance(error, TooMany) else status.WS_1008_POLICY_VIOLATION
+            await close(socket, Fault(code, str(error)))
+        except WebSocketDisconnect:
+            pass
+
+    return router
+
+
+def _from_our_page(socket: WebSocket, public_url: str | None) -> bool:
+    # Only browsers send an origin, and only they can be made to call by somebody else's page.
+    origin = socket.headers.get("origin")
+    return origin is None or origin.partition("://")[2] in (
+        socket.headers.get("host"),
+        urlsplit(public_url or "/").netloc,
+    )

@@ -1,0 +1,49 @@
+"""The frames that this channel adds to Pipecat's.
+
+Those about the caller are system frames: they keep their order with the audio, and no interruption discards them.
+"""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from pipecat.frames.frames import SystemFrame
+
+
+class Means(Enum):
+    VOICE = auto()
+    KEYS = auto()
+    TYPING = auto()
+
+
+@dataclass
+class TurnStarted(SystemFrame):
+    means: Means
+
+
+@dataclass
+class TurnEnded(SystemFrame):
+    means: Means
+    text: str = field(repr=False)
+    """Empty when there were no words."""
+    missed: bool = False
+    """The caller seemed to say something, and no words could be made of it."""
+
+
+@dataclass
+class Played(SystemFrame):
+    """The far end has played, or thrown away, all the audio before this mark."""
+
+    mark: str
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why the server closes a socket: a WebSocket close code, and a sentence for whoever is at the other end."""
+
+    code: int
+    message: str
+
+
+@dataclass
+class LineClosed(SystemFrame):
+    fault: Fault | None = None
