@@ -10,8 +10,8 @@ from markdown_it import MarkdownIt
 from num2words import num2words
 
 # Synthesis takes time and memory in step with length, and nothing is heard until a sentence is done.
-_LONGEST = 180
-_PIECE = re.compile(rf"(?s).{{1,{_LONGEST}}}$|.{{40,{_LONGEST}}}[,;:]\s|.{{1,{_LONGEST}}}\s|.{{1,{_LONGEST}}}")
+# So a long one is parted at a clause, or failing that at a word.
+_PIECE = re.compile(r".{1,110}$|.{30,110}[,;:]\s|.{1,200}$|.{1,200}\s|.{1,200}")
 _LIST_NUMBER = re.compile(r"\s*\d{1,2}[.)]\s*")
 _MONTHS = tuple(calendar.month_name)
 _MONTH = "(?P<month>" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS[1:]) + r"|Sept)\b"

@@ -89,7 +89,8 @@ def patience(text: str, expecting: Expecting) -> float:
     if expecting is Expecting.YES_NO and is_yes_or_no(text):
         # A correction often follows a no.
         return 0.3 if words[0] in _YES else 0.7
-    if _LEADS_ON.search(text) and not text.endswith("?"):
+    # Half of a card number would not be recognised as one, and so would not be redacted.
+    if (_LEADS_ON.search(text) or re.search(r"\d{4}\W*$", text)) and not text.endswith("?"):
         return 1.6
     if expecting is Expecting.ADDRESS and "@" not in text:
         return 1.2

@@ -185,4 +185,5 @@ async def _start(socket: WebSocket) -> _Start:
 
 
 def _refusal(status_code: int, reason: object) -> Response:
+    structlog.get_logger().warning("call refused", status=status_code, reason=str(reason))
     return PlainTextResponse(str(reason), status_code)

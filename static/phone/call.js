@@ -41,7 +41,6 @@ export function start({ tenant, from = null, onEvent = () => {} }) {
   let ended = false;
   let muted = false;
   let microphone = null;
-  let refusal = "";
 
   const emit = (event) => ended || onEvent(event);
   const send = (message) => {
@@ -93,7 +92,6 @@ export function start({ tenant, from = null, onEvent = () => {} }) {
     const message = JSON.parse(data);
     if (message.type === "mark") return player.play(message.name);
     if (message.type === "clear") return player.clear();
-    if (message.type === "refused") return void (refusal = message.message);
     if (message.type === "connected") {
       connected = true;
       unsent.splice(0).forEach(send);
@@ -102,7 +100,7 @@ export function start({ tenant, from = null, onEvent = () => {} }) {
   };
   socket.onclose = ({ code, reason }) => {
     const fault = connected ? "The connection was lost." : "The call could not be connected.";
-    end(code === 1000 ? "" : refusal || reason || fault);
+    end(code === 1000 ? "" : reason || fault);
   };
   listen();
 

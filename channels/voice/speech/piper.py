@@ -15,7 +15,7 @@ from memory.model_files import ModelFiles, ModelUnavailable
 
 _VOICES = "rhasspy/piper-voices"
 # Less randomness than the voices' defaults slurs fewer words, and the volume leaves room for the resampler's overshoot.
-_MANNER = SynthesisConfig(noise_scale=0.4, noise_w_scale=0.4, volume=0.7)
+_MANNER = SynthesisConfig(length_scale=0.92, noise_scale=0.4, noise_w_scale=0.4, volume=0.7)
 
 
 class PiperSynthesiser:
@@ -27,8 +27,9 @@ class PiperSynthesiser:
         file = f"{language}/{locale}/{speaker}/{quality}/{voice}.onnx"
         model, config = files.fetch(_VOICES, [file, f"{file}.json"])
         options = onnxruntime.SessionOptions()
-        # Calls share the cores, so a sentence takes one. An arena would keep the memory of the longest for good.
-        options.intra_op_num_threads = 1
+        # Calls share the cores, so no thread may spin. An arena would keep the longest sentence's memory for good.
+        options.intra_op_num_threads = 2
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_cpu_mem_arena = False
         self._voice = PiperVoice(
             session=onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"]),

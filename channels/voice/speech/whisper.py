@@ -25,6 +25,7 @@ _SHORT_WINDOW, _FULL_WINDOW = 10, 30
 # Whisper continues in the manner of the text that it is told came before. Digits as words are dropped less often.
 _AS_DIGITS = "The digits are seven, oh, four, nine, zero, two, oh, oh, eight."
 _AS_YES_OR_NO = "Is that right? Yes. No."
+_STARTS_OVER = re.compile(r"(.{12,}?[.?!]) \1 \1")
 _SOUND_LABEL = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*|♪")
 
 
@@ -64,25 +65,22 @@ class WhisperRecogniser:
         samples = soxr.resample(np.frombuffer(audio, np.int16).astype(np.float32), rate, _RATE)
         samples *= 0.5 / max(np.abs(samples).max(initial=0), 32)
         seconds = len(samples) / _RATE
-        for window in (min(max(_SHORT_WINDOW, seconds + 2), _FULL_WINDOW), _FULL_WINDOW):
-            encoded = self._encode(samples, window)
+        encoded = self._encode(samples, min(max(_SHORT_WINDOW, seconds + 2), _FULL_WINDOW))
+        plain = self._decode(encoded, seconds)
+        if plain.loops:
+            encoded = self._encode(samples, _FULL_WINDOW)
             plain = self._decode(encoded, seconds)
-            if not plain.loops:
-                break
-        else:
-            return ""
-        # What is expected only settles a reading that was already close. It must never turn a noise into a yes.
-        if plain.invented:
-            return ""
-        if expecting in (Expecting.CODE, Expecting.ADDRESS) and is_mostly_digits(plain.text):
+        # What is expected is tried second, and must fit well: it may settle a doubt, but not turn a noise into a yes.
+        brief = len(plain.text.split()) <= 2
+        if expecting in (Expecting.CODE, Expecting.ADDRESS) and (brief or is_mostly_digits(plain.text)):
             guided = self._decode(encoded, seconds, after=_AS_DIGITS)
-            if is_mostly_digits(guided.text) and not (guided.loops or guided.invented):
+            if is_mostly_digits(guided.text) and guided.score > -0.85 and not guided.loops:
                 return guided.text
-        if expecting is Expecting.YES_NO and len(plain.text.split()) <= 2 and not is_yes_or_no(plain.text):
+        if expecting is Expecting.YES_NO and brief and (plain.invented or not is_yes_or_no(plain.text)):
             guided = self._decode(encoded, seconds, after=_AS_YES_OR_NO)
             if is_yes_or_no(guided.text) and guided.score > max(-0.5, plain.score):
                 return guided.text
-        return plain.text
+        return "" if plain.invented or plain.loops else plain.text
 
     def _encode(self, samples: np.ndarray, window: float) -> ctranslate2.StorageView:
         padded = np.zeros(int(window) * _RATE, np.float32)
@@ -103,4 +101,8 @@ class WhisperRecogniser:
             return_no_speech_prob=True,
         )
         text = _SOUND_LABEL.sub("", self._tokenizer.decode(result.sequences_ids[0]))
-        return _Reading(" ".join(text.split()), result.scores[0], result.no_speech_prob)
+        text = " ".join(text.split())
+        # With a short window the decoder may get to the end of the speech and start over.
+        if (again := _STARTS_OVER.match(text)) and not is_mostly_digits(text):
+            text = again[1]
+        return _Reading(text, result.scores[0], result.no_speech_prob)
