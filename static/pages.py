@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from fastapi import Response
 from fastapi.responses import HTMLResponse
 
 _POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
@@ -17,3 +18,8 @@ def page(name: str, *, framed_by: str = "'none'") -> HTMLResponse:
             "X-Content-Type-Options": "nosniff",
         },
     )
+
+
+async def no_store(response: Response) -> None:
+    """A dependency for routes whose answers must not stay in a browser's cache."""
+    response.headers["Cache-Control"] = "no-store"

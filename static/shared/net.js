@@ -32,9 +32,9 @@ export class Connection {
   #watchdog;
   #online = () => this.#socket || this.#connect();
 
-  /** `hello()` gives the first frame of each socket. */
-  constructor(url, { hello, onFrame, onDrop }) {
-    this.#url = String(url).replace(/^http/, "ws");
+  /** `url()` gives the address of each socket, and `hello()` its first frame. */
+  constructor(url, { hello = () => ({ type: "ping" }), onFrame, onDrop }) {
+    this.#url = url;
     this.#handlers = { hello, onFrame, onDrop };
     addEventListener("online", this.#online);
     this.#connect();
@@ -60,7 +60,7 @@ export class Connection {
 
   #connect() {
     this.#release();
-    this.#socket = Object.assign(new WebSocket(this.#url), {
+    this.#socket = Object.assign(new WebSocket(new URL(this.#url(), location).href.replace(/^http/, "ws")), {
       onopen: () => this.send(this.#handlers.hello()),
       onclose: () => this.retry(),
       onmessage: ({ data }) => this.#receive(JSON.parse(data)),

@@ -125,7 +125,7 @@ export class Chat extends EventTarget {
   #connect() {
     this.#disconnect();
     this.#ticket = this.#saved.get("ticket") ?? undefined;
-    this.#connection = new Connection(this.#url, {
+    this.#connection = new Connection(() => this.#url, {
       hello: () => ({ type: "hello", ticket: this.#ticket, token: this.#token, after: this.log.seq }),
       onFrame: (frame) => this.#receive(frame),
       onDrop: () => this.#become("dropped"),
