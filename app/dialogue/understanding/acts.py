@@ -1,0 +1,72 @@
+"""Decides each clause's act: the classifier proposes, and grammar rules out what the words cannot mean."""
+
+import math
+from dataclasses import dataclass
+
+from app.dialogue.understanding.classifier import Classifier
+from app.dialogue.understanding.clauses import Clause
+from app.dialogue.understanding.lexicon import Lexicon
+from app.dialogue.understanding.words import Phrase
+
+_HINT = 3.0
+"""What a `hints` pattern adds to an act's log odds."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    phrase: Phrase
+    sentence: int
+    link: str
+    act: str
+    chances: dict[str, float]
+    asks: bool
+    """Has the form of a question. A polite request, "could you text me", does not count."""
+    supposes: bool
+
+    @property
+    def plain(self) -> str:
+        return self.phrase.plain
+
+    def chance(self, act: str) -> float:
+        return self.chances.get(act, 0.0)
+
+
+class ActReader:
+    def __init__(self, classifier: Classifier, lexicon: Lexicon) -> None:
+        self._classifier = classifier
+        self._lexicon = lexicon
+
+    def read(self, clauses: list[Clause]) -> list[Reading]:
+        readings = []
+        supposing = None
+        for clause in clauses:
+            plain = clause.phrase.plain
+            if self._lexicon.has("supposition", plain):
+                supposing = clause.sentence
+            chances = self._chances(plain)
+            if "aside" in chances:
+                continue
+            act = max(chances, key=chances.__getitem__)
+            asks, supposes = self._asks(clause.phrase), supposing == clause.sentence
+            readings.append(Reading(clause.phrase, clause.sentence, clause.link, act, chances, asks, supposes))
+        return readings
+
+    def _asks(self, phrase: Phrase) -> bool:
+        if self._lexicon.opens("polite_request", phrase.plain):
+            return False
+        return phrase.has_question_mark or self._lexicon.has("question_form", phrase.plain)
+
+    def _chances(self, plain: str) -> dict[str, float]:
+        lexicon = self._lexicon
+        for act in lexicon.variants("is"):
+            if lexicon.covers(f"is {act}", plain):
+                return {act: 1.0}
+        odds = {}
+        for act, score in self._classifier.scores(plain).items():
+            if f"needs {act}" in lexicon and not lexicon.has(f"needs {act}", plain):
+                continue
+            if f"never {act}" in lexicon and lexicon.has(f"never {act}", plain):
+                continue
+            odds[act] = math.exp(score + _HINT * (f"hints {act}" in lexicon and lexicon.has(f"hints {act}", plain)))
+        total = sum(odds.values())
+        return {act: odd / total for act, odd in odds.items()}

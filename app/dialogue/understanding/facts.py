@@ -1,0 +1,108 @@
+"""What customers say of themselves, for the fields of the default policy and for an operator's own."""
+
+from app.dialogue.commands import Situation, StateFact
+from app.dialogue.understanding.acts import Reading
+from app.dialogue.understanding.lexicon import Lexicon
+from app.dialogue.understanding.own_fields import OwnFields
+from app.dialogue.understanding.values import Values, with_digits
+from app.dialogue.understanding.words import REDACTED, Phrase, Speller
+from memory.errors import Refused
+from memory.facts.policy import FieldRule, FieldType, Policy
+
+_SURE, _POSSIBLE = 0.6, 0.35
+_LONGEST_BARE_VALUE = 12
+
+
+class FactReader:
+    def __init__(self, lexicon: Lexicon, speller: Speller, values: Values, own: OwnFields) -> None:
+        self._lexicon = lexicon
+        self._speller = speller
+        self._values = values
+        self._own = own
+
+    def stated(self, reading: Reading, policy: Policy, is_alone: bool) -> list[StateFact]:
+        """`is_alone` says that the message asks nothing else, so that the clause is no mere background."""
+        plain = reading.plain
+        if reading.asks or reading.supposes or REDACTED in plain or self._lexicon.has("not_a_fact", plain):
+            return []
+        is_hedged = self._lexicon.has("hedge", plain)
+        facts = []
+        for field, rule in policy.fields.items():
+            found = self._built_in(field, rule, reading, is_alone) if f"says {field}" in self._lexicon else None
+            if not found and self._is_own(field, rule):
+                found = self._own.stated(rule, reading)
+            if found and (value := _storable(rule, found[0])):
+                facts.append(StateFact(field, value, doubtful=is_hedged or not found[1]))
+        # An operator's field is the more particular reading: "my meter is the AX-5" names no product.
+        own = [fact for fact in facts if f"says {fact.field}" not in self._lexicon and not fact.doubtful]
+        return own or [fact for fact in facts if not fact.doubtful] or facts[:1]
+
+    def bare(self, phrase: Phrase, situation: Situation) -> StateFact | None:
+        """Read a value given by itself, as the answer to a question about a field."""
+        if not situation.field or not (rule := situation.policy.fields.get(situation.field)):
+            return None
+        is_hedged = self._lexicon.has("hedge", phrase.plain)
+        phrase = phrase.without(self._lexicon["bare_edge"])
+        if not 0 < len(phrase) <= _LONGEST_BARE_VALUE or REDACTED in phrase.plain:
+            return None
+        if rule.type is FieldType.TEXT and self._lexicon.opens("no_bare_value", phrase.plain):
+            return None
+        value = self._value(situation.field, rule, phrase)
+        if rule.type is FieldType.VERSION and not value and with_digits(phrase.plain).isdigit():
+            value = with_digits(phrase.plain)
+        stored = _storable(rule, value) if value else None
+        return StateFact(situation.field, stored, doubtful=is_hedged) if stored else None
+
+    def mentioned(self, question: str, situation: Situation) -> str | None:
+        """Return the value that the assistant's own question puts forward for the field."""
+        rule = situation.policy.fields.get(situation.field or "")
+        return self._value(situation.field, rule, self._speller.read(question)) if rule and situation.field else None
+
+    def named(self, phrase: Phrase, policy: Policy, loosely: bool = False) -> str | None:
+        """Return the field that a question or a request to forget is about."""
+        own = {field: rule for field, rule in policy.fields.items() if self._is_own(field, rule)}
+        if field := self._own.labelled(own, phrase):
+            return field
+        for field in self._lexicon.variants("names"):
+            if field in policy.fields and self._lexicon.has(f"names {field}", phrase.plain):
+                return field
+        return self._own.nearest(own, phrase) if loosely else None
+
+    def _is_own(self, field: str, rule: FieldRule) -> bool:
+        return bool(rule.examples) or f"says {field}" not in self._lexicon
+
+    def _built_in(self, field: str, rule: FieldRule, reading: Reading, is_alone: bool) -> tuple[str, bool] | None:
+        """Return the value and whether it is sure. A `says` pattern is enough; a `may_say` needs the classifier."""
+        lexicon, chance = self._lexicon, reading.chance(f"fact_{field}")
+        if f"not {field}" in lexicon and lexicon.has(f"not {field}", reading.plain):
+            return None
+        frames = [("says", True)]
+        if chance >= _POSSIBLE:
+            frames.append(("may_say", chance >= _SURE))
+        if is_alone:
+            frames.append(("implies", False))
+        for frame, is_sure in frames:
+            if f"{frame} {field}" in lexicon and (found := lexicon[f"{frame} {field}"].search(reading.plain)):
+                phrase = reading.phrase.captured(found) if found.lastindex else reading.phrase
+                if value := self._value(field, rule, phrase):
+                    return value, is_sure
+        return None
+
+    def _value(self, field: str, rule: FieldRule, phrase: Phrase) -> str | None:
+        if rule.type is FieldType.CHOICE and (value := self._values.choice(field, phrase.plain)):
+            return value
+        for value in self._lexicon.variants(f"implied {field}"):
+            if self._lexicon.has(f"implied {field} {value}", phrase.plain):
+                return value
+        if f"after {field}" in self._lexicon and (after := self._lexicon[f"after {field}"].search(phrase.plain, 1)):
+            phrase = phrase.between(0, after.start())
+        if f"edge {field}" in self._lexicon:
+            phrase = phrase.without(self._lexicon[f"edge {field}"])
+        return self._own.value(rule, phrase)
+
+
+def _storable(rule: FieldRule, value: str) -> str | None:
+    try:
+        return rule.normalise(value)
+    except Refused:
+        return None

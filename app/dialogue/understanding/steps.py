@@ -1,0 +1,145 @@
+"""What the customer did, or means to do, about a problem, and how it went."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from app.dialogue.commands import Asked, Command, ReportFixed, ReportStep
+from app.dialogue.understanding.acts import Reading
+from app.dialogue.understanding.lexicon import Lexicon
+from app.dialogue.understanding.words import Phrase
+from memory.issues.status import StepStatus
+
+Mode = Literal["done", "planned", "undone"]
+_ABOUT_STEPS = ("deed", "failed", "worked", "plan", "not_done")
+
+
+@dataclass(frozen=True)
+class _Deed:
+    mode: Mode
+    text: str | None = None
+
+
+class StepReader:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+
+    def read(self, readings: list[Reading], asked: Asked) -> dict[int, list[Command]]:
+        """Return the commands of each clause that tells of a step or its outcome, by the clause's place."""
+        deeds: dict[int, _Deed] = {}
+        for place, reading in enumerate(readings):
+            same_sentence = place > 0 and readings[place - 1].sentence == reading.sentence
+            deed = self._deed(reading, deeds.get(place - 1) if same_sentence else None, asked)
+            if deed and not (deed.mode == "done" and self._is_cause(readings, place, asked)):
+                deeds[place] = deed
+        outcomes = {
+            place: outcome
+            for place, reading in enumerate(readings)
+            if (outcome := self._outcome(reading, deeds.get(place)))
+        }
+        done = [place for place, deed in deeds.items() if deed.mode == "done"]
+        found: dict[int, list[Command]] = {place: [] for place in (*deeds, *outcomes)}
+        for place, deed in deeds.items():
+            if deed.mode == "planned":
+                found[place].append(ReportStep(StepStatus.PLANNED, deed.text))
+            elif deed.mode == "done" and (deed.text or not any(deeds[other].text for other in done)):
+                named = [other for other in done if deeds[other].text]
+                found[place].append(ReportStep(self._status(place, named, outcomes, readings), deed.text))
+            elif deed.mode == "undone" and readings[place].act == "not_done" and asked is not Asked.STEP_OUTCOME:
+                del found[place]
+        if outcomes and not done:
+            place, outcome = list(outcomes.items())[-1]
+            found[place] += self._without_deed(readings, place, outcome, asked, bool(deeds))
+        return found
+
+    def _without_deed(
+        self, readings: list[Reading], place: int, outcome: StepStatus, asked: Asked, is_pending: bool
+    ) -> list[Command]:
+        reading = readings[place]
+        credits = self._lexicon.has("credits_step", reading.plain)
+        if outcome is StepStatus.WORKED:
+            unaided = any(self._lexicon.has("unaided", other.plain) for other in readings)
+            if not unaided and not is_pending and (credits or asked is Asked.STEP_OUTCOME):
+                return [ReportStep(outcome)]
+            return [ReportFixed(reading.phrase.text)]
+        if not is_pending and (credits or asked is Asked.STEP_OUTCOME):
+            return [ReportStep(outcome)]
+        return []
+
+    def _deed(self, reading: Reading, before: _Deed | None, asked: Asked) -> _Deed | None:
+        lexicon, plain = self._lexicon, reading.plain
+        if reading.supposes or lexicon.has("question_form", plain) or lexicon.has("hearsay", plain):
+            return None
+        if lexicon.opens("undone", plain) and reading.act in (*_ABOUT_STEPS, "remark", "deny"):
+            return _Deed("undone")
+        if lexicon.covers("did_that", plain):
+            return _Deed("done")
+        if before and (more := lexicon[f"also {before.mode}"].match(plain)):
+            return _Deed(before.mode, self._quote(reading.phrase, more))
+        if (plan := lexicon["plan"].match(plain)) and (reading.act == "plan" or lexicon.has("remedy", plain)):
+            if reading.act in (*_ABOUT_STEPS, "remark", "wait", "acknowledge", "problem"):
+                return _Deed("planned", self._quote(reading.phrase, plan))
+            return None
+        if reading.act == "plan":
+            return _Deed("planned")
+        linked = f"{reading.link} {plain}".strip()
+        if lexicon.opens("despite", linked) and (found := lexicon["conceded_deed"].match(plain)):
+            return _Deed("done", self._quote(reading.phrase, found))
+        if reading.act.startswith(("fact", "state_")) and reading.chance(reading.act) > 0.7:
+            return None
+        if found := lexicon["deed"].search(plain):
+            return _Deed("done", self._quote(reading.phrase, found))
+        is_likely = reading.act == "deed" or (asked is Asked.STEP_OUTCOME and reading.chance("deed") > 0.2)
+        if (is_likely or reading.act in ("failed", "worked")) and (found := lexicon["likely_deed"].search(plain)):
+            return _Deed("done", self._quote(reading.phrase, found))
+        return None
+
+    def _quote(self, phrase: Phrase, found: re.Match[str]) -> str | None:
+        deed = phrase.captured(found)
+        if verdict := self._lexicon["after_deed"].search(deed.plain, 1):
+            deed = deed.between(0, verdict.start())
+        deed = deed.without(self._lexicon["deed_edge"])
+        return None if not deed.words or self._lexicon.covers("pointer", deed.plain) else deed.text
+
+    def _is_cause(self, readings: list[Reading], place: int, asked: Asked) -> bool:
+        """ "I updated it and now it crashes" tells how the problem began, not what was tried against it."""
+        if asked is Asked.STEP_OUTCOME or self._lexicon.has("effort", readings[place].plain):
+            return False
+        if any(earlier.act == "problem" for earlier in readings[:place]) or place + 1 == len(readings):
+            return False
+        after = readings[place + 1]
+        told = f"{after.link} {after.plain}".strip()
+        return after.act == "problem" and self._lexicon.has("onset", told) and not self._lexicon.has("persists", told)
+
+    def _outcome(self, reading: Reading, deed: _Deed | None) -> StepStatus | None:
+        lexicon, plain = self._lexicon, reading.plain
+        if reading.supposes or lexicon.has("question_form", plain) or (deed and deed.mode != "done"):
+            return None
+        if deed or reading.act in ("failed", "worked") or lexicon.opens("verdict", plain):
+            if lexicon.has("failure", plain):
+                return StepStatus.FAILED
+            if lexicon.has("success", plain) and not lexicon.has("never worked", plain):
+                return StepStatus.WORKED
+        if deed:
+            return None
+        return {"failed": StepStatus.FAILED, "worked": StepStatus.WORKED}.get(reading.act)
+
+    def _status(
+        self, place: int, named: list[int], outcomes: dict[int, StepStatus], readings: list[Reading]
+    ) -> StepStatus:
+        problems = [index for index, reading in enumerate(readings) if reading.act == "problem" and index != place]
+        told = next((index for index in outcomes if index >= place), None)
+        if told is None:
+            is_failing = problems or StepStatus.FAILED in outcomes.values() or readings[place].act == "problem"
+            is_futile = len(readings) > 1 and self._lexicon.has("effort", readings[place].plain)
+            return StepStatus.FAILED if is_failing or is_futile else StepStatus.ATTEMPTED
+        if outcomes[told] is StepStatus.FAILED:
+            return StepStatus.FAILED
+        if any(place < other <= told for other in named):
+            return StepStatus.FAILED if any(place < index < told for index in problems) else StepStatus.ATTEMPTED
+        relapses = any(
+            (outcomes.get(index) is StepStatus.FAILED and not any(told < other <= index for other in named))
+            or (index in problems and self._lexicon.has("persists", readings[index].plain))
+            for index in range(told + 1, len(readings))
+        )
+        return StepStatus.FAILED if relapses else StepStatus.WORKED

@@ -1,0 +1,143 @@
+"""How well messages by real people are read, with no language model.
+
+Faults were studied on the even rows of each set only. Each `untouched_` figure is for the odd rows alone.
+"""
+
+import json
+import re
+import time
+from collections.abc import Callable, Sequence
+from datetime import date
+from pathlib import Path
+from statistics import mean, quantiles
+from typing import Any
+
+from app.dialogue import commands as c
+from app.dialogue.commands import Asked, Command, Situation
+from app.dialogue.understanding.classifier import Evidence
+from app.dialogue.understanding.local import LocalUnderstanding
+from app.settings import Settings
+from memory.facts.policy import default_policy
+from memory.issues.status import StepStatus
+from memory.recall.embedding import Embedder
+
+Row = dict[str, Any]
+Marks = dict[str, list[bool | None]]
+"""For each figure, a mark for each row. None where the figure does not apply to the row."""
+
+_SHORT_REPLIES: dict[str, Callable[[Command], bool]] = {
+    "yes": lambda command: command == c.Affirm(),
+    "no": lambda command: command == c.Deny(),
+    "maybe": lambda command: command == c.Unsure(),
+    "repeat": lambda command: command == c.AskRepeat(),
+    "goodbye": lambda command: command == c.Social("goodbye"),
+    "thank_you": lambda command: command == c.Social("thank"),
+    "are_you_a_bot": lambda command: command == c.AskAboutAssistant(),
+    "change_language": lambda command: isinstance(command, c.StateFact) and command.field == "language",
+}
+
+
+class Reader:
+    def __init__(self, evidence: Evidence = "both") -> None:
+        files = Settings().model_files
+        self._understanding = LocalUnderstanding(Embedder(files), files, evidence)
+        self._policy = default_policy()
+        self.seconds: list[float] = []
+
+    def __call__(self, text: str, asked: Asked = Asked.NOTHING, question: str = "") -> list[Command]:
+        situation = Situation(self._policy, date(2027, 3, 1), asked, question=question)
+        start = time.thread_time()
+        commands = self._understanding.read(text, situation)
+        self.seconds.append(time.thread_time() - start)
+        return commands
+
+
+def run(data: Path) -> dict[str, float]:
+    read = Reader()
+    figures = measure(read, data)
+    percentiles = quantiles(read.seconds, n=100)
+    return figures | {"cpu_ms_p50": 1000 * percentiles[49], "cpu_ms_p99": 1000 * percentiles[98]}
+
+
+def measure(read: Reader, data: Path) -> dict[str, float]:
+    marks = _confirmations(read, data) | _people(read, data) | _steps(read, data) | _others(read, data)
+    return {
+        f"{prefix}{key}": float(mean(mark for mark in row_marks[part] if mark is not None))
+        for prefix, part in (("", slice(None)), ("untouched_", slice(1, None, 2)))
+        for key, row_marks in marks.items()
+    }
+
+
+def rows(data: Path, *patterns: str) -> list[Row]:
+    found: list[Row] = []
+    for pattern in patterns:
+        if not (paths := sorted(data.glob(pattern))):
+            raise SystemExit(f"{data / pattern} is missing.")
+        for path in paths:
+            found += [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line]
+    return found
+
+
+def confirmation(commands: Sequence[Command]) -> str:
+    if c.Deny() in commands:
+        return "no" if all(isinstance(command, c.Deny | c.Social) for command in commands) else "correction"
+    return "yes" if c.Affirm() in commands else "neither"
+
+
+def step_status(commands: Sequence[Command], step: str) -> str:
+    """The status of the reported step that shares most words with the labelled one."""
+
+    def stems(text: str) -> set[str]:
+        return {word[:4] for word in re.findall(r"\w{3,}", text.lower())} - {"the", "and", "trie"}
+
+    steps = [command for command in commands if isinstance(command, c.ReportStep) and command.status.tried]
+    best = max(steps, key=lambda found: len(stems(found.text or "") & stems(step)), default=None)
+    if not best or not stems(best.text or "") & stems(step):
+        return "not_tried"
+    return {StepStatus.FAILED: "tried_failed", StepStatus.WORKED: "tried_worked"}.get(best.status, "tried")
+
+
+def _confirmations(read: Reader, data: Path) -> Marks:
+    pairs = [
+        (row["label"], confirmation(read(row["reply"], Asked.YES_NO, row["system"])))
+        for row in rows(data, "sgd_confirmations/replies.jsonl")
+    ]
+    return {
+        "confirmation_accuracy": [label == found for label, found in pairs],
+        "false_yes_rate": [None if label == "yes" else found == "yes" for label, found in pairs],
+    }
+
+
+def _people(read: Reader, data: Path) -> Marks:
+    pairs = [
+        (row["asks_for_human"], c.WantPerson() in read(row["text"]))
+        for row in rows(data, "nlupp/messages.jsonl", "bitext_human_requests/messages.jsonl")
+    ]
+    return {
+        "human_request_recall": [found if label else None for label, found in pairs],
+        "human_request_false_rate": [None if label else found for label, found in pairs],
+    }
+
+
+def _steps(read: Reader, data: Path) -> Marks:
+    pairs = [
+        (row["status"], step_status(read(row["text"]), row["step"]))
+        for row in rows(data, "twitter_care/already_tried.jsonl")
+    ]
+    return {
+        "step_status_accuracy": [label == found for label, found in pairs],
+        "false_tried_rate": [found != "not_tried" if label == "not_tried" else None for label, found in pairs],
+    }
+
+
+def _others(read: Reader, data: Path) -> Marks:
+    messages = rows(data, "banking77/test.jsonl", "hint3_live_chat/*/test.jsonl")
+    return {
+        "false_fact_rate": [any(isinstance(found, c.StateFact) for found in read(row["text"])) for row in messages],
+        "short_reply_accuracy": [
+            any(map(_SHORT_REPLIES[row["label"]], read(row["text"], Asked.YES_NO)))
+            if row["label"] in _SHORT_REPLIES
+            else None
+            for row in rows(data, "clinc_short_replies/messages.jsonl")
+        ],
+    }
