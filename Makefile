@@ -24,9 +24,17 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: setup
+# Only the recall benchmarks need the peer that they compare with.
+.venv/.bench-ready: .venv/.ready requirements-bench.txt
+	$(BIN)/python -m pip install --quiet --requirement requirements-bench.txt --constraint requirements.txt >&2
+	touch $@
+
+bench: setup $(if $(filter recall recall-speed,$(NAME)),.venv/.bench-ready)
 	$(BIN)/python -m benchmarks $(NAME) --data $(DATA)
 
-# Needs uv. The file that it writes holds no index addresses.
+# Needs uv. The files that it writes hold no index addresses.
 pins:
 	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate pyproject.toml -o requirements.txt
+	uv pip compile --quiet --universal --python-version 3.11 --extra bench --no-header --no-annotate pyproject.toml \
+		--constraint requirements.txt -o .venv/bench.txt
+	grep -vxFf requirements.txt .venv/bench.txt > requirements-bench.txt
