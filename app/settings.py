@@ -50,7 +50,7 @@ class Settings(BaseSettings):
 def load_settings(data_dir: Path | None = None) -> Settings:
     try:
         folder = data_dir or Settings().data_dir
-        return Settings(_env_file=folder / SETTINGS_FILE, data_dir=folder)
+        return Settings(_env_file=folder / SETTINGS_FILE, data_dir=folder)  # type: ignore[call-arg]
     except ValidationError as error:
         faults = (
             f"TELLONCE_{str(fault['loc'][0]).upper().removeprefix('TELLONCE_')}: {fault['msg']}"

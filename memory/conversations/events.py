@@ -13,6 +13,8 @@ class Channel(StrEnum):
     CHAT = "chat"
     PHONE = "phone"
     EMAIL = "email"
+    API = "api"
+    """Held by another of the company's agents, which reports it through the HTTP API."""
 
 
 class Author(StrEnum):
@@ -39,6 +41,8 @@ class Expecting(StrEnum):
     YES_NO = "yes_no"
     CODE = "code"
     ADDRESS = "address"
+    NOTHING = "nothing"
+    """It said goodbye."""
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,19 @@ retention:
   visitors_days: 30
   transcripts_days: 180
   summaries_days: 365
+  replaced_facts_days: 365
   idle_issues_days: 90
   closed_issues_days: 365
   logs_days: 730
   backups_days: 30
+
+# Card, bank and identity numbers, passwords, keys and codes are always cut out. Add what else must never be stored:
+#   - {what: badge number, pattern: 'B-\d{6}'}
+#   - {what: project name, words: [Bluebird, Project Nine]}
+never: []
+
+# true holds every fact from a customer or another agent until staff approve it. A field can set `approval: true` alone.
+approve_all_writes: false
+
+# A phone number not proved for this many days needs a second proof. null trusts it for ever.
+second_proof_after_days: null

@@ -90,15 +90,49 @@ class Retention(Strict):
     visitors_days: Days = 30
     transcripts_days: Days = 180
     summaries_days: Days = 365
+    replaced_facts_days: Days = 365
     idle_issues_days: Days = 90
     closed_issues_days: Days = 365
     logs_days: Days = 730
     backups_days: Days = 30
 
 
+class Forbidden(Strict):
+    """Text that is cut out of everything before it is stored, beyond the secrets that always are."""
+
+    what: Words
+    words: tuple[Words, ...] = Field(default=(), max_length=500)
+    pattern: re.Pattern[str] | None = None
+
+    @model_validator(mode="after")
+    def _names_something(self) -> Self:
+        if not self.words and not self.pattern:
+            raise ValueError("give `words`, a `pattern` or both")
+        if self.pattern and self.pattern.search(""):
+            raise ValueError("the pattern matches empty text")
+        return self
+
+    def cut_from(self, text: str) -> str:
+        patterns = [rf"(?<!\w){re.escape(word)}(?!\w)" for word in sorted(self.words, key=len, reverse=True)]
+        marker = f"[{self.what} removed]"
+        for pattern in [*patterns, *([self.pattern.pattern] if self.pattern else [])]:
+            parts = (re.sub(pattern, lambda _: marker, part, flags=re.IGNORECASE) for part in text.split(marker))
+            text = marker.join(parts)
+        return text
+
+
 class Policy(Strict):
     fields: dict[FieldName, FieldRule] = Field(max_length=100)
     retention: Retention = Retention()
+    never: tuple[Forbidden, ...] = Field(default=(), max_length=50)
+    approve_all_writes: bool = False
+    second_proof_after_days: Days | None = None
+    """A phone number that has not been proved for this long does not prove its owner alone."""
+
+    def without_forbidden(self, text: str) -> str:
+        for forbidden in self.never:
+            text = forbidden.cut_from(text)
+        return text
 
     def rule(self, field: str) -> FieldRule:
         if field not in self.fields:

@@ -1,0 +1,28 @@
+"""Reads a conversation's log as it grows."""
+
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+
+from memory.conversations.events import Event
+from memory.identity.visits import Visit
+from memory.ids import ConversationId
+from memory.store import Memory, Store
+
+
+async def follow(
+    store: Store, conversation: ConversationId, admit: Callable[[Memory], Visit], after: int
+) -> AsyncGenerator[Event, None]:
+    """Yield each event numbered above `after`, until the conversation ends. `admit` checks the reader's right."""
+
+    def read(memory: Memory) -> tuple[bool, list[Event]]:
+        visit = admit(memory)
+        return visit.ended_at is not None, memory.log.events(visit, after)
+
+    async with aclosing(store.changes.watch(conversation)) as changes:
+        async for _ in changes:
+            ended, events = await store.read(read)
+            for event in events:
+                after = event.seq
+                yield event
+            if ended:
+                return

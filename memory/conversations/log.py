@@ -1,0 +1,249 @@
+"""The conversation log, and the one path by which text enters it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlmodel import col, select
+
+from memory.conversations.events import MAX_MESSAGE_CHARS, Author, Channel, Event, Expecting, Kind
+from memory.conversations.tables import CitationRow, ConversationRow, MessageRow
+from memory.db.outbox import JobKind, Outbox
+from memory.db.transaction import Condition, Transaction, within
+from memory.errors import Conflict, Refused, TooMany
+from memory.facts.policies import Policies
+from memory.identity.codes import DIGITS, CodeResult, Codes
+from memory.identity.scopes import Scope, StaffScope
+from memory.identity.visits import Visit, Visits
+from memory.ids import ConversationId, MessageId, StaffId, TenantId, new_id
+from memory.privacy.redaction import redact, take_code
+from memory.recall.index import Index, ItemKind
+
+MAX_EVENTS = 2000
+MAX_KEY_CHARS = 100
+IDLE = {Channel.EMAIL: timedelta(days=3)}
+IDLE_BY_DEFAULT = timedelta(minutes=30)
+IDLE_WITH_A_PERSON = timedelta(days=1)
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A message that was acknowledged and awaits its turn."""
+
+    event: Event
+    code_result: CodeResult | None
+    staff: StaffId | None
+
+
+class Log:
+    def __init__(
+        self, tx: Transaction, visits: Visits, codes: Codes, policies: Policies, index: Index, outbox: Outbox
+    ) -> None:
+        self._tx = tx
+        self._visits = visits
+        self._codes = codes
+        self._policies = policies
+        self._index = index
+        self._outbox = outbox
+
+    def hear(self, visit: Visit, text: str, key: str) -> Event:
+        """Log a customer's message. A one-time code in it is checked here and goes no further."""
+        if repeated := self._with_key(visit, key):
+            return repeated
+        text, result = self._admit(visit, text), None
+        if self._codes.awaited_at(visit):
+            digits, without = take_code(text)
+            asked = self._last(visit, col(MessageRow.author) != Author.CUSTOMER)
+            if digits and (len(digits) == DIGITS or (asked and asked.expecting == Expecting.CODE)):
+                text, result = without, self._codes.enter(visit, digits)
+                visit = self._visits.again(visit)
+        row = self._append(visit, Kind.MESSAGE, Author.CUSTOMER, self._redacted(visit, Author.CUSTOMER, text))
+        row.key, row.pending, row.code_result = key, True, result
+        return _event(row)
+
+    def hear_rep(self, visit: Visit, by: StaffScope | str, text: str, key: str) -> Event:
+        """Log what a rep, or another of the company's agents with the given name, said to the customer."""
+        if repeated := self._with_key(visit, key):
+            return repeated
+        row = self._append(visit, Kind.MESSAGE, Author.REP, self._redacted(visit, Author.REP, self._admit(visit, text)))
+        row.name, row.staff_id = (by.name, by.staff) if isinstance(by, StaffScope) else (by, None)
+        row.key, row.pending = key, True
+        return _event(row)
+
+    def reply(
+        self,
+        visit: Visit,
+        message: MessageId,
+        text: str,
+        *,
+        to: MessageId | None,
+        sources: Sequence[str] = (),
+        expecting: Expecting = Expecting.ANYTHING,
+    ) -> None:
+        row = self._append(visit, Kind.MESSAGE, Author.ASSISTANT, text, message)
+        row.reply_to, row.expecting = to, expecting
+        for cited in dict.fromkeys(sources):
+            self._tx.add(CitationRow(id=new_id("cit"), tenant_id=row.tenant_id, message_id=message, cited=cited))
+
+    def mark(self, visit: Visit, kind: Kind, name: str = "") -> None:
+        self._append(visit, kind, Author.SYSTEM, "").name = name
+
+    def amend(self, visit: Visit, seq: int, text: str) -> None:
+        """Rewrite a message in place, and tell the clients that have already shown it."""
+        here = MessageRow.conversation_id == visit.conversation
+        if (row := self._tx.first(MessageRow, here, MessageRow.seq == seq)) is None or row.text == text:
+            return
+        row.text, row.pending = text, row.pending and bool(text)
+        if self._index.drop(row.id) and text:
+            self.make_searchable(visit, _event(row))
+        if not visit.ended_at:
+            self._append(visit, Kind.AMENDED, Author.SYSTEM, "").amends = seq
+        self._outbox.add_purge(visit.scope)
+
+    def end(self, visit: Visit) -> None:
+        row = self._visits.row(visit.scope, visit.conversation)
+        if not row.ended_at:
+            self.mark(visit, Kind.ENDED)
+            row.ended_at = self._tx.now
+            self._outbox.add(visit.scope, JobKind.CLOSE_CONVERSATION, visit.conversation)
+
+    def events(self, visit: Visit, after: int = 0) -> list[Event]:
+        here = MessageRow.conversation_id == visit.conversation
+        rows = self._tx.rows(MessageRow, here, MessageRow.seq > after, order=col(MessageRow.seq))
+        cited: dict[str, list[str]] = defaultdict(list)
+        if replies := [row.id for row in rows if row.author == Author.ASSISTANT]:
+            for citation in self._tx.rows(CitationRow, col(CitationRow.message_id).in_(replies)):
+                cited[citation.message_id].append(citation.cited)
+        # An amendment holds no text of its own, so that each text is stored, and erased, in one place.
+        amended = [row.amends for row in rows if row.amends]
+        texts = (
+            {r.seq: r.text for r in self._tx.rows(MessageRow, here, col(MessageRow.seq).in_(amended))}
+            if amended
+            else {}
+        )
+        return [_event(row, cited[row.id], texts.get(row.amends or 0)) for row in rows]
+
+    def message(self, scope: Scope, message: str) -> Event | None:
+        """Return None once the message has been erased or has expired."""
+        row = self._tx.find(scope, MessageRow, message)
+        return _event(row) if row and row.text else None
+
+    def last_reply(self, visit: Visit) -> Event | None:
+        row = self._last(visit, MessageRow.author == Author.ASSISTANT)
+        return self.events(visit, row.seq - 1)[0] if row else None
+
+    def last_cited(self, scope: Scope, among: Sequence[str]) -> str | None:
+        """Return whichever of these sources the assistant last spoke of to this person."""
+        replies = select(CitationRow.cited).join(MessageRow, col(MessageRow.id) == CitationRow.message_id)
+        citing = replies.where(within(scope, MessageRow), col(CitationRow.cited).in_(among))
+        return self._tx.session.exec(citing.order_by(col(MessageRow.at).desc()).limit(1)).first()
+
+    def next_pending(self, visit: Visit) -> Pending | None:
+        here = MessageRow.conversation_id == visit.conversation
+        if (row := self._tx.first(MessageRow, here, col(MessageRow.pending), order=col(MessageRow.seq))) is None:
+            return None
+        result = CodeResult(row.code_result) if row.code_result else None
+        return Pending(_event(row), result, StaffId(row.staff_id) if row.staff_id else None)
+
+    def settle(self, pending: Pending) -> bool:
+        """Take the turn. False means that it was taken already, or that the message was amended or erased since."""
+        same = (col(MessageRow.id) == pending.event.id, col(MessageRow.text) == pending.event.text)
+        return bool(self._tx.update(MessageRow, *same, col(MessageRow.pending).is_(True), pending=False))
+
+    def make_searchable(self, visit: Visit, event: Event) -> None:
+        self._index.put(
+            visit.scope,
+            event.id,
+            ItemKind.MESSAGE,
+            event.text,
+            at=event.at,
+            conversation=event.conversation,
+            seq=event.seq,
+            speaker=event.name,
+        )
+
+    def abandoned(self, for_at_least: timedelta) -> list[tuple[TenantId, ConversationId]]:
+        """Return the conversations with a turn that some process acknowledged and did not finish."""
+        stale = select(MessageRow.tenant_id, MessageRow.conversation_id).distinct()
+        found = self._tx.session.exec(
+            stale.where(col(MessageRow.pending), MessageRow.at <= self._tx.now - for_at_least)
+        )
+        return [(TenantId(tenant), ConversationId(conversation)) for tenant, conversation in found]
+
+    def idle(self) -> list[tuple[TenantId, ConversationId, timedelta]]:
+        """Return the open conversations that have been quiet for longer than their channel allows, and for how long."""
+        quiet = (col(ConversationRow.ended_at).is_(None), ConversationRow.last_at < self._tx.now - IDLE_BY_DEFAULT)
+        return [
+            (row.tenant, ConversationId(row.id), self._tx.now - row.last_at)
+            for row in self._tx.rows(ConversationRow, *quiet)
+            if self._tx.now - row.last_at > IDLE.get(Channel(row.channel), IDLE_BY_DEFAULT)
+        ]
+
+    def _admit(self, visit: Visit, text: str) -> str:
+        if visit.ended_at:
+            raise Conflict("This conversation has ended. Start a new one.")
+        if len(text) > MAX_MESSAGE_CHARS:
+            raise Refused(f"That message has {len(text):,} characters, and the limit is {MAX_MESSAGE_CHARS:,}.")
+        if not (text := _UNSTORABLE.sub("", text).strip()):
+            raise Refused("That message is empty.")
+        if self._visits.row(visit.scope, visit.conversation).last_seq >= MAX_EVENTS:
+            raise TooMany(f"This conversation has reached its limit of {MAX_EVENTS:,} messages. Start a new one.")
+        return text
+
+    def _redacted(self, visit: Visit, author: Author, text: str) -> str:
+        earlier = self._last(visit, MessageRow.author == author)
+        question = self._last(visit, MessageRow.author != author)
+        redacted = redact(text, earlier=earlier.text if earlier else "", question=question.text if question else "")
+        if earlier and redacted.earlier is not None:
+            self.amend(visit, earlier.seq, redacted.earlier)
+        return self._policies.current(visit.scope).without_forbidden(redacted.text)
+
+    def _with_key(self, visit: Visit, key: str) -> Event | None:
+        if not 0 < len(key) <= MAX_KEY_CHARS or not key.isprintable():
+            raise Refused(f"A message's key must be 1 to {MAX_KEY_CHARS} printable characters.")
+        row = self._tx.first(MessageRow, MessageRow.conversation_id == visit.conversation, MessageRow.key == key)
+        return _event(row) if row else None
+
+    def _last(self, visit: Visit, by: Condition) -> MessageRow | None:
+        here = (MessageRow.conversation_id == visit.conversation, MessageRow.kind == Kind.MESSAGE)
+        return self._tx.first(MessageRow, *here, by, order=col(MessageRow.seq).desc())
+
+    def _append(self, visit: Visit, kind: Kind, author: Author, text: str, message: str | None = None) -> MessageRow:
+        conversation = self._visits.row(visit.scope, visit.conversation)
+        conversation.last_seq += 1
+        conversation.last_at = self._tx.now
+        self._tx.touched.add(visit.conversation)
+        row = MessageRow(
+            id=message or new_id("msg"),
+            tenant_id=visit.scope.tenant,
+            owner=visit.scope.owner,
+            conversation_id=visit.conversation,
+            seq=conversation.last_seq,
+            at=self._tx.now,
+            kind=kind,
+            author=author,
+            text=text,
+            expecting=Expecting.ANYTHING,
+        )
+        return self._tx.add(row)
+
+
+def _event(row: MessageRow, sources: Sequence[str] = (), text: str | None = None) -> Event:
+    return Event(
+        id=MessageId(row.id),
+        conversation=ConversationId(row.conversation_id),
+        seq=row.seq,
+        at=row.at,
+        kind=Kind(row.kind),
+        author=Author(row.author),
+        text=text or row.text,
+        name=row.name,
+        key=row.key,
+        reply_to=MessageId(row.reply_to) if row.reply_to else None,
+        amends=row.amends,
+        expecting=Expecting(row.expecting),
+        sources=tuple(sorted(sources)),
+    )

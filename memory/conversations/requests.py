@@ -1,0 +1,46 @@
+"""What a customer asked for that is neither a problem nor a fact, and whether they got it."""
+
+from dataclasses import dataclass
+
+from sqlmodel import col
+
+from memory.conversations.events import Event
+from memory.conversations.tables import RequestRow
+from memory.db.transaction import Transaction
+from memory.identity.visits import Visit
+from memory.ids import new_id
+from memory.words import shortened
+
+
+@dataclass(frozen=True)
+class Request:
+    text: str
+    met: bool
+    source: str | None
+
+
+class Requests:
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+
+    def note(self, visit: Visit, text: str, said: Event, *, met: bool) -> None:
+        if not any(request.text == shortened(text) for request in self.of(visit)):
+            self._tx.add(
+                RequestRow(
+                    id=new_id("req"),
+                    tenant_id=visit.scope.tenant,
+                    owner=visit.scope.owner,
+                    conversation_id=visit.conversation,
+                    text=shortened(text),
+                    met=met,
+                    source=said.id,
+                    at=said.at,
+                )
+            )
+
+    def of(self, visit: Visit) -> list[Request]:
+        here = RequestRow.conversation_id == visit.conversation
+        return [
+            Request(r.text, r.met, r.source)
+            for r in self._tx.owned(visit.scope, RequestRow, here, order=col(RequestRow.at))
+        ]

@@ -1,0 +1,102 @@
+"""Opens SQLite or PostgreSQL, and holds all that differs between them."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import Connection, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DatabaseError
+from sqlmodel import Session
+
+from memory.db.tables import all_tables
+from memory.errors import Conflict, Refused
+
+CONNECTIONS = 8
+SQLITE_FILE = "tellonce.db"
+
+
+def sqlite_url(data_dir: Path) -> str:
+    return f"sqlite:///{data_dir.resolve() / SQLITE_FILE}"
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        try:
+            address = make_url(url)
+        except ArgumentError as error:
+            raise Refused("TELLONCE_DATABASE_URL must look like postgresql://user:password@host/name.") from error
+        self.is_sqlite = address.get_backend_name() == "sqlite"
+        if not self.is_sqlite:
+            address = address.set(drivername="postgresql+psycopg")
+        # Parameters are hidden so that a customer's words never reach an error message.
+        self.engine = create_engine(
+            address, pool_size=CONNECTIONS, pool_pre_ping=not self.is_sqlite, hide_parameters=True
+        )
+        # SQLite's own wait for the write lock is a sleep and a retry, which starves some writers.
+        self._one_writer = threading.Lock()
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _prepare_sqlite)
+            event.listen(self.engine, "begin", _begin_sqlite)
+
+    def migrate(self) -> None:
+        config = Config()
+        config.set_main_option("script_location", "memory.db:migrations")
+        try:
+            with self.session(writing=True) as session:
+                self.lock(session, "migrations")
+                config.attributes["connection"] = session.connection()
+                command.upgrade(config, "head")
+        except DatabaseError as error:
+            raise Refused(f"Cannot open the database {self.engine.url}: {error.orig}") from error
+        except CommandError as error:
+            raise Refused(f"The database was written by a newer Tellonce. Upgrade this one. ({error})") from error
+
+    @contextmanager
+    def session(self, *, writing: bool) -> Iterator[Session]:
+        with (
+            self._one_writer if writing and self.is_sqlite else nullcontext(),
+            self.engine.connect().execution_options(writing=writing) as connection,
+            Session(connection, expire_on_commit=False) as session,
+        ):
+            yield session
+            if writing:
+                session.commit()
+
+    def lock(self, session: Session, key: str) -> None:
+        """Keep other writers of `key` out until the transaction ends. On SQLite a writer is alone already."""
+        if not self.is_sqlite:
+            session.connection().exec_driver_sql("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (key,))
+
+    def purge(self) -> None:
+        """Make deleted rows leave the database's files, free pages included."""
+        if self.is_sqlite:
+            with self._one_writer, closing(self.engine.raw_connection()) as raw:
+                cursor = raw.cursor()
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                if cursor.fetchall()[0][0]:
+                    raise Conflict("A long read keeps the write-ahead log from being emptied.")
+            return
+        with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            for table in all_tables():
+                if table.handling.erased != "holds_no_customer_data":
+                    # A plain VACUUM leaves the bytes in place, and the planner's statistics hold sample values.
+                    connection.exec_driver_sql(f'VACUUM (FULL, ANALYZE) "{table.__tablename__}"')
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None
+    for pragma in ("busy_timeout=15000", "journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A transaction that starts as a read fails at once, without waiting, if it must later become a write.
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writing") else "BEGIN")

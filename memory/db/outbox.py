@@ -1,0 +1,67 @@
+"""Work to do after a commit. A job holds the id of its subject and no content."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from sqlmodel import col, select
+
+from memory.db.tables import JobRow
+from memory.db.transaction import Transaction
+from memory.identity.scopes import AnyScope
+from memory.ids import TenantId, new_id
+
+TOPIC = "outbox"
+LEASE = timedelta(minutes=5)
+MAX_ATTEMPTS = 12
+
+
+class JobKind(StrEnum):
+    SEND_CODE = "send_code"
+    CLOSE_CONVERSATION = "close_conversation"
+    PURGE = "purge"
+
+
+@dataclass(frozen=True)
+class Job:
+    id: str
+    tenant: TenantId
+    kind: JobKind
+    subject: str
+
+
+class Outbox:
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+
+    def add(self, scope: AnyScope, kind: JobKind, subject: str, *, at: datetime | None = None) -> None:
+        self._tx.add(
+            JobRow(id=new_id("job"), tenant_id=scope.tenant, kind=kind, subject=subject, run_at=at or self._tx.now)
+        )
+        self._tx.touched.add(TOPIC)
+
+    def add_purge(self, scope: AnyScope) -> None:
+        """Have deleted text removed from the database's files."""
+        now = self._tx.now
+        # On PostgreSQL that rewrites tables under a lock, so it waits for the night and serves a whole day's erasures.
+        night = (now + timedelta(hours=21)).replace(hour=3, minute=0, second=0, microsecond=0)
+        at = now if self._tx.database.is_sqlite else night
+        if not self._tx.count(JobRow, JobRow.kind == JobKind.PURGE, JobRow.attempts == 0, JobRow.run_at <= at):
+            self.add(scope, JobKind.PURGE, "database", at=at)
+
+    def take(self) -> Job | None:
+        """Lease the job that has been due longest. If its worker dies, it falls due again when the lease ends."""
+        due = select(JobRow).where(JobRow.status == "due", JobRow.run_at <= self._tx.now).order_by(col(JobRow.run_at))
+        if (row := self._tx.session.exec(due.limit(1).with_for_update(skip_locked=True)).first()) is None:
+            return None
+        row.attempts += 1
+        row.run_at = self._tx.now + LEASE
+        return Job(row.id, TenantId(row.tenant_id), JobKind(row.kind), row.subject)
+
+    def done(self, job: Job) -> None:
+        self._tx.delete(JobRow, col(JobRow.id) == job.id)
+
+    def failed(self, job: Job, *, for_good: bool = False) -> None:
+        if row := self._tx.first(JobRow, JobRow.id == job.id):
+            row.status = "failed" if for_good or row.attempts >= MAX_ATTEMPTS else "due"
+            row.run_at = self._tx.now + timedelta(seconds=2**row.attempts)

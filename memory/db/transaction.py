@@ -1,0 +1,82 @@
+"""One transaction, and what every feature needs within it."""
+
+import hashlib
+import hmac
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, and_, delete, func, update
+from sqlalchemy.orm import Mapped
+from sqlmodel import Session, col, select
+
+from memory.db.engine import Database
+from memory.db.tables import Owned, Table
+from memory.identity.scopes import AnyScope, Scope
+
+Row = TypeVar("Row", bound=Table)
+OwnedRow = TypeVar("OwnedRow", bound=Owned)
+Condition = ColumnElement[bool] | Mapped[bool] | bool
+
+
+@dataclass(frozen=True)
+class Secret:
+    """The installation's one secret. Tickets, codes and site keys are derived from it, and so are stored nowhere."""
+
+    key: bytes = field(repr=False)
+
+    def derive(self, *parts: str) -> str:
+        return hmac.new(self.key, "\0".join(parts).encode(errors="replace"), hashlib.sha256).hexdigest()
+
+    def matches(self, given: str, *parts: str) -> bool:
+        return hmac.compare_digest(given.encode(errors="replace"), self.derive(*parts).encode())
+
+
+@dataclass
+class Transaction:
+    database: Database
+    session: Session
+    writing: bool
+    now: datetime
+    secret: Secret
+    touched: set[str] = field(default_factory=set)
+    """Topics whose watchers are woken after the commit."""
+
+    def lock(self, *keys: str) -> None:
+        if self.writing:
+            for key in sorted(keys):
+                self.database.lock(self.session, key)
+
+    def add(self, row: Row) -> Row:
+        self.session.add(row)
+        return row
+
+    def rows(self, table: type[Row], *where: Condition, order: Any = None, limit: int | None = None) -> Sequence[Row]:
+        order = order if isinstance(order, tuple) else (order,)
+        return self.session.exec(select(table).where(*where).order_by(*order).limit(limit)).all()
+
+    def first(self, table: type[Row], *where: Condition, order: Any = None) -> Row | None:
+        return next(iter(self.rows(table, *where, order=order, limit=1)), None)
+
+    def count(self, table: type[Row], *where: Condition) -> int:
+        return self.session.exec(select(func.count()).select_from(table).where(*where)).one()
+
+    def update(self, table: type[Row], *where: ColumnElement[bool], **values: object) -> int:
+        return self.session.exec(update(table).where(*where).values(values)).rowcount
+
+    def delete(self, table: type[Row], *where: ColumnElement[bool]) -> int:
+        return self.session.exec(delete(table).where(*where)).rowcount
+
+    def owned(self, scope: Scope, table: type[OwnedRow], *where: Condition, order: Any = None) -> Sequence[OwnedRow]:
+        return self.rows(table, within(scope, table), *where, order=order)
+
+    def find(self, scope: Scope, table: type[OwnedRow], row_id: str) -> OwnedRow | None:
+        return self.first(table, within(scope, table), table.id == row_id)
+
+    def of_tenant(self, scope: AnyScope, table: type[Row], row_id: str) -> Row | None:
+        return self.first(table, table.tenant_id == scope.tenant, table.id == row_id)
+
+
+def within(scope: Scope, table: type[Owned]) -> ColumnElement[bool]:
+    return and_(col(table.tenant_id) == scope.tenant, col(table.owner).in_(scope.owners))

@@ -1,0 +1,226 @@
+"""Facts, and the one path by which they are written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from sqlalchemy import and_, or_
+from sqlmodel import col
+
+from memory.db.transaction import Transaction, within
+from memory.errors import NotFound, Refused
+from memory.facts.policies import Policies
+from memory.facts.policy import FieldRule
+from memory.facts.tables import FactRow
+from memory.identity.scopes import Operator, Scope
+from memory.ids import FactId, new_id
+from memory.privacy.screening import screened
+from memory.recall.index import Index, ItemKind
+
+
+class Writer(StrEnum):
+    CUSTOMER = "customer"
+    STAFF = "staff"
+    IMPORT = "import"
+    API = "api"
+
+
+class FactStatus(StrEnum):
+    KEPT = "kept"
+    UNCONFIRMED = "unconfirmed"
+    """Heard doubtfully, and waiting for the customer's yes."""
+    AWAITING_APPROVAL = "awaiting_approval"
+
+
+@dataclass(frozen=True)
+class Fact:
+    id: FactId
+    owner: str
+    field: str
+    label: str
+    value: str
+    reason: str | None
+    status: FactStatus
+    author: Writer
+    author_name: str
+    source: str | None
+    since: datetime
+    until: datetime | None
+    confirmed_at: datetime | None
+    stale: bool
+    shared: bool
+
+
+class Facts:
+    def __init__(self, tx: Transaction, policies: Policies, index: Index) -> None:
+        self._tx = tx
+        self._policies = policies
+        self._index = index
+
+    def current(self, scope: Scope, field: str) -> Fact | None:
+        """Return the value that holds now, if the customer has given one."""
+        return next((fact for fact in self.history(scope, field) if fact.until is None), None)
+
+    def all_current(self, scope: Scope) -> list[Fact]:
+        rows = self._rows(scope, FactRow.status == FactStatus.KEPT)
+        fields = self._policies.current(scope).fields
+        histories = (self._history([row for row in rows if row.field == field], fields[field]) for field in fields)
+        return [history[-1] for history in histories if history and history[-1].until is None]
+
+    def history(self, scope: Scope, field: str) -> list[Fact]:
+        """Return every value that has held, oldest first."""
+        if (rule := self._policies.current(scope).fields.get(field)) is None:
+            return []
+        return self._history(self._rows(scope, FactRow.field == field, FactRow.status == FactStatus.KEPT), rule)
+
+    def as_of(self, scope: Scope, field: str, at: datetime) -> Fact | None:
+        return next((f for f in self.history(scope, field) if f.since <= at and (not f.until or at < f.until)), None)
+
+    def get(self, scope: Scope, fact: str) -> Fact | None:
+        row = next(iter(self._rows(scope, FactRow.id == fact)), None)
+        if row is None or (rule := self._policies.current(scope).fields.get(row.field)) is None:
+            return None
+        return next((kept for kept in self.history(scope, row.field) if kept.id == fact), self._fact(row, rule))
+
+    def ids_of(self, scope: Scope, field: str) -> list[FactId]:
+        """Return every row of a field, whatever its status."""
+        return [FactId(row.id) for row in self._rows(scope, FactRow.field == field)]
+
+    def replace(
+        self,
+        scope: Scope,
+        field: str,
+        value: str,
+        *,
+        author: Writer,
+        author_name: str = "",
+        source: str | None = None,
+        at: datetime | None = None,
+        reason: str | None = None,
+        doubtful: bool = False,
+    ) -> Fact:
+        """Propose a value. The returned status says whether it holds, or waits for the customer or for staff."""
+        policy = self._policies.current(scope)
+        rule = policy.rule(field)
+        value = rule.normalise(value)
+        if screened(value, policy) != value or " removed]" in value:
+            raise Refused(f"That {rule.label} holds something that must never be stored, such as a card number.")
+        at = min(at or self._tx.now, self._tx.now)
+        account = scope.shared_with if rule.belongs_to == "account" else None
+        if account:
+            self._tx.lock(f"{scope.tenant}/account/{account}")
+        current = self.current(scope, field)
+        if current and current.value == value and current.since <= at and not doubtful and not reason:
+            return self.reconfirm(scope, current.id)
+        row = FactRow(
+            id=new_id("fct"),
+            tenant_id=scope.tenant,
+            owner=scope.owner,
+            account=account,
+            field=field,
+            value=value,
+            reason=screened(reason, policy) if reason else None,
+            ordinal=1 + max((row.ordinal for row in self._rows(scope, FactRow.field == field)), default=0),
+            status=FactStatus.UNCONFIRMED,
+            author=author,
+            author_name=author_name,
+            source=source,
+            at=at,
+        )
+        self._tx.add(row)
+        if not (doubtful and author is Writer.CUSTOMER):
+            self._admit(scope, row, doubtful=doubtful)
+        return self._fact(row, rule)
+
+    def reconfirm(self, scope: Scope, fact: str) -> Fact:
+        """The customer has said yes to it: a kept fact is fresh again, and a doubtful one is no longer so."""
+        row = self._row(scope, fact)
+        row.confirmed_at = self._tx.now
+        if row.status == FactStatus.UNCONFIRMED:
+            self._admit(scope, row, doubtful=False)
+        return self._fact(row, self._policies.current(scope).rule(row.field))
+
+    def dispute(self, scope: Scope, fact: str) -> None:
+        """The customer has said no to it: it stops holding, and one that never held is dropped."""
+        row = self._row(scope, fact)
+        if row.status == FactStatus.KEPT:
+            row.disputed_at = self._tx.now
+        else:
+            self._tx.session.delete(row)
+
+    def awaiting_approval(self, by: Operator) -> list[Fact]:
+        fields = self._policies.current(by).fields
+        waiting = (FactRow.tenant_id == by.tenant, FactRow.status == FactStatus.AWAITING_APPROVAL)
+        rows = self._tx.rows(FactRow, *waiting, col(FactRow.owner).startswith("cus_"), order=col(FactRow.at))
+        return [self._fact(row, fields[row.field]) for row in rows if row.field in fields]
+
+    def review(self, scope: Scope, fact: str, *, approve: bool, reviewer: str) -> None:
+        row = self._row(scope, fact)
+        if row.status != FactStatus.AWAITING_APPROVAL:
+            raise NotFound("No such write is waiting for approval.")
+        if approve:
+            row.reviewed_by = reviewer
+            self._keep(scope, row)
+        else:
+            self._tx.session.delete(row)
+
+    def share_with_account(self, scope: Scope) -> None:
+        """What a visitor said of their account reaches their teammates once they have proved who they are."""
+        for row in self._tx.owned(scope, FactRow, col(FactRow.field).in_(self._shared_fields(scope))):
+            if scope.shared_with and not row.account:
+                row.account = scope.shared_with
+                if self._index.drop(row.id):
+                    self._keep(scope, row)
+
+    def _admit(self, scope: Scope, row: FactRow, *, doubtful: bool) -> None:
+        policy = self._policies.current(scope)
+        needs_approval = policy.approve_all_writes or policy.rule(row.field).approval
+        if doubtful or (needs_approval and row.author != Writer.STAFF):
+            row.status = FactStatus.AWAITING_APPROVAL
+        else:
+            self._keep(scope, row)
+
+    def _keep(self, scope: Scope, row: FactRow) -> None:
+        row.status = FactStatus.KEPT
+        text = f"{self._policies.current(scope).rule(row.field).label}: {row.value}"
+        self._index.put(scope, row.id, ItemKind.FACT, text, at=row.at, account=row.account, owner=row.owner)
+
+    def _shared_fields(self, scope: Scope) -> list[str]:
+        return [name for name, rule in self._policies.current(scope).fields.items() if rule.belongs_to == "account"]
+
+    def _rows(self, scope: Scope, *where: bool) -> Sequence[FactRow]:
+        visible = within(scope, FactRow)
+        if scope.shared_with:
+            same_account = and_(col(FactRow.tenant_id) == scope.tenant, col(FactRow.account) == scope.shared_with)
+            visible = or_(visible, and_(same_account, col(FactRow.field).in_(self._shared_fields(scope))))
+        return self._tx.rows(FactRow, visible, *where, order=(col(FactRow.at), col(FactRow.ordinal)))
+
+    def _row(self, scope: Scope, fact: str) -> FactRow:
+        if not (rows := self._rows(scope, FactRow.id == fact)):
+            raise NotFound("There is no such fact.")
+        return rows[0]
+
+    def _history(self, rows: Sequence[FactRow], rule: FieldRule) -> list[Fact]:
+        replaced = [*(row.at for row in rows[1:]), None]
+        return [self._fact(row, rule, row.disputed_at or until) for row, until in zip(rows, replaced, strict=False)]
+
+    def _fact(self, row: FactRow, rule: FieldRule, until: datetime | None = None) -> Fact:
+        age = self._tx.now - (row.confirmed_at or row.at)
+        return Fact(
+            id=FactId(row.id),
+            owner=row.owner,
+            field=row.field,
+            label=rule.label,
+            value=row.value,
+            reason=row.reason,
+            status=FactStatus(row.status),
+            author=Writer(row.author),
+            author_name=row.author_name,
+            source=row.source,
+            since=row.at,
+            until=until,
+            confirmed_at=row.confirmed_at,
+            stale=rule.fresh_days is not None and age > timedelta(rule.fresh_days),
+            shared=row.account is not None,
+        )

@@ -1,0 +1,35 @@
+from datetime import datetime
+
+from sqlmodel import Field, UniqueConstraint
+
+from memory.db.tables import Derived, Handling, Table
+
+
+class PolicyRow(Table, table=True):
+    __tablename__ = "policy"
+    __table_args__ = (UniqueConstraint("tenant_id", "version", name="uq_policy_version"),)
+    handling = Handling("policies", "holds_no_customer_data", False, "never")
+
+    version: int
+    text: str
+    author: str
+    at: datetime
+
+
+class FactRow(Derived, table=True):
+    """A value holds from `at` until the next row of its field, so merging or erasing rows needs no repair."""
+
+    __tablename__ = "fact"
+    handling = Handling("facts", "with_owner", True, "by_field", texts=("value", "reason"))
+
+    account: str | None = Field(default=None, index=True)
+    field: str
+    value: str
+    reason: str | None = None
+    ordinal: int
+    status: str
+    author: str
+    author_name: str = ""
+    reviewed_by: str | None = None
+    confirmed_at: datetime | None = None
+    disputed_at: datetime | None = None

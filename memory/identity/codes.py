@@ -1,0 +1,173 @@
+"""One-time codes. Until one is entered, nothing here depends on whether the address is on file."""
+
+import hmac
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+
+from sqlmodel import col
+
+from memory.db.outbox import JobKind, Outbox
+from memory.db.transaction import Transaction
+from memory.errors import TooMany
+from memory.facts.policies import Policies
+from memory.identity.addresses import Address
+from memory.identity.customers import Customers, Origin
+from memory.identity.scopes import CustomerScope, TenantScope
+from memory.identity.tables import AddressRow, AttemptRow, ChallengeRow
+from memory.identity.visits import Proof, Visit, Visits
+from memory.ids import CustomerId, new_id
+
+DIGITS = 6
+LIFETIME = timedelta(minutes=10)
+SENDING_LIMITS = ((5, timedelta(hours=1)), (12, timedelta(days=1)))
+FAILURE_LIMITS = ((5, timedelta(hours=1)), (10, timedelta(days=1)))
+
+
+class CodeResult(StrEnum):
+    VERIFIED = "verified"
+    NEEDS_SECOND_PROOF = "needs_second_proof"
+    AMBIGUOUS = "ambiguous"
+    """The address is proved, but does not single out one record."""
+    LINKED = "linked"
+    ADDRESS_ADDED = "address_added"
+    WRONG = "wrong"
+    WRONG_LENGTH = "wrong_length"
+    EXPIRED = "expired"
+    LOCKED = "locked"
+
+
+@dataclass(frozen=True)
+class Delivery:
+    to: Address
+    code: str
+
+
+class Codes:
+    def __init__(
+        self, tx: Transaction, visits: Visits, customers: Customers, policies: Policies, outbox: Outbox
+    ) -> None:
+        self._tx = tx
+        self._visits = visits
+        self._customers = customers
+        self._policies = policies
+        self._outbox = outbox
+
+    def send(self, visit: Visit, address: Address) -> None:
+        """Start a challenge, which ends any earlier one. A stranger's code goes only to an address on file."""
+        sends, failures = self._digests("sent", visit, address), self._digests("failed", visit, address)
+        if self._over(sends, SENDING_LIMITS) or self._over(failures, FAILURE_LIMITS):
+            raise TooMany("Too many codes were asked for or entered wrongly. Try again later.")
+        self._note(sends, visit)
+        self._tx.update(ChallengeRow, col(ChallengeRow.conversation_id) == visit.conversation, spent=True)
+        challenge = ChallengeRow(
+            id=new_id("chl"),
+            tenant_id=visit.scope.tenant,
+            owner=visit.scope.owner,
+            conversation_id=visit.conversation,
+            address=address.value,
+            at=self._tx.now,
+        )
+        self._tx.add(challenge)
+        if isinstance(visit.scope, CustomerScope) or self._on_file(visit, address):
+            self._outbox.add(visit.scope, JobKind.SEND_CODE, challenge.id)
+
+    def delivery(self, tenant: TenantScope, challenge_id: str) -> Delivery | None:
+        row = self._tx.of_tenant(tenant, ChallengeRow, challenge_id)
+        if row is None or row.spent or row.at + LIFETIME < self._tx.now:
+            return None
+        return Delivery(Address(row.address), self._code(row))
+
+    def awaited_at(self, visit: Visit) -> Address | None:
+        row = self._open(visit)
+        return Address(row.address) if row else None
+
+    def already_proved(self, visit: Visit, address: Address) -> bool:
+        return self._visits.row(visit.scope, visit.conversation).half_proved == address.value
+
+    def enter(self, visit: Visit, digits: str) -> CodeResult:
+        if (row := self._open(visit)) is None or row.at + LIFETIME < self._tx.now:
+            return CodeResult.EXPIRED
+        address = Address(row.address)
+        failures = self._digests("failed", visit, address)
+        if self._over(failures, FAILURE_LIMITS):
+            return CodeResult.LOCKED
+        if len(digits) != DIGITS:
+            return CodeResult.WRONG_LENGTH
+        on_file = self._on_file(visit, address)
+        delivered = bool(on_file) or isinstance(visit.scope, CustomerScope)
+        if not (hmac.compare_digest(digits.encode(), self._code(row).encode()) and delivered):
+            self._note(failures, visit)
+            return CodeResult.LOCKED if self._over(failures, FAILURE_LIMITS) else CodeResult.WRONG
+        row.spent = True
+        if isinstance(visit.scope, CustomerScope):
+            return self._extend(visit.scope, address, on_file)
+        return self._identify(visit, address, on_file)
+
+    def _identify(self, visit: Visit, address: Address, on_file: list[AddressRow]) -> CodeResult:
+        conversation = self._visits.row(visit.scope, visit.conversation)
+        people = self._people(on_file)
+        first = conversation.half_proved if conversation.half_proved != address.value else None
+        both = [person for person in people if first and set(person.linked) & set(conversation.candidates)]
+        people = both or people
+        if len(people) > 1 or (not both and self._long_unused(people[0], on_file)):
+            conversation.half_proved, conversation.candidates = address.value, [person.customer for person in people]
+            return CodeResult.AMBIGUOUS if both else CodeResult.NEEDS_SECOND_PROOF
+        proved = [Address(first), address] if first and both else [address]
+        theirs = col(AddressRow.customer_id).in_(people[0].linked)
+        self._tx.update(
+            AddressRow, theirs, col(AddressRow.value).in_([a.value for a in proved]), proved_at=self._tx.now
+        )
+        self._visits.verify(visit, people[0], Proof.CODE, " and ".join(a.masked for a in proved))
+        return CodeResult.VERIFIED
+
+    def _extend(self, scope: CustomerScope, address: Address, on_file: list[AddressRow]) -> CodeResult:
+        """A verified customer has proved a further address: it joins their card, or merges the record that holds it."""
+        people = self._people(on_file)
+        if not people:
+            self._customers.add_address(scope, address, Origin.CODE)
+        elif not any(person.customer in scope.linked for person in people):
+            if len(people) > 1 or self._long_unused(people[0], on_file):
+                return CodeResult.AMBIGUOUS
+            self._customers.link(scope, people[0], decided_by="customer", reason="Proved both records.")
+            return CodeResult.LINKED
+        return CodeResult.ADDRESS_ADDED
+
+    def _people(self, on_file: list[AddressRow]) -> list[CustomerScope]:
+        scopes = (self._customers.scope(TenantScope(row.tenant), CustomerId(row.customer_id)) for row in on_file)
+        return list({scope.linked: scope for scope in scopes}.values())
+
+    def _long_unused(self, scope: CustomerScope, on_file: list[AddressRow]) -> bool:
+        """Carriers hand numbers that fell out of use to other people."""
+        days = self._policies.current(scope).second_proof_after_days
+        last_sure = max(row.proved_at or row.at for row in on_file)
+        return days is not None and on_file[0].kind == "phone" and last_sure + timedelta(days) < self._tx.now
+
+    def _on_file(self, visit: Visit, address: Address) -> list[AddressRow]:
+        same = (AddressRow.tenant_id == visit.scope.tenant, AddressRow.value == address.value)
+        return list(self._tx.rows(AddressRow, *same, order=col(AddressRow.at)))
+
+    def _open(self, visit: Visit) -> ChallengeRow | None:
+        return self._tx.first(
+            ChallengeRow, ChallengeRow.conversation_id == visit.conversation, ~col(ChallengeRow.spent)
+        )
+
+    def _code(self, row: ChallengeRow) -> str:
+        return str(int(self._tx.secret.derive("code", row.id), 16) % 10**DIGITS).zfill(DIGITS)
+
+    def _digests(self, what: str, visit: Visit, address: Address) -> list[str]:
+        """Limits count against the address, across conversations, and against the asker, across addresses."""
+        asker = visit.scope.customer if isinstance(visit.scope, CustomerScope) else visit.conversation
+        self._tx.lock(f"{visit.scope.tenant}/codes/{address.value}")
+        return [self._tx.secret.derive(what, visit.scope.tenant, whom) for whom in (address.value, asker)]
+
+    def _note(self, digests: list[str], visit: Visit) -> None:
+        for digest in digests:
+            self._tx.add(AttemptRow(id=new_id("att"), tenant_id=visit.scope.tenant, digest=digest, at=self._tx.now))
+
+    def _over(self, digests: list[str], limits: tuple[tuple[int, timedelta], ...]) -> bool:
+        return any(
+            self._tx.count(AttemptRow, AttemptRow.digest == digest, AttemptRow.at > self._tx.now - window) >= most
+            for digest in digests
+            for most, window in limits
+        )

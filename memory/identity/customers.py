@@ -1,0 +1,210 @@
+"""Customers' contact cards, and the links that merge two records."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from sqlmodel import col, or_
+
+from memory.db.transaction import Transaction
+from memory.errors import Conflict, NotFound, Refused
+from memory.identity.addresses import Address, parse_address
+from memory.identity.scopes import AnyScope, CustomerScope, Operator
+from memory.identity.tables import AddressRow, CustomerRow, LinkRow
+from memory.identity.tenants import Tenants
+from memory.ids import CustomerId, new_id
+
+MAX_CHARS = 200
+
+
+class Origin(StrEnum):
+    """Who vouched for a card or an address."""
+
+    COMPANY = "company"
+    SITE_TOKEN = "site_token"
+    CODE = "code"
+
+
+@dataclass(frozen=True)
+class AddressOnFile:
+    address: Address
+    origin: Origin
+    proved_at: datetime | None
+    """When a code sent there was last entered."""
+
+
+@dataclass(frozen=True)
+class Customer:
+    id: CustomerId
+    external_id: str
+    name: str
+    account: str | None
+    origin: Origin
+    memory_on: bool
+    addresses: tuple[AddressOnFile, ...]
+
+
+@dataclass(frozen=True)
+class Link:
+    id: str
+    customers: tuple[CustomerId, CustomerId]
+    decided_by: str
+    reason: str
+    at: datetime
+    undone_by: str | None
+    undone_at: datetime | None
+
+
+class Customers:
+    def __init__(self, tx: Transaction, tenants: Tenants) -> None:
+        self._tx = tx
+        self._tenants = tenants
+
+    def put(
+        self,
+        by: Operator,
+        external_id: str,
+        name: str,
+        addresses: Sequence[str] = (),
+        account: str | None = None,
+        origin: Origin = Origin.COMPANY,
+    ) -> CustomerScope:
+        """Create or update the customer whom the company knows by `external_id`."""
+        for what, text in (("id", external_id), ("name", name), ("account", account or "")):
+            if len(text) > MAX_CHARS or not text.isprintable():
+                raise Refused(f"A customer's {what} must be printable text of at most {MAX_CHARS} characters.")
+        if not external_id.strip():
+            raise Refused("A customer needs an id.")
+        region = self._tenants.describe(by).region
+        given = {parse_address(text, region) for text in addresses}
+        self._tx.lock(f"{by.tenant}/{external_id}")
+        row = self._by_external_id(by, external_id) or self._by_external_id(by, self._tombstone(by.tenant, external_id))
+        if row is None:
+            row = CustomerRow(
+                id=new_id("cus"), tenant_id=by.tenant, external_id="", name="", origin=origin, at=self._tx.now
+            )
+        elif row.erased_at and origin is Origin.COMPANY:
+            raise Conflict("This customer was erased. Only their own sign-in brings the record back.")
+        elif row.erased_at or origin is Origin.COMPANY:
+            row.origin = origin
+        row.external_id, row.erased_at = external_id, None
+        row.name, row.account = name or row.name, account or row.account
+        self._tx.add(row)
+        on_file = self._tx.rows(AddressRow, AddressRow.customer_id == row.id)
+        for old in on_file:
+            if old.origin == origin and old.kind in {new.kind for new in given} and Address(old.value) not in given:
+                self._tx.session.delete(old)
+        scope = self.scope(by, CustomerId(row.id))
+        for address in given - {Address(old.value) for old in on_file}:
+            self.add_address(scope, address, origin)
+        return scope
+
+    def add_address(self, scope: CustomerScope, address: Address, origin: Origin) -> None:
+        self._tx.add(
+            AddressRow(
+                id=new_id("adr"),
+                tenant_id=scope.tenant,
+                customer_id=scope.customer,
+                kind=address.kind,
+                value=address.value,
+                origin=origin,
+                at=self._tx.now,
+                proved_at=self._tx.now if origin is Origin.CODE else None,
+            )
+        )
+
+    def scope(self, by: Operator, customer: CustomerId) -> CustomerScope:
+        """Return the scope of a customer's whole memory. A writer has it alone until the commit."""
+        if (row := self._tx.of_tenant(by, CustomerRow, customer)) is None:
+            raise NotFound("There is no such customer.")
+        linked = self._linked(customer)
+        self._tx.lock(*linked)
+        return CustomerScope(by.tenant, customer, linked, row.account)
+
+    def known_as(self, by: Operator, external_id: str) -> CustomerScope:
+        if not external_id.isprintable() or (row := self._by_external_id(by, external_id)) is None:
+            raise NotFound("There is no customer with that id.")
+        return self.scope(by, CustomerId(row.id))
+
+    def describe(self, scope: CustomerScope) -> Customer:
+        rows = {row.id: row for row in self._tx.rows(CustomerRow, col(CustomerRow.id).in_(scope.linked))}
+        row = rows[scope.customer]
+        addresses = self._tx.rows(
+            AddressRow, col(AddressRow.customer_id).in_(scope.linked), order=col(AddressRow.value)
+        )
+        return Customer(
+            id=scope.customer,
+            external_id=row.external_id,
+            name=row.name,
+            account=row.account,
+            origin=Origin(row.origin),
+            memory_on=all(linked.memory_on for linked in rows.values()),
+            addresses=tuple(AddressOnFile(Address(a.value), Origin(a.origin), a.proved_at) for a in addresses),
+        )
+
+    def switch_memory(self, scope: CustomerScope, *, on: bool) -> None:
+        self._tx.update(CustomerRow, col(CustomerRow.id).in_(scope.linked), memory_on=on)
+
+    def link(self, scope: CustomerScope, other: CustomerScope, *, decided_by: str, reason: str) -> Link:
+        """Merge two records. Each keeps its own rows, so that the merge can be undone."""
+        if other.tenant != scope.tenant:
+            raise NotFound("There is no such customer.")
+        if other.customer in scope.linked:
+            raise Conflict("These records are already one.")
+        if not decided_by.strip() or not reason.strip():
+            raise Refused("A merge needs the name of who decided it, and their reason.")
+        row = LinkRow(
+            id=new_id("lnk"),
+            tenant_id=scope.tenant,
+            customer_id=scope.customer,
+            other_id=other.customer,
+            decided_by=decided_by,
+            reason=reason,
+            at=self._tx.now,
+        )
+        return _link(self._tx.add(row))
+
+    def unlink(self, scope: CustomerScope, link_id: str, *, decided_by: str) -> None:
+        row = next((row for row in self._links(scope.linked) if row.id == link_id and not row.undone_at), None)
+        if row is None:
+            raise NotFound("This customer has no such link.")
+        row.undone_by, row.undone_at = decided_by, self._tx.now
+
+    def links(self, scope: CustomerScope) -> list[Link]:
+        return [_link(row) for row in self._links(scope.linked)]
+
+    def erase_card(self, tenant: Operator, customer: CustomerId) -> int:
+        """Leave only a keyed digest of the customer's id, so that no import revives them. Return the rows removed."""
+        row = self._tx.of_tenant(tenant, CustomerRow, customer)
+        if row is None or row.erased_at:
+            return 0
+        row.external_id, row.erased_at = self._tombstone(tenant.tenant, row.external_id), self._tx.now
+        row.name, row.account = "", None
+        links = self._links([customer])
+        for link in links:
+            self._tx.session.delete(link)
+        return 1 + len(links) + self._tx.delete(AddressRow, col(AddressRow.customer_id) == customer)
+
+    def _by_external_id(self, by: AnyScope, external_id: str) -> CustomerRow | None:
+        return self._tx.first(CustomerRow, CustomerRow.tenant_id == by.tenant, CustomerRow.external_id == external_id)
+
+    def _tombstone(self, tenant: str, external_id: str) -> str:
+        return "erased:" + self._tx.secret.derive("erased", tenant, external_id)
+
+    def _links(self, customers: Sequence[str]) -> Sequence[LinkRow]:
+        either = or_(col(LinkRow.customer_id).in_(customers), col(LinkRow.other_id).in_(customers))
+        return self._tx.rows(LinkRow, either, order=col(LinkRow.at))
+
+    def _linked(self, customer: CustomerId) -> tuple[CustomerId, ...]:
+        found, fresh = {customer}, {customer}
+        while fresh:
+            live = [row for row in self._links(list(fresh)) if not row.undone_at]
+            fresh = {CustomerId(end) for row in live for end in (row.customer_id, row.other_id)} - found
+            found |= fresh
+        return tuple(sorted(found))
+
+
+def _link(row: LinkRow) -> Link:
+    ends = (CustomerId(row.customer_id), CustomerId(row.other_id))
+    return Link(row.id, ends, row.decided_by, row.reason, row.at, row.undone_by, row.undone_at)

@@ -1,0 +1,81 @@
+"""The people who work at the desk, and their sessions."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from pwdlib import PasswordHash
+from sqlmodel import col
+
+from memory.db.transaction import Transaction
+from memory.errors import Conflict, Refused
+from memory.identity.addresses import parse_address
+from memory.identity.scopes import Operator, Role, StaffScope
+from memory.identity.tables import StaffRow, StaffSessionRow
+from memory.ids import StaffId, TenantId, new_id
+
+SESSION_LENGTH = timedelta(hours=12)
+PASSWORD_CHARS = range(12, 201)
+
+
+class NotSignedIn(Refused):
+    pass
+
+
+class Staff:
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+
+    def add(self, by: Operator, email: str, name: str, password: str | None, role: Role = Role.REP) -> StaffScope:
+        """Add a member of staff. One without a password cannot sign in by themselves."""
+        if "@" not in email:
+            raise Refused(f'"{email}" is not a mail address.')
+        email = parse_address(email, "US").value
+        if password is not None and len(password) not in PASSWORD_CHARS:
+            raise Refused(f"A password must be {PASSWORD_CHARS[0]} to {PASSWORD_CHARS[-1]} characters long.")
+        if self.with_email(by, email):
+            raise Conflict(f"{email} is already on the staff.")
+        hashed = PasswordHash.recommended().hash(password) if password else ""
+        row = StaffRow(id=new_id("stf"), tenant_id=by.tenant, email=email, name=name, role=role, password_hash=hashed)
+        return _scope(self._tx.add(row))
+
+    def with_email(self, by: Operator, email: str) -> StaffScope | None:
+        row = self._tx.first(StaffRow, StaffRow.tenant_id == by.tenant, StaffRow.email == email.lower())
+        return _scope(row) if row else None
+
+    def check_password(self, email: str, password: str) -> StaffScope:
+        """Slow on purpose, so call it in a reading transaction."""
+        hasher = PasswordHash.recommended()
+        if email.isprintable() and password.isprintable() and len(password) <= PASSWORD_CHARS[-1]:
+            known = (StaffRow.email == email.strip().lower(), col(StaffRow.active), StaffRow.password_hash != "")
+            rows = self._tx.rows(StaffRow, *known)
+            for row in rows:
+                if hasher.verify(password, row.password_hash):
+                    return _scope(row)
+            if not rows:
+                # An unknown address takes as long to refuse as a wrong password.
+                hasher.hash(password)
+        raise NotSignedIn("That mail address and password do not match.")
+
+    def start_session(self, staff: StaffScope) -> str:
+        token = secrets.token_urlsafe(32)
+        self._tx.add(StaffSessionRow(id=_digest(token), tenant_id=staff.tenant, staff_id=staff.staff, at=self._tx.now))
+        return token
+
+    def in_session(self, token: str) -> StaffScope:
+        session = self._tx.session.get(StaffSessionRow, _digest(token))
+        row = self._tx.session.get(StaffRow, session.staff_id) if session else None
+        if not session or not row or not row.active or session.at + SESSION_LENGTH < self._tx.now:
+            raise NotSignedIn("Your session has ended. Sign in again.")
+        return _scope(row)
+
+    def end_session(self, token: str) -> None:
+        self._tx.delete(StaffSessionRow, col(StaffSessionRow.id) == _digest(token))
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _scope(row: StaffRow) -> StaffScope:
+    return StaffScope(TenantId(row.tenant_id), StaffId(row.id), row.name, Role(row.role))

@@ -1,0 +1,102 @@
+from datetime import datetime
+
+from sqlmodel import Field, Index, UniqueConstraint
+
+from memory.db.tables import Expiry, Handling, Owned, Table
+
+
+class TenantRow(Table, table=True):
+    __tablename__ = "tenant"
+    handling = Handling("tenants", "holds_no_customer_data", False, "never")
+
+    slug: str = Field(unique=True)
+    name: str
+    region: str
+    timezone: str
+
+
+class SiteKeyRow(Table, table=True):
+    __tablename__ = "site_key"
+    handling = Handling("site keys", "holds_no_customer_data", False, "never")
+
+    at: datetime
+
+
+class CustomerRow(Table, table=True):
+    __tablename__ = "customer"
+    __table_args__ = (UniqueConstraint("tenant_id", "external_id", name="uq_customer_external_id"),)
+    handling = Handling("contact card", "with_card", True, "never")
+
+    external_id: str
+    name: str
+    account: str | None = None
+    origin: str
+    memory_on: bool = True
+    at: datetime
+    erased_at: datetime | None = None
+
+
+class AddressRow(Table, table=True):
+    __tablename__ = "address"
+    __table_args__ = (Index("ix_address_value", "value", "tenant_id"),)
+    handling = Handling("addresses", "with_card", True, "never")
+
+    customer_id: str = Field(index=True)
+    kind: str
+    value: str
+    origin: str
+    at: datetime
+    proved_at: datetime | None = None
+
+
+class LinkRow(Table, table=True):
+    __tablename__ = "link"
+    handling = Handling("links between records", "with_card", True, Expiry("undone_at", "logs_days"))
+
+    customer_id: str = Field(index=True)
+    other_id: str = Field(index=True)
+    decided_by: str
+    reason: str
+    at: datetime
+    undone_by: str | None = None
+    undone_at: datetime | None = None
+
+
+class ChallengeRow(Owned, table=True):
+    __tablename__ = "challenge"
+    handling = Handling("one-time codes", "with_owner", False, Expiry("at", 1), parents=("conversation_id",))
+
+    conversation_id: str = Field(index=True)
+    address: str
+    at: datetime
+    spent: bool = False
+
+
+class AttemptRow(Table, table=True):
+    """Kept apart from challenges, under a keyed digest, so that an erasure does not reset a limit."""
+
+    __tablename__ = "code_attempt"
+    handling = Handling("code attempts", "holds_no_customer_data", False, Expiry("at", 1))
+
+    digest: str = Field(index=True)
+    at: datetime
+
+
+class StaffRow(Table, table=True):
+    __tablename__ = "staff"
+    __table_args__ = (UniqueConstraint("email", "tenant_id", name="uq_staff_email"),)
+    handling = Handling("staff", "holds_no_customer_data", False, "never")
+
+    email: str
+    name: str
+    role: str
+    password_hash: str
+    active: bool = True
+
+
+class StaffSessionRow(Table, table=True):
+    __tablename__ = "staff_session"
+    handling = Handling("staff sessions", "holds_no_customer_data", False, Expiry("at", 1))
+
+    staff_id: str
+    at: datetime

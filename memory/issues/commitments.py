@@ -1,0 +1,126 @@
+"""What the company has promised a customer, and what it has decided about them and why."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from sqlmodel import col
+
+from memory.db.transaction import Transaction
+from memory.errors import NotFound
+from memory.facts.policies import Policies
+from memory.identity.scopes import AnyScope, Operator, Scope
+from memory.identity.tenants import Tenants
+from memory.ids import new_id
+from memory.issues.status import CommitmentStatus
+from memory.issues.tables import CommitmentRow, DecisionRow
+from memory.privacy.screening import screened
+from memory.recall.index import Index, ItemKind
+
+
+@dataclass(frozen=True)
+class Commitment:
+    id: str
+    owner: str
+    """To whom it is owed."""
+    issue: str | None
+    text: str
+    owed_by: str
+    due: date | None
+    status: CommitmentStatus
+    overdue: bool
+    source: str | None
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Decision:
+    id: str
+    text: str
+    reason: str
+    decided_by: str
+    at: datetime
+
+
+class Commitments:
+    def __init__(self, tx: Transaction, tenants: Tenants, policies: Policies, index: Index) -> None:
+        self._tx = tx
+        self._tenants = tenants
+        self._policies = policies
+        self._index = index
+
+    def make(
+        self,
+        scope: Scope,
+        text: str,
+        *,
+        owed_by: str,
+        due: date | None,
+        staff: str | None = None,
+        issue: str | None = None,
+        source: str | None = None,
+    ) -> Commitment:
+        row = CommitmentRow(
+            id=new_id("cmt"),
+            tenant_id=scope.tenant,
+            owner=scope.owner,
+            issue_id=issue,
+            text=screened(text, self._policies.current(scope)),
+            staff_id=staff,
+            owed_by=owed_by,
+            due=due,
+            status=CommitmentStatus.OPEN,
+            source=source,
+            at=self._tx.now,
+        )
+        self._tx.add(row)
+        self._index.put(scope, row.id, ItemKind.COMMITMENT, row.text, at=row.at, speaker=owed_by)
+        return self._commitment(scope, row)
+
+    def all(self, scope: Scope) -> list[Commitment]:
+        return [
+            self._commitment(scope, row) for row in self._tx.owned(scope, CommitmentRow, order=col(CommitmentRow.at))
+        ]
+
+    def close(self, scope: Scope, commitment: str, status: CommitmentStatus) -> None:
+        if (row := self._tx.find(scope, CommitmentRow, commitment)) is None:
+            raise NotFound("There is no such commitment.")
+        row.status, row.closed_at = status, None if status is CommitmentStatus.OPEN else self._tx.now
+
+    def overdue(self, by: Operator) -> list[Commitment]:
+        late = (col(CommitmentRow.due) < self._today(by), CommitmentRow.status == CommitmentStatus.OPEN)
+        rows = self._tx.rows(CommitmentRow, CommitmentRow.tenant_id == by.tenant, *late, order=col(CommitmentRow.due))
+        return [self._commitment(by, row) for row in rows]
+
+    def decide(self, scope: Scope, text: str, *, reason: str, decided_by: str) -> Decision:
+        policy = self._policies.current(scope)
+        row = DecisionRow(
+            id=new_id("dec"),
+            tenant_id=scope.tenant,
+            owner=scope.owner,
+            text=screened(text, policy),
+            reason=screened(reason, policy),
+            decided_by=decided_by,
+            at=self._tx.now,
+        )
+        self._tx.add(row)
+        self._index.put(
+            scope, row.id, ItemKind.DECISION, f"{row.text} Reason: {row.reason}", at=row.at, speaker=decided_by
+        )
+        return _decision(row)
+
+    def decisions(self, scope: Scope) -> list[Decision]:
+        return [_decision(row) for row in self._tx.owned(scope, DecisionRow, order=col(DecisionRow.at))]
+
+    def _today(self, scope: AnyScope) -> date:
+        return self._tx.now.astimezone(self._tenants.describe(scope).timezone).date()
+
+    def _commitment(self, scope: AnyScope, row: CommitmentRow) -> Commitment:
+        status = CommitmentStatus(row.status)
+        overdue = status is CommitmentStatus.OPEN and row.due is not None and row.due < self._today(scope)
+        return Commitment(
+            row.id, row.owner, row.issue_id, row.text, row.owed_by, row.due, status, overdue, row.source, row.at
+        )
+
+
+def _decision(row: DecisionRow) -> Decision:
+    return Decision(row.id, row.text, row.reason, row.decided_by, row.at)

@@ -1,0 +1,277 @@
+"""A customer's problems, with each contact about them and each step taken."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from sqlmodel import col
+
+from memory.conversations.events import Event
+from memory.db.transaction import Transaction
+from memory.errors import NotFound
+from memory.identity.scopes import CustomerScope, Scope
+from memory.ids import ConversationId, IssueId, new_id
+from memory.issues.advice import AdviceCounts
+from memory.issues.status import IssueStatus, StepStatus
+from memory.issues.tables import CommitmentRow, IssueRow, MentionRow, StepRow
+from memory.recall.index import Index, ItemKind
+from memory.words import shortened, stems
+
+
+@dataclass(frozen=True)
+class Step:
+    id: str
+    words: str | None
+    """How the customer put it."""
+    advice: str | None
+    """How the article, the workaround or the rep put it."""
+    workaround: str | None
+    status: StepStatus
+    source: str | None
+    at: datetime
+
+    @property
+    def text(self) -> str:
+        if self.words and self.advice and len(stems(self.words) & stems(self.advice)) < 2:
+            return f"{self.words} ({self.advice.rstrip('.')})"
+        return self.words or self.advice or ""
+
+
+@dataclass(frozen=True)
+class Mention:
+    id: str
+    conversation: ConversationId
+    text: str
+    """Empty when the customer came back to the issue and added nothing."""
+    source: str | None
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Issue:
+    id: IssueId
+    title: str
+    is_task: bool
+    """Work whose steps are all done in order, not a fault whose steps are alternatives."""
+    status: IssueStatus
+    outcome: str | None
+    article: str | None
+    record: str | None
+    source: str | None
+    opened_at: datetime
+    started_on: date | None
+    last_at: datetime
+    closed_at: datetime | None
+    mentions: tuple[Mention, ...]
+    steps: tuple[Step, ...]
+
+    @property
+    def is_open(self) -> bool:
+        return self.status is IssueStatus.OPEN
+
+    @property
+    def conversations(self) -> set[ConversationId]:
+        return {mention.conversation for mention in self.mentions}
+
+    @property
+    def told(self) -> list[str]:
+        """Every way in which the customer has described it."""
+        return list(dict.fromkeys([self.title, *(mention.text for mention in self.mentions if mention.text)]))
+
+    @property
+    def tried(self) -> list[Step]:
+        return [step for step in self.steps if step.status.tried]
+
+
+class Issues:
+    def __init__(self, tx: Transaction, index: Index, counts: AdviceCounts) -> None:
+        self._tx = tx
+        self._index = index
+        self._counts = counts
+
+    def all(self, scope: Scope) -> list[Issue]:
+        """Return the issues, the one last spoken of first."""
+        return self._load(scope, self._tx.owned(scope, IssueRow, order=col(IssueRow.last_at).desc()))
+
+    def open_problems(self, scope: Scope) -> list[Issue]:
+        return [issue for issue in self.all(scope) if issue.is_open and not issue.is_task]
+
+    def get(self, scope: Scope, issue: str | None) -> Issue | None:
+        row = self._tx.find(scope, IssueRow, issue) if issue else None
+        return self._load(scope, [row])[0] if row else None
+
+    def again(self, scope: Scope, issue: Issue) -> Issue:
+        return self._load(scope, [self._row(scope, issue)])[0]
+
+    def open(self, scope: Scope, title: str, said: Event, *, is_task: bool = False) -> Issue:
+        row = IssueRow(
+            id=new_id("iss"),
+            tenant_id=scope.tenant,
+            owner=scope.owner,
+            title=shortened(title),
+            is_task=is_task,
+            status=IssueStatus.OPEN,
+            source=said.id,
+            at=said.at,
+            last_at=self._tx.now,
+        )
+        self._tx.add(row)
+        self._index.put(scope, row.id, ItemKind.ISSUE, row.title, at=said.at)
+        return self.mention(scope, self._load(scope, [row])[0], said)
+
+    def mention(self, scope: Scope, issue: Issue, said: Event, text: str = "") -> Issue:
+        """Count a contact about the issue, and keep what the customer added."""
+        self._row(scope, issue).last_at = self._tx.now
+        text = "" if shortened(text) in issue.told else shortened(text)
+        if text or said.conversation not in issue.conversations:
+            self._tx.add(
+                MentionRow(
+                    id=new_id("men"),
+                    tenant_id=scope.tenant,
+                    owner=scope.owner,
+                    issue_id=issue.id,
+                    conversation_id=said.conversation,
+                    text=text,
+                    source=said.id,
+                    at=said.at,
+                )
+            )
+        return self.again(scope, issue)
+
+    def learn(
+        self,
+        scope: Scope,
+        issue: Issue,
+        *,
+        article: str | None = None,
+        record: str | None = None,
+        started_on: date | None = None,
+    ) -> Issue:
+        """Fill in what was not known of the issue."""
+        row = self._row(scope, issue)
+        row.article_id, row.record_id = article or row.article_id, row.record_id or record
+        row.started_on = row.started_on or started_on
+        return self.again(scope, issue)
+
+    def note_step(
+        self,
+        scope: Scope,
+        issue: Issue,
+        status: StepStatus,
+        *,
+        source: str,
+        same_as: Step | None = None,
+        words: str | None = None,
+        advice: str | None = None,
+        workaround: str | None = None,
+    ) -> Step:
+        parent = self._row(scope, issue)
+        parent.last_at = self._tx.now
+        row = self._tx.find(scope, StepRow, same_as.id) if same_as else None
+        if row is None:
+            row = StepRow(
+                id=new_id("stp"),
+                tenant_id=scope.tenant,
+                owner=scope.owner,
+                issue_id=issue.id,
+                position=self._tx.count(StepRow, StepRow.issue_id == issue.id),
+                workaround_id=workaround,
+                status=status,
+                at=self._tx.now,
+            )
+        elif _known(status) < _known(StepStatus(row.status)):
+            return _step(row)
+        row.status, row.source, row.at = status, source, self._tx.now
+        row.words = row.words or (shortened(words) if words else None)
+        row.advice = row.advice or advice
+        self._tx.add(row)
+        # Strangers could sway the order of advice for everyone, so only proved customers' outcomes count.
+        if isinstance(scope, CustomerScope) and parent.article_id and row.advice and not parent.is_task:
+            self._counts.move(scope, parent.article_id, row.advice, row.counted_as, status)
+            row.counted_as = status
+        return _step(row)
+
+    def resolve(self, scope: Scope, issue: Issue, outcome: str) -> None:
+        row = self._row(scope, issue)
+        row.status, row.outcome, row.closed_at = IssueStatus.RESOLVED, shortened(outcome), self._tx.now
+
+    def reopen(self, scope: Scope, issue: Issue, said: Event) -> Issue:
+        """The problem is back, so what seemed to fix it did not."""
+        row = self._row(scope, issue)
+        row.status, row.outcome, row.closed_at = IssueStatus.OPEN, None, None
+        for step in issue.steps:
+            if step.status is StepStatus.WORKED:
+                self.note_step(scope, issue, StepStatus.FAILED, source=said.id, same_as=step)
+        return self.again(scope, issue)
+
+    def turn_into_problem(self, scope: Scope, issue: Issue) -> Issue:
+        self._row(scope, issue).is_task = False
+        return self.again(scope, issue)
+
+    def merge(self, scope: Scope, issue: Issue, *, into: Issue) -> Issue:
+        """Make one issue of two tellings of the same problem."""
+        row, kept = self._row(scope, issue), self._row(scope, into)
+        for mention in self._tx.rows(MentionRow, MentionRow.issue_id == issue.id):
+            mention.issue_id = into.id
+            mention.text = mention.text or (issue.title if mention.source == issue.source else "")
+        for step in self._tx.rows(StepRow, StepRow.issue_id == issue.id):
+            twin = next((old for old in into.steps if old.advice and old.advice == step.advice), None)
+            if twin:
+                status = StepStatus(step.status)
+                self.note_step(scope, into, status, source=step.source or "", same_as=twin, words=step.words)
+                self._tx.session.delete(step)
+            else:
+                step.issue_id, step.position = into.id, step.position + len(into.steps)
+        self._tx.update(
+            CommitmentRow,
+            col(CommitmentRow.owner).in_(scope.owners),
+            col(CommitmentRow.issue_id) == issue.id,
+            issue_id=into.id,
+        )
+        kept.status, kept.outcome, kept.closed_at, kept.last_at = row.status, row.outcome, row.closed_at, row.last_at
+        self._index.drop(row.id)
+        self._tx.session.delete(row)
+        return self.learn(scope, into, article=into.article or issue.article, record=issue.record)
+
+    def _row(self, scope: Scope, issue: Issue) -> IssueRow:
+        if (row := self._tx.find(scope, IssueRow, issue.id)) is None:
+            raise NotFound("There is no such issue.")
+        return row
+
+    def _load(self, scope: Scope, rows: Sequence[IssueRow]) -> list[Issue]:
+        if not (ids := [row.id for row in rows]):
+            return []
+        mentions = self._tx.owned(scope, MentionRow, col(MentionRow.issue_id).in_(ids), order=col(MentionRow.at))
+        steps = self._tx.owned(scope, StepRow, col(StepRow.issue_id).in_(ids), order=col(StepRow.position))
+        return [
+            Issue(
+                id=IssueId(row.id),
+                title=row.title,
+                is_task=row.is_task,
+                status=IssueStatus(row.status),
+                outcome=row.outcome,
+                article=row.article_id,
+                record=row.record_id,
+                source=row.source,
+                opened_at=row.at,
+                started_on=row.started_on,
+                last_at=row.last_at,
+                closed_at=row.closed_at,
+                mentions=tuple(
+                    Mention(m.id, ConversationId(m.conversation_id), m.text, m.source, m.at)
+                    for m in mentions
+                    if m.issue_id == row.id
+                ),
+                steps=tuple(_step(step) for step in steps if step.issue_id == row.id),
+            )
+            for row in rows
+        ]
+
+
+def _known(status: StepStatus) -> int:
+    """A step never falls back to a state in which less is known of it."""
+    return min(list(StepStatus).index(status), list(StepStatus).index(StepStatus.FAILED))
+
+
+def _step(row: StepRow) -> Step:
+    return Step(row.id, row.words, row.advice, row.workaround_id, StepStatus(row.status), row.source, row.at)

@@ -1,0 +1,42 @@
+"""Takes an article's Markdown apart into passages to quote and steps to walk through."""
+
+from dataclasses import dataclass
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+
+@dataclass(frozen=True)
+class Parts:
+    passages: tuple[str, ...]
+    steps: tuple[str, ...]
+    """The items of the numbered lists."""
+
+
+def take_apart(text: str) -> Parts:
+    passages: list[str] = []
+    steps: list[str] = []
+    for block in SyntaxTreeNode(MarkdownIt().parse(text)).children:
+        if block.type == "ordered_list":
+            steps += filter(None, map(_plain, block.children))
+        elif block.type == "bullet_list":
+            lead = [passages.pop()] if passages and passages[-1].endswith(":") else []
+            passages.append("\n".join([*lead, *(f"- {_plain(item)}" for item in block.children)]))
+        elif block.type != "heading" and (plain := _plain(block)):
+            passages.append(plain)
+    return Parts(tuple(passages), tuple(steps))
+
+
+def _plain(node: SyntaxTreeNode) -> str:
+    return " ".join(_words(node).split())
+
+
+def _words(node: SyntaxTreeNode) -> str:
+    if node.type in ("softbreak", "hardbreak"):
+        return " "
+    if not node.children:
+        return node.content
+    inner = "".join(map(_words, node.children))
+    if node.type == "link" and inner != node.attrs["href"]:
+        return f"{inner} ({node.attrs['href']})"
+    return f"{inner} " if node.type == "paragraph" else inner

@@ -1,0 +1,176 @@
+"""The door to memory: each use of it is one transaction."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from datetime import date, datetime
+from typing import TypeVar
+from zoneinfo import ZoneInfo
+
+from memory.clock import Clock
+from memory.conversations.log import Log
+from memory.conversations.requests import Requests
+from memory.conversations.summaries import Summaries
+from memory.db.changes import Changes
+from memory.db.engine import CONNECTIONS, Database
+from memory.db.outbox import Outbox
+from memory.db.transaction import Secret, Transaction
+from memory.errors import Conflict
+from memory.facts.facts import Facts
+from memory.facts.policies import Policies
+from memory.facts.policy import FieldType
+from memory.identity.codes import Codes
+from memory.identity.customers import Customers
+from memory.identity.scopes import Scope
+from memory.identity.site_tokens import SiteTokens
+from memory.identity.staff import Staff
+from memory.identity.tenants import Tenants
+from memory.identity.visits import Visits
+from memory.issues.advice import AdviceCounts
+from memory.issues.commitments import Commitments
+from memory.issues.incidents import Incidents
+from memory.issues.issues import Issues
+from memory.knowledge.articles import Articles
+from memory.knowledge.playbooks import Playbooks
+from memory.privacy.erasure import Erasure
+from memory.privacy.expiry import Retention
+from memory.privacy.export import Export
+from memory.privacy.journal import Journal
+from memory.recall.embedding import Embedder
+from memory.recall.index import Index
+from memory.recall.search import Recall
+from memory.records.built_in import BuiltInRecords
+from memory.records.conflicts import Conflicts
+
+Result = TypeVar("Result")
+
+EMBEDDING_BATCH = 64
+
+
+class Memory:
+    """Every feature, bound to one transaction."""
+
+    def __init__(self, tx: Transaction, embedder: Embedder, journal: Journal) -> None:
+        self.tx = tx
+        self.outbox = Outbox(tx)
+        self.index = Index(tx)
+        self.tenants = Tenants(tx)
+        self.policies = Policies(tx)
+        self.staff = Staff(tx)
+        self.customers = Customers(tx, self.tenants)
+        self.site_tokens = SiteTokens(tx, self.customers)
+        self.visits = Visits(tx, self.customers)
+        self.codes = Codes(tx, self.visits, self.customers, self.policies, self.outbox)
+        self.log = Log(tx, self.visits, self.codes, self.policies, self.index, self.outbox)
+        self.facts = Facts(tx, self.policies, self.index)
+        self.advice = AdviceCounts(tx)
+        self.issues = Issues(tx, self.index, self.advice)
+        self.commitments = Commitments(tx, self.tenants, self.policies, self.index)
+        self.incidents = Incidents(tx, self.policies, self.facts)
+        self.requests = Requests(tx)
+        self.summaries = Summaries(tx, self.log, self.requests, self.issues, self.facts, self.commitments, self.index)
+        self.records = BuiltInRecords(tx)
+        self.conflicts = Conflicts(tx)
+        self.articles = Articles(tx, embedder)
+        self.playbooks = Playbooks(tx, self.policies)
+        self.recall = Recall(tx, embedder, self.facts)
+        self.erasure = Erasure(
+            tx,
+            journal,
+            self.tenants,
+            self.customers,
+            self.visits,
+            self.log,
+            self.policies,
+            self.facts,
+            self.issues,
+            self.outbox,
+        )
+        self.retention = Retention(tx, self.policies, self.outbox)
+        self.export = Export(tx, self.visits)
+
+    @property
+    def now(self) -> datetime:
+        return self.tx.now
+
+    def timezone(self, scope: Scope) -> ZoneInfo:
+        """Return the customer's own time zone, or else the company's."""
+        fact = self.facts.current(scope, "timezone")
+        declared = fact and self.policies.current(scope).rule("timezone").type is FieldType.TIMEZONE
+        return ZoneInfo(fact.value) if fact and declared else self.tenants.describe(scope).timezone
+
+    def day(self, scope: Scope, at: datetime) -> date:
+        return at.astimezone(self.timezone(scope)).date()
+
+
+class Store:
+    def __init__(self, database: Database, clock: Clock, secret: Secret, embedder: Embedder, journal: Journal) -> None:
+        self.database = database
+        self.clock = clock
+        self.embedder = embedder
+        self.journal = journal
+        self.changes = Changes()
+        self._secret = secret
+        self._threads = ThreadPoolExecutor(CONNECTIONS, thread_name_prefix="store")
+
+    @contextmanager
+    def reading(self) -> Iterator[Memory]:
+        with self.database.session(writing=False) as session:
+            yield Memory(
+                Transaction(self.database, session, False, self.clock.now(), self._secret), self.embedder, self.journal
+            )
+
+    @contextmanager
+    def writing(self) -> Iterator[Memory]:
+        """Commit on leaving, unless by an exception. Never open a second one inside it."""
+        with self.database.session(writing=True) as session:
+            tx = Transaction(self.database, session, True, self.clock.now(), self._secret)
+            yield Memory(tx, self.embedder, self.journal)
+        self.changes.publish(tx.touched)
+
+    async def read(self, work: Callable[[Memory], Result]) -> Result:
+        def within() -> Result:
+            with self.reading() as memory:
+                return work(memory)
+
+        return await self.in_thread(within)
+
+    async def write(self, work: Callable[[Memory], Result]) -> Result:
+        def within() -> Result:
+            with self.writing() as memory:
+                return work(memory)
+
+        return await self.in_thread(within)
+
+    async def in_thread(self, work: Callable[[], Result]) -> Result:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+
+    def embed_waiting(self) -> int:
+        """Embed a batch of what was written since, outside any transaction, and return its size."""
+        with self.reading() as memory:
+            entries = memory.index.unembedded(EMBEDDING_BATCH)
+        if entries:
+            vectors = self.embedder.embed_all([entry.text for entry in entries])
+            with self.writing() as memory:
+                for entry, vector in zip(entries, vectors, strict=True):
+                    memory.index.set_vector(entry, vector, self.embedder.model)
+        return len(entries)
+
+    def purge(self) -> None:
+        """Clear deleted text out of the database's files, and complete the receipts that waited for that."""
+        with self.reading() as memory:
+            waiting = memory.erasure.unfinished()
+        self.database.purge()
+        with self.writing() as memory:
+            memory.erasure.finish(waiting)
+
+    def purge_if_quick(self) -> None:
+        """Purge now on SQLite, so that a receipt is complete when it is handed over. The queued job is the backstop."""
+        if self.database.is_sqlite:
+            with suppress(Conflict):
+                self.purge()
+
+    def close(self) -> None:
+        self._threads.shutdown()
+        self.database.close()
