@@ -144,7 +144,7 @@ function Inbox({ inbox: { letters, error }, phone }) {
         ${letters?.length === 0 && html`<p class="quiet">One-time codes arrive here. The demo sends nothing outside.</p>`}
         ${letters?.map((letter, index) => html`<article key=${letter.number} class="row letter">
           <${Letter} letter=${letter} />
-          ${index === 0 && phone.call && phone.expecting === "code" && html`<button class="button small" onClick=${() => phone.press(letter.code)}>Key it in</button>`}
+          ${index === 0 && phone.call && phone.expecting === "code" && letter.code && html`<button class="button small" onClick=${() => phone.press(letter.code)}>Key it in</button>`}
         </article>`)}
       </div>
     </section>`;

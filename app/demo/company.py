@@ -1,0 +1,94 @@
+"""Reads the demo's company, and puts it into an empty installation."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, timedelta
+from importlib.resources import files
+
+from pydantic import BaseModel
+
+from app.wiring import Product
+from memory.documents import parse_yaml
+from memory.errors import NotFound, Refused
+from memory.identity.scopes import StaffScope, TenantScope
+from memory.identity.site_tokens import SiteKey
+from memory.records.records import Record
+from memory.store import Memory
+
+TENANT = "main"
+REP_NAME = "Sam Rivera"
+REP_EMAIL = "demo-rep@example.com"
+DATE_KEYS = ("date", "delivery_date")
+
+
+class Person(BaseModel):
+    name: str
+    email: str
+    phone: str
+    account: str | None = None
+    records: list[dict[str, str]] = []
+
+
+class HelpArticle(BaseModel):
+    title: str
+    text: str
+
+
+class Company(BaseModel):
+    name: str
+    customers: dict[str, Person]
+    articles: list[HelpArticle]
+
+
+@dataclass(frozen=True)
+class Demo:
+    company: Company
+    tenant: TenantScope
+    rep: StaffScope
+    site_key: SiteKey
+
+
+def load_company() -> Company:
+    return parse_yaml(files("app.demo").joinpath("company.yaml").read_text(encoding="utf-8"), Company, "company.yaml")
+
+
+def seed(product: Product) -> Demo:
+    """Create the company on the first start. Later starts change nothing, so what was said or erased stays so."""
+    company = load_company()
+    with product.store.writing() as memory:
+        if not memory.tenants.all():
+            _create(memory, company)
+        try:
+            tenant = memory.tenants.named(TENANT)
+            rep = memory.staff.with_email(tenant, REP_EMAIL)
+        except NotFound:
+            rep = None
+        # The demo lets anybody in as a customer or a rep, so it must never open a real company's data.
+        if rep is None:
+            raise Refused("This data belongs to a company that is not the demo's. Give the demo another --data-dir.")
+        keys = memory.site_tokens.keys(tenant) or [memory.site_tokens.new_key(tenant)]
+        return Demo(company, tenant, rep, keys[0])
+
+
+def resolve_day(written: str, today: date) -> date:
+    """Read a date, `MM-DD` as the next such day, or `+N` and `-N` as days from today."""
+    if re.fullmatch(r"[+-]\d+", written):
+        return today + timedelta(int(written))
+    if re.fullmatch(r"\d\d-\d\d", written):
+        # Eight years always hold a 29 February.
+        coming = (today + timedelta(ahead) for ahead in range(1, 8 * 366))
+        if day := next((day for day in coming if f"{day:%m-%d}" == written), None):
+            return day
+    return date.fromisoformat(written)
+
+
+def _create(memory: Memory, company: Company) -> None:
+    tenant = memory.tenants.create(TENANT, company.name)
+    memory.staff.add(tenant, REP_EMAIL, REP_NAME, password=None)
+    for article in company.articles:
+        memory.articles.put(tenant, article.title, article.text)
+    for key, person in company.customers.items():
+        scope = memory.customers.put(tenant, key, person.name, [person.email, person.phone], person.account)
+        for record in person.records:
+            days = {name: resolve_day(record[name], memory.now.date()) for name in DATE_KEYS if name in record}
+            memory.records.put(scope, Record.model_validate({**record, **days}))

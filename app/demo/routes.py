@@ -1,0 +1,90 @@
+"""The demo's pages, and the shortcuts that only it has: signing in with no password, and reading others' codes."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, Request, Response
+from fastapi.responses import HTMLResponse
+
+from app.demo.company import TENANT, seed
+from app.demo.inbox import Inbox, Letter
+from app.wiring import Product
+from handover.sessions import SameOrigin, set_session_cookie
+from memory.errors import NotFound
+from memory.records.records import Record
+from memory.store import Memory
+from static.pages import no_store, page
+
+TOKEN_LIFETIME = timedelta(hours=12)
+
+
+@dataclass(frozen=True)
+class Shopper:
+    key: str
+    name: str
+    email: str
+    phone: str
+
+
+@dataclass(frozen=True)
+class Storefront:
+    name: str
+    tenant: str
+    voice: bool
+    customers: list[Shopper]
+    articles: list[str]
+
+
+@dataclass(frozen=True)
+class ShopSession:
+    token: str
+    records: list[Record]
+
+
+def demo_routes(product: Product, inbox: Inbox) -> APIRouter:
+    """Seed the company if that is still to do, and return its routes."""
+    demo = seed(product)
+    company = demo.company
+    api = APIRouter(prefix="/demo", dependencies=[Depends(SameOrigin(product.settings.public_url)), Depends(no_store)])
+
+    @api.get("/company")
+    async def storefront() -> Storefront:
+        shoppers = [Shopper(key, person.name, person.email, person.phone) for key, person in company.customers.items()]
+        return Storefront(company.name, TENANT, product.settings.voice, shoppers, [a.title for a in company.articles])
+
+    @api.post("/shop/session", response_model_exclude_defaults=True)
+    async def sign_in_to_shop(customer: Annotated[str, Body(embed=True)]) -> ShopSession:
+        if (person := company.customers.get(customer)) is None:
+            raise NotFound(f"The demo's customers are {', '.join(company.customers)}.")
+
+        def records(memory: Memory) -> list[Record]:
+            try:
+                return memory.records.of(memory.customers.known_as(demo.tenant, customer))
+            except NotFound:
+                return []
+
+        expires = product.store.clock.now() + TOKEN_LIFETIME
+        token = demo.site_key.sign(customer, expires, name=person.name, email=person.email, phone=person.phone)
+        return ShopSession(token, await product.store.read(records))
+
+    @api.post("/desk/session")
+    async def sign_in_to_desk(request: Request, response: Response) -> None:
+        set_session_cookie(request, response, await product.desk.start_session(demo.rep))
+
+    @api.get("/inbox")
+    async def letters() -> list[Letter]:
+        return list(inbox.letters)
+
+    router = APIRouter(include_in_schema=False)
+    router.include_router(api)
+
+    @router.get("/")
+    async def tour() -> HTMLResponse:
+        return page("demo/index.html")
+
+    @router.get("/demo/shop")
+    async def shop() -> HTMLResponse:
+        return page("demo/shop.html", framed_by="'self'")
+
+    return router
