@@ -10,6 +10,11 @@ from app.dialogue.understanding.words import Phrase
 
 _HINT = 3.0
 """What a `hints` pattern adds to an act's log odds."""
+_OPEN_ACTS = ("problem", "question", "remark")
+_OPEN_PRIOR = 0.5
+"""Anything at all can be said in an open act, so the examples cover these more thinly than the rest."""
+_LEAST_CHANCE = 0.35
+"""Below this, a clause is taken for an open act, which does nothing that is hard to undo."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,8 @@ class ActReader:
             if "aside" in chances:
                 continue
             act = max(chances, key=chances.__getitem__)
+            if chances[act] < _LEAST_CHANCE and len(clause.phrase) > 2:
+                act = max(_OPEN_ACTS, key=lambda act: chances.get(act, 0))
             asks, supposes = self._asks(clause.phrase), supposing == clause.sentence
             readings.append(Reading(clause.phrase, clause.sentence, clause.link, act, chances, asks, supposes))
         return readings
@@ -67,6 +74,7 @@ class ActReader:
                 continue
             if f"never {act}" in lexicon and lexicon.has(f"never {act}", plain):
                 continue
-            odds[act] = math.exp(score + _HINT * (f"hints {act}" in lexicon and lexicon.has(f"hints {act}", plain)))
+            is_hinted = f"hints {act}" in lexicon and lexicon.has(f"hints {act}", plain)
+            odds[act] = math.exp(score + _HINT * is_hinted + _OPEN_PRIOR * (act in _OPEN_ACTS))
         total = sum(odds.values())
         return {act: odd / total for act, odd in odds.items()}

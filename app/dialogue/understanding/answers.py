@@ -27,7 +27,7 @@ class AnswerReader:
         """Leave at most one yes or no, and put it first."""
         if situation.asked in (Asked.YES_NO, Asked.VALUE):
             said = [(reading, self._as_value(reading, command, said, situation)) for reading, command in said]
-        rest = [(reading, command) for reading, command in said if not isinstance(command, _POLAR)]
+        rest: Said = [(reading, command) for reading, command in said if not isinstance(command, _POLAR)]
         verdict: Command | None
         if situation.asked is Asked.YES_NO:
             verdict = self._yes_or_no(said, readings, situation)
@@ -67,14 +67,16 @@ class AnswerReader:
     def _yes_or_no(self, said: Said, readings: list[Reading], situation: Situation) -> Command | None:
         acts = {reading.act for reading in readings}
         commands = [command for _, command in said]
-        agrees = c.Affirm() in commands or "acknowledge" in acts
+        is_leaving = c.Social("goodbye") in commands
+        agrees = c.Affirm() in commands or ("acknowledge" in acts and not is_leaving)
+        agrees = agrees or self._lexicon.opens("approval", readings[0].plain)
         if any(self._corrects(reading, command, situation, agrees) for reading, command in said):
             return c.Deny()
-        if c.Deny() in commands or "misheard" in acts:
+        if c.Deny() in commands or "misheard" in acts or self._lexicon.opens("refusal", readings[0].plain):
             return c.Deny()
-        if c.Unsure() in commands:
+        if c.Unsure() in commands and commands[0] != c.Affirm():
             return c.Unsure()
-        if "wait" in acts:
+        if "wait" in acts and commands[0] != c.Affirm():
             return None
         if agrees or any(
             isinstance(command, c.StateFact) and self._repeats(r, command, situation) for r, command in said
@@ -88,18 +90,19 @@ class AnswerReader:
             return command.field == situation.field and not self._repeats(reading, command, situation)
         if isinstance(command, (*_POLAR, c.Social, c.WantPerson, c.ReportStep, c.AskRepeat)):
             return False
-        if situation.record and (day := find_date(reading.phrase.text, situation.today, "future")):
-            if isinstance(command, c.AskRecord | c.RequestAction) and not reading.asks:
-                return day != find_date(situation.question, situation.today, "future")
+        is_claim = situation.record and isinstance(command, c.AskRecord | c.RequestAction) and not reading.asks
+        if is_claim and (day := find_date(reading.phrase.text, situation.today, "future")):
+            return day != find_date(situation.question, situation.today, "future")
         if isinstance(command, c.ReportProblem) and agrees:
             return False
         told = f"{reading.link} {reading.plain}".strip()
         if self._lexicon.has("correction", told) and not self._lexicon.opens("open_question", reading.plain):
             return True
-        if self._lexicon.has("question_form", reading.plain) or self._lexicon.has("wants_to_know", reading.plain):
+        is_request = self._lexicon.opens("polite_request", reading.plain) and not agrees
+        if self._lexicon.has("wants_to_know", reading.plain) or (reading.asks and not is_request):
             return False
         if not agrees:
-            is_amendment = isinstance(command, c.Remark | c.AskQuestion | c.AskRecord | c.RequestAction)
+            is_amendment = isinstance(command, c.Remark | c.AskQuestion | c.AskRecord)
             return is_amendment and self._lexicon.has("amendment", with_digits(reading.plain))
         return "but" in reading.link and isinstance(command, (*_LOOSE, c.AskRecord))
 
@@ -123,8 +126,7 @@ class AnswerReader:
             return None if steps else c.ReportStep(StepStatus.PLANNED)
         if steps:
             return None
-        problems = [reading for reading, command in said if isinstance(command, c.ReportProblem)]
-        if any(self._lexicon.has("persists", reading.plain) for reading in problems):
+        if any(reading.act in ("problem", "remark") and self._lexicon.has("persists", reading.plain) for reading in readings):
             return c.ReportStep(StepStatus.FAILED)
         if c.Unsure() in commands:
             return c.Unsure()

@@ -25,6 +25,9 @@ def load_examples() -> list[tuple[str, str]]:
                 dice = random.Random(template)
                 fillings = min(2 * (1 + template.count("|") + 2 * template.count("{")), MAX_FILLINGS)
                 examples |= {(act, _fill(template, slots, dice)): None for _ in range(fillings)}
+                # Words that people add to anything must not become the mark of one act.
+                padded = dice.choice(("{opener} %s", "%s {closer}")) % template
+                examples[act, _fill(padded, slots, dice)] = None
     return list(examples)
 
 

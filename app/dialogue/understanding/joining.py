@@ -41,7 +41,8 @@ class Joiner:
             has_problem = any(member in told for member in groups[-1])
             if has_problem and (reading.act == "other_problem" or (reading in told and self._is_separate(reading))):
                 groups.append([])
-            is_detail = isinstance(command, c.Remark) and reading.act != "not_done" and REDACTED not in reading.plain
+            is_apart = reading.act == "not_done" or reading.act.startswith("fact_") or REDACTED in reading.plain
+            is_detail = isinstance(command, c.Remark) and not is_apart and not lexicon.has("personal", reading.plain)
             if isinstance(command, c.ReportProblem) or is_detail:
                 groups[-1].append(reading)
         groups = [group for group in groups if any(member in told for member in group)]
@@ -105,11 +106,11 @@ class Joiner:
             if reading.act == "not_done" and isinstance(command, c.Remark) and len(said) > 1:
                 continue
             is_near = before is not None and (before.sentence == reading.sentence or leans)
-            if isinstance(command, c.AskQuestion | c.Remark) and isinstance(last, c.AskQuestion | c.Remark):
-                if is_near or c.Remark in (type(command), type(last)):
-                    kind = c.Remark if type(command) is type(last) is c.Remark else c.AskQuestion
-                    commands[-1], before = kind(f"{last.text}, {command.text}"), reading
-                    continue
+            is_near = is_near or c.Remark in (type(command), type(last))
+            if is_near and isinstance(command, c.AskQuestion | c.Remark) and isinstance(last, c.AskQuestion | c.Remark):
+                kind = c.Remark if type(command) is type(last) is c.Remark else c.AskQuestion
+                commands[-1], before = kind(f"{last.text}, {command.text}"), reading
+                continue
             if isinstance(command, c.RequestAction):
                 command = self._in_context(command, reading, said)
             commands.append(command)

@@ -111,6 +111,8 @@ class LocalUnderstanding:
         # "Stop billing the company" adds nothing to the "bill me" beside it.
         stated = {f"fact_{command.field}" for _, command in said if isinstance(command, c.StateFact)}
         said = [pair for pair in said if pair[0].act not in stated or not isinstance(pair[1], c.Remark)]
+        if sum(not isinstance(command, c.Social) for _, command in said) > 1:
+            said = [(reading, self._requests.in_company(reading, command)) for reading, command in said]
         asking = [pair for pair in said if not isinstance(pair[1], c.Social)]
         if len(asking) == 1 and isinstance(asking[0][1], c.Remark) and self._requests.is_topic(asking[0][0]):
             said[said.index(asking[0])] = (asking[0][0], c.AskQuestion(asking[0][1].text))
@@ -120,7 +122,7 @@ class LocalUnderstanding:
         """Whether a clause about a step also tells of the problem, as "the app still crashes" does."""
         if any(isinstance(step, c.ReportStep) and step.text for step in steps):
             return reading.act == "problem" and self._lexicon.has("problem_beside_deed", reading.plain)
-        if reading.act not in ("failed", "problem"):
+        if reading.act not in ("failed", "problem", "remark"):
             return False
         return not steps and situation.asked is not Asked.STEP_OUTCOME and self._lexicon.has("persists", reading.plain)
 

@@ -59,11 +59,18 @@ class OwnFields:
             return None
         if rule.type not in (FieldType.TEXT, FieldType.NAME):
             value = self.value(rule, phrase)
-            return (value, has_cue or likeness >= _VERY_ALIKE) if value else None
+            is_wish = self._lexicon.has("preference", phrase.plain)
+            return (value, has_cue or is_wish or likeness >= _VERY_ALIKE) if value else None
         for frame in profile.by_example:
-            if (found := frame.search(phrase.plain)) and (value := self._fit(rule, phrase.captured(found))):
-                if self._stems(found[0][: found.start(1) - found.start()]) or self._is_of_kind(rule, value):
-                    return value, True
+            found = frame.search(phrase.plain)
+            if not found or not (value := self._fit(rule, phrase.captured(found))):
+                continue
+            # "My dog is called X" says what X is; after a bare "I am" only the value can tell.
+            if self._stems(found[0].replace(found[1], "")) or self._is_of_kind(rule, value):
+                return value, True
+        named = self._lexicon["names_value"].search(phrase.plain) if has_cue else None
+        if named and (value := self._fit(rule, phrase.captured(named))):
+            return value, likeness >= _ALIKE
         value = self._odd_one_out(rule, phrase)
         return (value, has_cue or likeness >= _VERY_ALIKE) if value else None
 
@@ -128,7 +135,7 @@ class OwnFields:
 
     def _stems(self, plain: str) -> frozenset[str]:
         words = self._lexicon["stop_word"].sub(" ", plain).split()
-        return frozenset(re.sub(r"('s|ing|ed|ies|es|s|e|y)$", "", word)[:5] for word in words)
+        return frozenset(re.sub(r"(?<=...)('s|ing|ed|ies|es|s|e|y|ary)$", "", word)[:5] for word in words)
 
     def _study(self, rule: FieldRule) -> _Profile:
         def plain(text: str) -> str:

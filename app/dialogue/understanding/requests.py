@@ -53,6 +53,11 @@ class RequestReader:
     def read(self, reading: Reading, situation: Situation) -> Command:
         if self._is_noise(reading):
             return c.Unclear()
+        if situation.asked is c.Asked.STEP_OUTCOME and self._lexicon.opens("cannot_do", reading.plain):
+            return c.DeclineStep()
+        is_unprompted = reading.act == "decline" and situation.asked is c.Asked.NOTHING
+        if is_unprompted and not self._lexicon.has("declines_unasked", reading.plain):
+            return c.Remark(reading.phrase.text)
         return (
             dict(_WHOLE).get(reading.act)
             or self._about_memory(reading, situation)
@@ -135,6 +140,11 @@ class RequestReader:
                 not known and REDACTED not in words and (len(words) == len(reading.phrase) or len(reading.phrase) < 5)
             )
         return bool(content) and not known and len(content) == len(reading.phrase)
+
+    def in_company(self, reading: Reading, command: Command) -> Command:
+        """Among other clauses, one that neither asks nor requests is a detail, whatever it would be by itself."""
+        is_asked = reading.asks or self._lexicon.has("request", reading.plain) or self._lexicon.has("enquiry", reading.plain)
+        return c.Remark(command.text) if isinstance(command, c.AskQuestion) and not is_asked else command
 
     def is_topic(self, reading: Reading) -> bool:
         """A few words with no verb, as typed into a search box."""

@@ -11,6 +11,7 @@ from app.dialogue.understanding.words import Phrase
 from memory.issues.status import StepStatus
 
 Mode = Literal["done", "planned", "undone"]
+_TROUBLES = ("problem", "failed")
 _ABOUT_STEPS = ("deed", "failed", "worked", "plan", "not_done")
 
 
@@ -29,7 +30,10 @@ class StepReader:
         deeds: dict[int, _Deed] = {}
         for place, reading in enumerate(readings):
             same_sentence = place > 0 and readings[place - 1].sentence == reading.sentence
-            deed = self._deed(reading, deeds.get(place - 1) if same_sentence else None, asked)
+            before = deeds.get(place - 1) if same_sentence else None
+            if same_sentence and not before and self._has_other_subject(reading, readings[place - 1]):
+                continue
+            deed = self._deed(reading, before, asked)
             if deed and not (deed.mode == "done" and self._is_cause(readings, place, asked)):
                 deeds[place] = deed
         outcomes = {
@@ -37,6 +41,9 @@ class StepReader:
             for place, reading in enumerate(readings)
             if (outcome := self._outcome(reading, deeds.get(place)))
         }
+        # "My neighbour reset his, and it worked" is not about the customer's problem.
+        hearsay = {reading.sentence for reading in readings if self._lexicon.has("others_deed", reading.plain)}
+        outcomes = {p: outcome for p, outcome in outcomes.items() if deeds or readings[p].sentence not in hearsay}
         done = [place for place, deed in deeds.items() if deed.mode == "done"]
         found: dict[int, list[Command]] = {place: [] for place in (*deeds, *outcomes)}
         for place, deed in deeds.items():
@@ -94,6 +101,12 @@ class StepReader:
             return _Deed("done", self._quote(reading.phrase, found))
         return None
 
+    def _has_other_subject(self, reading: Reading, before: Reading) -> bool:
+        """In "the app froze and deleted my files" it was not the customer who deleted them."""
+        lexicon = self._lexicon
+        is_bare = reading.link.startswith("and") and lexicon.opens("bare_deed", reading.plain)
+        return is_bare and not lexicon.opens("own_clause", before.plain) and not lexicon.has("failure", reading.plain)
+
     def _quote(self, phrase: Phrase, found: re.Match[str]) -> str | None:
         deed = phrase.captured(found)
         if verdict := self._lexicon["after_deed"].search(deed.plain, 1):
@@ -122,13 +135,18 @@ class StepReader:
                 return StepStatus.WORKED
         if deed:
             return None
+        if reading.act == "remark" and lexicon.has("unchanged", plain):
+            return StepStatus.FAILED
         return {"failed": StepStatus.FAILED, "worked": StepStatus.WORKED}.get(reading.act)
 
     def _status(
         self, place: int, named: list[int], outcomes: dict[int, StepStatus], readings: list[Reading]
     ) -> StepStatus:
-        problems = [index for index, reading in enumerate(readings) if reading.act == "problem" and index != place]
+        problems = [index for index, reading in enumerate(readings) if reading.act in _TROUBLES and index != place]
         told = next((index for index in outcomes if index >= place), None)
+        if told is None and not problems and list(outcomes.values())[-1:] == [StepStatus.WORKED]:
+            # "It's fine now, I bled the radiators."
+            return StepStatus.WORKED if all(other <= place for other in named) else StepStatus.ATTEMPTED
         if told is None:
             is_failing = problems or StepStatus.FAILED in outcomes.values() or readings[place].act == "problem"
             is_futile = len(readings) > 1 and self._lexicon.has("effort", readings[place].plain)

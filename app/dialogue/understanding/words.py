@@ -15,7 +15,7 @@ from app.dialogue.understanding.lexicon import Lexicon
 REDACTED = "redacted"
 _TOKEN = re.compile(
     r"(?P<secret>\[[a-z ]{1,30} removed\])"
-    r"|(?P<noise>\[(?:handle|url|noise|laughter|unintelligible|inaudible)\]|<unk>|https?://\S+|(?<!\w)@\w+)"
+    r"|(?P<noise>\[(?:handle|url|email|phone|number|noise|laughter|unintelligible|inaudible)\]|<unk>|https?://\S+|(?<!\w)@\w+)"
     r"|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
     r"|[^\W_]+(?:(?:['’_-]|(?<=\d)[.,:/](?=\d)|(?<=[A-Za-z]{4})/(?=[A-Z]))[^\W_]+)*|&|👍",
     re.IGNORECASE,
