@@ -29,6 +29,7 @@ class Settings(BaseSettings):
     recognition_model: str = "openai/whisper-base"
     speech_voice: str = "en_US-ljspeech-medium"
     max_calls: int = Field(default=8, ge=1)
+    browser_calls: bool = False
 
     twilio_account_sid: str | None = None
     twilio_auth_token: SecretStr | None = None

@@ -74,7 +74,7 @@ class Memory:
         self.conflicts = Conflicts(tx)
         self.articles = Articles(tx, embedder)
         self.playbooks = Playbooks(tx, self.policies)
-        self.recall = Recall(tx, embedder, self.facts)
+        self.recall = Recall(tx, embedder, self.index, self.facts, self.timezone)
         self.erasure = Erasure(
             tx,
             journal,

@@ -49,6 +49,9 @@ class Outbox:
         if not self._tx.count(JobRow, JobRow.kind == JobKind.PURGE, JobRow.attempts == 0, JobRow.run_at <= at):
             self.add(scope, JobKind.PURGE, "database", at=at)
 
+    def any_due(self) -> bool:
+        return self._tx.first(JobRow, JobRow.status == "due", JobRow.run_at <= self._tx.now) is not None
+
     def take(self) -> Job | None:
         """Lease the job that has been due longest. If its worker dies, it falls due again when the lease ends."""
         due = select(JobRow).where(JobRow.status == "due", JobRow.run_at <= self._tx.now).order_by(col(JobRow.run_at))

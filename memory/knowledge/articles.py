@@ -28,6 +28,7 @@ class Article:
     text: str
     passages: tuple[str, ...]
     steps: tuple[str, ...]
+    lead_in: str | None
 
 
 @dataclass(frozen=True)
@@ -117,4 +118,4 @@ def _judge(article: Article, passages: list[tuple[str, float]], query: str) -> A
 
 def _article(row: ArticleRow) -> Article:
     parts = take_apart(row.text)
-    return Article(row.id, row.title, row.text, parts.passages, parts.steps)
+    return Article(row.id, row.title, row.text, parts.passages, parts.steps, parts.lead_in)

@@ -349,6 +349,7 @@ def upgrade() -> None:
         sa.Column("account", sa.String()),
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
+        sa.Column("terms", sa.String(), nullable=False),
         sa.Column("speaker", sa.String(), nullable=False),
         sa.Column("conversation_id", sa.String()),
         sa.Column("seq", sa.Integer()),

@@ -1,0 +1,161 @@
+"""The assistant as the channels see it."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+
+import structlog
+
+from app.dialogue.engine import Engine
+from app.dialogue.state import Question, State
+from channels.port import Arrival, Line
+from handover.queue import Queue
+from memory.conversations.events import Event
+from memory.conversations.follow import follow
+from memory.errors import NotFound, Refused
+from memory.identity.addresses import parse_address
+from memory.identity.scopes import CustomerScope
+from memory.identity.visits import Proof, Visit
+from memory.ids import ConversationId, TenantId
+from memory.store import Memory, Store
+
+log = structlog.get_logger()
+
+# A browser that was offline when its conversation ended can still fetch the last words.
+READABLE_AFTER_END = timedelta(hours=1)
+
+
+@dataclass
+class _Running:
+    task: asyncio.Task[None]
+    again: bool = False
+
+
+class Assistant:
+    def __init__(self, store: Store, engine: Engine, *, recall: bool = True) -> None:
+        """Without `recall` a conversation sees nothing of earlier ones, which is the baseline for measuring memory."""
+        self._store = store
+        self._engine = engine
+        self._recall = recall
+        self._running: dict[ConversationId, _Running] = {}
+
+    async def open(self, arrival: Arrival) -> Line:
+        return await self._store.write(lambda memory: self._open(memory, arrival))
+
+    async def resume(self, tenant: str, ticket: str, site_token: str | None) -> Line | None:
+        def check(memory: Memory) -> tuple[Line | None, Visit | None]:
+            scope = memory.tenants.named(tenant)
+            signed_in = memory.site_tokens.prove(scope, site_token) if site_token else None
+            try:
+                visit = memory.visits.with_ticket(ticket)
+            except NotFound:
+                return None, None
+            if visit.scope.tenant != scope.tenant or (
+                visit.ended_at and memory.now - visit.ended_at > READABLE_AFTER_END
+            ):
+                return None, None
+            if isinstance(visit.scope, CustomerScope):
+                same = signed_in.customer in visit.scope.linked if signed_in else visit.proof is not Proof.SITE_TOKEN
+                if not same:
+                    memory.log.end(visit)
+                return (_line(memory, visit) if same else None), None
+            if signed_in and visit.ended_at:
+                return None, None
+            return _line(memory, visit), memory.visits.verify(visit, signed_in, Proof.SITE_TOKEN) if signed_in else None
+
+        line, newly_verified = await self._store.write(check)
+        if newly_verified:
+            await self._store.in_thread(lambda: self._engine.welcome(newly_verified))
+        return line
+
+    async def hear(self, line: Line, text: str, key: str) -> Event:
+        def append(memory: Memory) -> tuple[TenantId, Event]:
+            visit = memory.visits.with_ticket(line.ticket)
+            return visit.scope.tenant, memory.log.hear(visit, text, key)
+
+        tenant, event = await self._store.write(append)
+        self.wake(tenant, line.conversation)
+        return event
+
+    def follow(self, line: Line, after: int = 0) -> AsyncGenerator[Event, None]:
+        return follow(self._store, line.conversation, lambda memory: memory.visits.with_ticket(line.ticket), after)
+
+    async def cut_short(self, line: Line, seq: int, heard: str) -> None:
+        def amend(memory: Memory) -> None:
+            visit = memory.visits.with_ticket(line.ticket)
+            last, state = memory.log.last_reply(visit), State.load(visit.state)
+            # What is kept is cut from the log's own text, so that a late report cannot bring erased words back.
+            event = next(iter(memory.log.events(visit, seq - 1)), None)
+            if event is None or event.seq != seq or not event.text:
+                return
+            memory.log.amend(visit, seq, f"{event.text[: len(heard)].rstrip()}…")
+            question = state.awaiting.question if state.awaiting and last and last.seq == seq else None
+            if state.awaiting and question and (question.confirms or question in (Question.STEP, Question.WANT_PERSON)):
+                state.awaiting.cut_off = True
+                memory.visits.save_state(visit, state.model_dump_json(exclude_defaults=True))
+
+        await self._store.write(amend)
+
+    async def end(self, line: Line) -> None:
+        def close(memory: Memory) -> None:
+            with suppress(NotFound):
+                visit = memory.visits.with_ticket(line.ticket)
+                memory.log.end(visit)
+                Queue(memory).touch(visit)
+
+        await self.settled(line.conversation)
+        await self._store.write(close)
+
+    def wake(self, tenant: TenantId, conversation: ConversationId) -> None:
+        """Have the conversation's pending messages answered, one at a time."""
+        if running := self._running.get(conversation):
+            running.again = True
+        else:
+            self._running[conversation] = _Running(asyncio.create_task(self._answer(tenant, conversation)))
+
+    async def settled(self, conversation: ConversationId | None = None) -> None:
+        """Wait until this process has no turn in hand, for one conversation or for any."""
+        while tasks := [running.task for key, running in self._running.items() if conversation in (None, key)]:
+            await asyncio.wait(tasks)
+
+    async def _answer(self, tenant: TenantId, conversation: ConversationId) -> None:
+        running = self._running[conversation]
+        try:
+            running.again = True
+            while running.again:
+                running.again = False
+                await self._store.in_thread(lambda: self._engine.take_turns(tenant, conversation))
+        except NotFound:
+            pass
+        except Exception:
+            # The message stays pending, and the worker wakes the conversation again.
+            log.exception("turn_not_taken", conversation=conversation)
+        finally:
+            del self._running[conversation]
+
+    def _open(self, memory: Memory, arrival: Arrival) -> Line:
+        tenant = memory.tenants.named(arrival.tenant)
+        if arrival.key and (known := memory.visits.with_key(tenant, arrival.key)):
+            return _line(memory, known)
+        customer = memory.site_tokens.prove(tenant, arrival.site_token) if arrival.site_token else None
+        claimed = None
+        with suppress(Refused):
+            claimed = parse_address(arrival.claimed or "", memory.tenants.describe(tenant).region)
+        visit = memory.visits.start(
+            tenant,
+            arrival.channel,
+            policy_version=memory.policies.version(tenant),
+            claimed=claimed,
+            key=arrival.key,
+            confined=not self._recall,
+        )
+        if customer:
+            visit = memory.visits.verify(visit, customer, Proof.SITE_TOKEN)
+        self._engine.greet(memory, visit)
+        return _line(memory, visit)
+
+
+def _line(memory: Memory, visit: Visit) -> Line:
+    return Line(visit.conversation, memory.visits.ticket(visit), memory.tenants.describe(visit.scope).name)

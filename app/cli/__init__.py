@@ -1,0 +1,33 @@
+"""The `tellonce` command."""
+
+import sys
+
+import typer
+
+from app.cli import evaluate, running, setting_up
+from app.logs import configure_logs
+from memory.errors import Refused
+
+REFUSED = 2
+
+
+def command_line() -> typer.Typer:
+    # A traceback's locals could hold a customer's words.
+    cli = typer.Typer(
+        help="A support assistant that never makes a customer repeat themselves.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    for commands in (running, setting_up, evaluate):
+        commands.add_to(cli)
+    return cli
+
+
+def main() -> None:
+    configure_logs()
+    try:
+        command_line()()
+    except Refused as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(REFUSED)

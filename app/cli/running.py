@@ -1,0 +1,93 @@
+"""`tellonce demo` and `tellonce serve`."""
+
+import socket
+import tempfile
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+import uvicorn
+from fastapi import FastAPI
+
+from app.cli.options import DataDir, Port, existing
+from app.demo.company import seed
+from app.demo.inbox import Inbox
+from app.demo.routes import demo_routes
+from app.server import create_app, server_config
+from app.settings import Settings, load_settings
+from app.wiring import build
+from memory.errors import Refused
+
+if TYPE_CHECKING:
+    from channels.voice import Speech
+
+LOOPBACK = "127.0.0.1"
+
+
+def add_to(cli: typer.Typer) -> None:
+    cli.command()(demo)
+    cli.command()(serve)
+
+
+def demo(
+    port: Port = 8000,
+    data_dir: Annotated[Path | None, typer.Option(help="Keep the demo's data here.", metavar="DIR")] = None,
+) -> None:
+    """Run a sample company on this machine, with a shop, a softphone and a desk. No key is needed."""
+    with ExitStack() as stack:
+        listening = stack.enter_context(_listen(LOOPBACK, port))
+        folder = data_dir or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="tellonce-demo-")))
+        # Anybody can be a rep in the demo, so it never opens a database that the environment happens to name.
+        settings = load_settings(folder).model_copy(update={"database_url": None})
+        _say("Starting. The first start downloads about 400 MB of models.")
+        inbox = Inbox()
+        product = build(settings, courier=inbox)
+        stack.callback(product.store.close)
+        seed(product)
+        _run(create_app(product, speech=_speech(settings), demo=demo_routes(product, inbox)), listening, "Open")
+
+
+def serve(
+    data_dir: DataDir = None,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = LOOPBACK,
+    port: Port = 8000,
+) -> None:
+    """Run chat, the phone line, the desk and the API."""
+    settings = existing(data_dir)
+    with _listen(host, port) as listening:
+        product = build(settings)
+        with closing(product.store):
+            _run(create_app(product, speech=_speech(settings)), listening, "Serving at")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Bind before the models load, so that a port in use is reported at once."""
+    listening = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    listening.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listening.bind((host, port))
+    except OSError as error:
+        listening.close()
+        raise Refused(f"Cannot listen on {host}:{port}: {error.strerror}. Choose another with --port.") from error
+    return listening
+
+
+def _speech(settings: Settings) -> "Speech | None":
+    if not settings.voice:
+        return None
+    from channels.voice import load_speech
+
+    return load_speech(settings.model_files, settings.recognition_model, settings.speech_voice)
+
+
+def _run(app: FastAPI, listening: socket.socket, verb: str) -> None:
+    host, port = listening.getsockname()[:2]
+    listening.listen()
+    _say(f"{verb} http://{host}:{port}  (Ctrl+C stops it)")
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(server_config(app, host, port)).run([listening])
+
+
+def _say(text: str) -> None:
+    print(text, flush=True)

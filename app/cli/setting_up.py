@@ -1,0 +1,132 @@
+"""`tellonce init`, and the commands that keep a company's staff, keys, policy and data."""
+
+import secrets
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.options import DEFAULT_TENANT, DataDir, TenantName, add_group, tenant_memory
+from app.company_file import CompanyFile, load
+from app.settings import SETTINGS_FILE, load_settings
+from app.wiring import open_store
+from memory.documents import read_text, read_yaml
+from memory.errors import Refused
+from memory.identity.scopes import Role
+from memory.identity.site_tokens import SiteKey
+
+
+def add_to(cli: typer.Typer) -> None:
+    cli.command()(init)
+    cli.command("load")(load_file)
+    add_group(cli, "staff", "The people who sign in at the desk.", add=add_staff)
+    add_group(cli, "site-key", "The keys that sign your site's tokens.", list=list_keys, new=new_key, revoke=revoke_key)
+    add_group(cli, "policy", "What may be remembered, and for how long.", show=show_policy, set=set_policy)
+
+
+def init(
+    data_dir: DataDir = None,
+    company: Annotated[str, typer.Option(help="The name that customers hear.")] = "our company",
+    admin: Annotated[
+        str, typer.Option(help="The mail address with which you sign in at the desk.")
+    ] = "admin@example.com",
+    tenant: TenantName = DEFAULT_TENANT,
+    region: Annotated[str, typer.Option(help="The country of phone numbers given without a code.")] = "US",
+    timezone: Annotated[str, typer.Option(help="Used for customers whose own is not known.")] = "UTC",
+) -> None:
+    """Create a company, with a first member of staff and a site key. Run it again with --tenant to add another."""
+    settings, password = load_settings(data_dir), _new_password()
+    with closing(open_store(settings)) as store, store.writing() as memory:
+        scope = memory.tenants.create(tenant, company, region=region, timezone=timezone)
+        memory.staff.add(scope, admin, admin.partition("@")[0].capitalize(), password, Role.ADMIN)
+        key = memory.site_tokens.new_key(scope)
+    if not (path := settings.data_dir / SETTINGS_FILE).exists():
+        path.touch(mode=0o600)
+        path.write_text(files("app").joinpath("settings.template").read_text(encoding="utf-8"), encoding="utf-8")
+    print(f"Created {company} in {settings.data_dir}. Its settings are in {path}.\n")
+    print(f"Sign in at /desk as {admin} with this password, which is shown only now: {password}\n")
+    _print_key(key)
+    print(f'\nWidget: <script src="https://YOUR-HOST/static/widget/embed.js" data-tenant="{tenant}" async></script>')
+    print(f"Next: tellonce serve --data-dir {settings.data_dir}")
+
+
+def load_file(file: Path, data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
+    """Add or update the customers, records and articles of a YAML file. A faulty file changes nothing."""
+    company = read_yaml(file, CompanyFile)
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        erased = load(memory, scope, company)
+    print(f"Loaded {len(company.customers) - len(erased)} customers and {len(company.articles)} articles.")
+    if erased:
+        print(f"Left out, because they were erased: {', '.join(erased)}.")
+
+
+def add_staff(
+    email: str,
+    name: Annotated[str, typer.Option(help="The name that customers see.")],
+    data_dir: DataDir = None,
+    tenant: TenantName = DEFAULT_TENANT,
+) -> None:
+    """Add a rep, and print their password."""
+    password = _new_password()
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        memory.staff.add(scope, email, name, password)
+    print(f"Added {name}. Their password is shown only now: {password}")
+
+
+def list_keys(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
+    """Print the site keys in use."""
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        for key in memory.site_tokens.keys(scope):
+            _print_key(key)
+
+
+def new_key(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
+    """Add a site key. Earlier ones work until they are revoked."""
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        key = memory.site_tokens.new_key(scope)
+    _print_key(key)
+
+
+def revoke_key(kid: str, data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
+    """Refuse every token signed with this key."""
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        memory.site_tokens.revoke(scope, kid)
+    print(f"Revoked {kid}.")
+
+
+def show_policy(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
+    """Print the policy, as a file to edit."""
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        print(memory.policies.text(scope), end="")
+
+
+def set_policy(
+    file: Path,
+    data_dir: DataDir = None,
+    tenant: TenantName = DEFAULT_TENANT,
+    drop_fields: Annotated[
+        bool, typer.Option("--drop-fields", help="Allow it to leave out fields, whose facts are then deleted.")
+    ] = False,
+) -> None:
+    """Publish a new version of the policy. A running server uses it from the next message."""
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        before = memory.policies.current(scope).fields
+        version = memory.policies.publish(scope, read_text(file), author="command line", name=str(file))
+        if (
+            dropped := [field for field in before if field not in memory.policies.current(scope).fields]
+        ) and not drop_fields:
+            raise Refused(
+                f"{file} leaves out {', '.join(dropped)}, so all that is kept there would be deleted. "
+                "Start from `tellonce policy show`, or pass --drop-fields."
+            )
+    print(f"Published version {version}.")
+
+
+def _new_password() -> str:
+    return secrets.token_urlsafe(15)
+
+
+def _print_key(key: SiteKey) -> None:
+    print(f"Site key: kid {key.kid}, secret {key.secret}")

@@ -1,0 +1,139 @@
+"""Takes each acknowledged message through one turn."""
+
+from dataclasses import dataclass
+
+import structlog
+
+from app.dialogue.commands import Asked, Command, RepWords, Situation
+from app.dialogue.flows import listening, people, route, social
+from app.dialogue.state import Question, State
+from app.dialogue.turn import Skills, Turn
+from handover.queue import Queue, Reason
+from memory.conversations.events import Author, Event, Expecting, Kind
+from memory.conversations.log import Pending
+from memory.identity.scopes import CustomerScope
+from memory.identity.visits import Visit
+from memory.ids import ConversationId, MessageId, TenantId, new_id
+from memory.records.records import Record, RecordKind, RecordsDown, SystemOfRecord
+from memory.store import Memory, Store
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class _Prepared:
+    """The slow parts of a turn, done before its transaction so that no other writer waits for them."""
+
+    visit: Visit
+    pending: Pending
+    meaning: list[Command] | RepWords
+    records: list[Record] | None
+
+
+class Engine:
+    def __init__(self, store: Store, skills: Skills, records: SystemOfRecord) -> None:
+        self._store = store
+        self._skills = skills
+        self._records = records
+
+    def greet(self, memory: Memory, visit: Visit) -> None:
+        if visit.proof:
+            memory.log.mark(visit, Kind.VERIFIED)
+        name, source = social.form_of_address(memory, visit.scope) or ("", None)
+        company = memory.tenants.describe(visit.scope).name
+        text = self._skills.catalogue.line(
+            "opening_by_name" if name else "opening", visit.channel, name=name, company=company
+        )
+        memory.log.reply(visit, MessageId(new_id("msg")), text, to=None, sources=[source] if source else [])
+
+    def welcome(self, visit: Visit) -> None:
+        """Go on with a conversation whose visitor has signed in on the site meanwhile."""
+        records = self._records_of(visit)
+        with self._store.writing() as memory:
+            visit = memory.visits.again(visit)
+            last = memory.log.events(visit)[-1]
+            turn = Turn(self._skills, memory, visit, last, State.load(visit.state), records)
+            turn.state.awaiting = None
+            route.welcome(turn)
+            if not turn.silent:
+                route.finish_advice(turn)
+                route.close_turn(turn)
+            _commit(turn, None)
+
+    def take_turns(self, tenant: TenantId, conversation: ConversationId) -> None:
+        """Answer every pending message of a conversation, in order. Any process may call this, at any time."""
+        while True:
+            with self._store.reading() as memory:
+                visit = memory.visits.get(memory.tenants.with_id(tenant), conversation)
+                if (pending := memory.log.next_pending(visit)) is None:
+                    return
+                situation = _situation(memory, visit, pending.event)
+            try:
+                self._take(_Prepared(visit, pending, self._understand(pending, situation), self._records_of(visit)))
+            except Exception:
+                log.exception("turn_failed", conversation=conversation, message=pending.event.id)
+                self._apologise(visit, pending)
+
+    def _understand(self, pending: Pending, situation: Situation) -> list[Command] | RepWords:
+        text = pending.event.text
+        if pending.event.author is Author.REP:
+            return self._skills.understanding.read_rep(text, situation.today)
+        # The few words around a code are "it is" and the like.
+        return [] if pending.code_result and len(text.split()) < 8 else self._skills.understanding.read(text, situation)
+
+    def _records_of(self, visit: Visit) -> list[Record] | None:
+        try:
+            return self._records.of(visit.scope) if isinstance(visit.scope, CustomerScope) else []
+        except RecordsDown:
+            return None
+
+    def _take(self, prepared: _Prepared) -> None:
+        with self._store.writing() as memory:
+            # Read again under the lock: a rep may have taken over, or an erasure have run, since the turn was prepared.
+            visit = memory.visits.again(prepared.visit)
+            if visit.scope != prepared.visit.scope or not memory.log.settle(prepared.pending):
+                return
+            turn = Turn(self._skills, memory, visit, prepared.pending.event, State.load(visit.state), prepared.records)
+            if isinstance(prepared.meaning, RepWords):
+                listening.hear_rep(turn, prepared.meaning, prepared.pending.staff)
+            else:
+                route.take_turn(turn, prepared.meaning, prepared.pending.code_result)
+            _commit(turn, prepared.pending.event.id)
+
+    def _apologise(self, visit: Visit, pending: Pending) -> None:
+        with self._store.writing() as memory:
+            visit = memory.visits.again(visit)
+            if memory.log.settle(pending):
+                turn = Turn(self._skills, memory, visit, pending.event, State.load(visit.state), None)
+                turn.tell("fault", "fallback:fault")
+                people.offer_person(turn, Reason.FAULT)
+                route.close_turn(turn)
+                _commit(turn, pending.event.id)
+
+
+def _situation(memory: Memory, visit: Visit, said: Event) -> Situation:
+    awaiting, last = State.load(visit.state).awaiting, memory.log.last_reply(visit)
+    question = awaiting.question if awaiting and not awaiting.cut_off else None
+    detail = awaiting.detail if awaiting else ""
+    kinds: tuple[RecordKind, ...] = ("order", "installation", "subscription")
+    return Situation(
+        policy=memory.policies.current(visit.scope),
+        today=memory.day(visit.scope, said.at),
+        asked=question.asked if question else Asked.NOTHING,
+        field=detail if question in (Question.FACT, Question.VALUE) else None,
+        record=next((k for k in kinds if k == detail and question in (Question.RECORD, Question.RECORD_VALUE)), None),
+        question=last.text if last and not visit.held_by else "",
+    )
+
+
+def _commit(turn: Turn, reply_to: MessageId | None) -> None:
+    awaiting = turn.state.awaiting
+    if turn.text and not turn.silent:
+        asked = awaiting.question.expecting if awaiting and awaiting.put else Expecting.ANYTHING
+        expecting = Expecting.NOTHING if turn.farewell else asked
+        # A reply to a message that waited for proof rests on that message too, and must go when it does.
+        sources = [*turn.sources, *turn.taken_up[1:]]
+        turn.memory.log.reply(turn.visit, turn.reply_id, turn.text, to=reply_to, sources=sources, expecting=expecting)
+    turn.memory.visits.save_state(turn.visit, turn.state.model_dump_json(exclude_defaults=True))
+    if people.is_queued(turn):
+        Queue(turn.memory).touch(turn.visit)

@@ -1,0 +1,126 @@
+"""Choosing the next step. One that was tried is never advised again."""
+
+from dataclasses import dataclass
+
+from app.dialogue.flows.people import offer_person
+from app.dialogue.state import Awaiting, Question
+from app.dialogue.turn import NO_ANSWER, Turn
+from handover.queue import Reason
+from memory.conversations.events import Channel
+from memory.issues.issues import Issue, Step
+from memory.issues.status import StepStatus
+from memory.knowledge.articles import Article
+
+ABOUT_THE_INCIDENT = 0.55
+
+
+@dataclass(frozen=True)
+class _Advice:
+    text: str
+    source: str
+    incident: str | None = None
+
+
+def advise(turn: Turn, issue: Issue) -> None:
+    if turn.question and turn.question[0].put and turn.question[0].question.rank < Question.WANT_PERSON.rank:
+        return
+    issue = turn.memory.issues.again(turn.scope, issue)
+    article = turn.memory.articles.get(turn.scope, issue.article)
+    if issue.is_task and article:
+        _next_of_task(turn, issue, article)
+        return
+    earlier = [old for old in turn.memory.issues.all(turn.scope) if old.article and old.article == issue.article]
+    steps = [step for old in earlier if old.id != issue.id for step in old.steps if step.status is StepStatus.FAILED]
+    steps += [step for step in issue.steps if step.status.tried or step.id in turn.state.declined_steps]
+    candidates = _candidates(turn, issue, article, earlier)
+    texts = [candidate.text for candidate in candidates]
+    spent = {step.advice for step in steps} | {
+        turn.matcher.same_step(s.words or s.advice or "", texts) for s in steps if s.advice not in texts
+    }
+    if advice := next((candidate for candidate in candidates if candidate.text not in spent), None):
+        _give(turn, issue, advice, article)
+    elif candidates:
+        turn.tell("no_steps_left", issue.id)
+        offer_person(turn, Reason.ADVICE_FAILED)
+    else:
+        _without_steps(turn, issue, article)
+
+
+def tell_tried(turn: Turn, issue: Issue) -> None:
+    failed = [step for step in issue.steps if step.status is StepStatus.FAILED]
+    for key, steps in (
+        ("tried_failed", failed),
+        ("tried", [s for s in issue.steps if s.status is StepStatus.ATTEMPTED]),
+    ):
+        if steps:
+            turn.tell(key, *(step.id for step in steps), deeds=deeds(turn, steps))
+
+
+def deeds(turn: Turn, steps: list[Step]) -> str:
+    """The customer's own words name a step, unless they only point at it, as "restarted it" does."""
+    names = (
+        step.words if step.words and turn.matcher.names_a_thing(step.words) else step.advice or step.words
+        for step in steps
+    )
+    return turn.words.listed(list(dict.fromkeys(turn.words.deed(name) for name in names if name)))
+
+
+def _candidates(turn: Turn, issue: Issue, article: Article | None, earlier: list[Issue]) -> list[_Advice]:
+    found = [
+        _Advice(workaround.text, workaround.id, workaround.incident.title)
+        for workaround in turn.memory.incidents.workarounds(turn.scope)
+        if turn.matcher.closeness(workaround.incident.title, issue.told) >= ABOUT_THE_INCIDENT
+    ]
+    if article:
+        worked = {step.advice for old in earlier for step in old.steps if step.status is StepStatus.WORKED}
+        waiting = {step.advice for step in issue.steps if not step.status.tried}
+        ordered = turn.memory.advice.best_first(turn.scope, article.id, article.steps)
+        found += [
+            _Advice(text, article.id) for text in sorted(ordered, key=lambda s: (s not in waiting, s not in worked))
+        ]
+    return found
+
+
+def _give(turn: Turn, issue: Issue, advice: _Advice, article: Article | None) -> None:
+    known = next((step for step in issue.steps if step.advice == advice.text), None)
+    step = _suggest(turn, issue, advice.text, advice.source if advice.incident else None)
+    key = "known_fault" if advice.incident else "same_step" if known else "next_step" if issue.steps else "first_step"
+    turn.tell(key, advice.source, step.id, step=_sentence(advice.text), incident=(advice.incident or "").rstrip("."))
+    if article and not advice.incident and not turn.spoken and not any(s.advice and not s.words for s in issue.steps):
+        turn.tell("from_article", title=article.title)
+    turn.ask(Awaiting(question=Question.STEP, about=[step.id]), "tell_me_if_it_helps")
+
+
+def _next_of_task(turn: Turn, issue: Issue, article: Article) -> None:
+    done = {step.advice for step in issue.steps if step.status.tried or step.id in turn.state.declined_steps}
+    left = [(number, text) for number, text in enumerate(article.steps, 1) if text not in done]
+    if not left:
+        turn.memory.issues.resolve(turn.scope, issue, "All steps done.")
+        turn.tell("task_done", issue.id)
+    elif turn.visit.channel is Channel.EMAIL:
+        turn.tell("task_all_steps", article.id, steps="\n".join(f"{number}. {text}" for number, text in left))
+    else:
+        number, text = left[0]
+        step = _suggest(turn, issue, text, None)
+        turn.tell("task_step", article.id, step.id, number=number, count=len(article.steps), step=_sentence(text))
+        turn.ask(Awaiting(question=Question.STEP, about=[step.id]), "tell_me_when_done")
+
+
+def _without_steps(turn: Turn, issue: Issue, article: Article | None) -> None:
+    answer = turn.memory.articles.search(turn.scope, " ".join(issue.told)) if article else None
+    if answer and answer.passage and not issue.tried:
+        turn.tell("passage", answer.article.id, passage=answer.passage, title=answer.article.title)
+    elif not issue.record:
+        turn.tell("no_fix_known", NO_ANSWER)
+    offer_person(turn, Reason.RECORD if issue.record else Reason.NO_ANSWER)
+
+
+def _suggest(turn: Turn, issue: Issue, text: str, workaround: str | None) -> Step:
+    known = next((step for step in issue.steps if step.advice == text), None)
+    return known or turn.memory.issues.note_step(
+        turn.scope, issue, StepStatus.SUGGESTED, source=turn.reply_id, advice=text, workaround=workaround
+    )
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else f"{text}."

@@ -1,0 +1,112 @@
+"""A message that answers the assistant's question."""
+
+from app.dialogue.commands import (
+    Affirm,
+    Asked,
+    AskRecord,
+    Command,
+    Deny,
+    Forget,
+    Remark,
+    ReportStep,
+    Social,
+    StateFact,
+    Unclear,
+    Unsure,
+)
+from app.dialogue.flows import facts, forgetting, people, proof, recap, records, social
+from app.dialogue.state import Awaiting, Question
+from app.dialogue.turn import Turn
+from handover.queue import Reason
+from memory.issues.status import StepStatus
+
+
+def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list[Command]:
+    """Act on the answer, if there is one, and return the commands that remain."""
+    yes = _polarity(awaiting, commands)
+    rest = [command for command in commands if not isinstance(command, Affirm | Deny | Unsure)]
+    substance = [command for command in rest if not isinstance(command, Social | Unclear)]
+    if awaiting.question in (Question.RECORD, Question.RECORD_VALUE):
+        return _about_a_record(turn, awaiting, commands, substance, yes)
+    if yes is None:
+        if any(isinstance(command, Unsure) for command in commands) and not substance:
+            return _unsure(turn, awaiting)
+        return commands
+    match awaiting.question:
+        case Question.FACT:
+            corrected = any(isinstance(c, StateFact) and c.field == awaiting.detail for c in commands)
+            if awaiting.put or not substance or corrected:
+                facts.confirm_fact(turn, awaiting, yes=yes and not corrected, corrected=corrected)
+        case Question.VALUE if not substance:
+            turn.tell("value_left_open")
+        case Question.ERASURE:
+            # "Yes, but only the address" is no yes to all of it.
+            narrowed = [c for c in substance if isinstance(c, Forget) and c.target != awaiting.detail]
+            forgetting.confirm_erasure(turn, awaiting, yes=yes and not narrowed)
+            return [c for c in substance if c in narrowed or not (yes or isinstance(c, Forget))]
+        case Question.WHICH_ISSUE:
+            recap.confirm_which(turn, awaiting, yes=yes, alone=not substance)
+        case Question.WANT_PERSON if yes:
+            people.hand_over(turn, Reason(awaiting.detail))
+        case Question.WANT_CODE if yes:
+            proof.send_code(turn)
+        case Question.CODE | Question.ADDRESS if not yes and not substance:
+            turn.state.need_proof, turn.to_advise = [], turn.issue if turn.issue and turn.issue.is_open else None
+            turn.tell("all_right" if turn.verified else "proof_declined")
+        case Question.CODE | Question.ADDRESS | Question.CONTACT | Question.NAME if yes and not substance:
+            turn.ask(awaiting, "go_ahead")
+        case Question.STEP if not any(isinstance(command, ReportStep) for command in rest) and not substance:
+            return [ReportStep(StepStatus.WORKED if yes else StepStatus.FAILED)]
+        case Question.ANYTHING_ELSE | Question.PROBLEM if yes and not substance:
+            turn.ask(Question.PROBLEM, "go_ahead")
+        case Question.ANYTHING_ELSE if not substance:
+            social.say_goodbye(turn)
+        case Question.PROBLEM if not substance:
+            return commands
+        case _ if not substance and Social("goodbye") in rest:
+            social.say_goodbye(turn)
+        case _ if not substance:
+            turn.tell("all_right")
+    return substance
+
+
+def _polarity(awaiting: Awaiting, commands: list[Command]) -> bool | None:
+    if Deny() in commands:
+        return False
+    # "Okay" accepts an offer and confirms a value, but it is too weak a word to erase on.
+    offered = awaiting.question not in (Question.ERASURE, Question.STEP, Question.ANYTHING_ELSE, Question.PROBLEM)
+    okay = commands == [Social("acknowledge")] and offered and awaiting.put and awaiting.question.asked is Asked.YES_NO
+    return True if Affirm() in commands or okay else None
+
+
+def _unsure(turn: Turn, awaiting: Awaiting) -> list[Command]:
+    if awaiting.question is Question.STEP:
+        turn.tell("take_your_time")
+        turn.ask(awaiting, None)
+        turn.complete = True
+    else:
+        turn.tell("not_erased" if awaiting.question is Question.ERASURE else "all_right")
+    return []
+
+
+def _about_a_record(
+    turn: Turn, awaiting: Awaiting, commands: list[Command], substance: list[Command], yes: bool | None
+) -> list[Command]:
+    claims = [
+        c
+        for c in substance
+        if isinstance(c, Remark) or (isinstance(c, AskRecord) and c.stated and c.kind == awaiting.detail)
+    ]
+    others = [command for command in substance if command not in claims]
+    correction = claims[0].text if claims else None
+    if awaiting.question is Question.RECORD_VALUE:
+        if others or (not claims and Unclear() not in commands):
+            return commands
+        records.confirm_record(turn, awaiting, yes=False, correction=correction or turn.said.text)
+    elif yes is None and not any(isinstance(claim, AskRecord) for claim in claims):
+        return _unsure(turn, awaiting) if Unsure() in commands and not substance else commands
+    elif not others or correction:
+        records.confirm_record(
+            turn, awaiting, yes=bool(yes) and not any(isinstance(c, AskRecord) for c in claims), correction=correction
+        )
+    return others

@@ -1,0 +1,84 @@
+"""The customer's control of their memory, in conversation. Nothing is erased without a yes."""
+
+from app.dialogue.commands import Forget
+from app.dialogue.flows.history import issue_on
+from app.dialogue.state import Awaiting, Question, State
+from app.dialogue.turn import Turn
+from memory.errors import NotFound
+from memory.identity.scopes import CustomerScope
+from memory.privacy.control import erase_own
+from memory.privacy.erasure import Receipt
+from memory.recall.index import ItemKind
+from memory.words import stems
+
+
+def forget(turn: Turn, command: Forget) -> None:
+    scope = turn.memory.visits.whole_scope(turn.visit)
+    extent: str = command.target
+    label, ids = "", []
+    if command.target == "everything":
+        extent, ids = "everything" if turn.verified else "conversation", [turn.visit.conversation]
+    elif command.target == "field" and command.about in (fields := turn.memory.policies.current(scope).fields):
+        label, ids = fields[command.about].label, list(turn.memory.facts.ids_of(scope, command.about))
+    elif topic := _topic(turn, command):
+        extent, ids = "topic", _about(turn, topic)
+    elif turn.state.last_told:
+        extent, ids = "last", [turn.state.last_told]
+    if ids:
+        awaiting = Awaiting(question=Question.ERASURE, about=[turn.said.id, *ids], detail=extent)
+        turn.ask(awaiting, f"erase_{extent}", label=label)
+    else:
+        turn.tell("nothing_to_erase")
+
+
+def confirm_erasure(turn: Turn, awaiting: Awaiting, *, yes: bool) -> None:
+    if not yes:
+        turn.tell("not_erased")
+        return
+    try:
+        receipt = _erase(turn, awaiting)
+    except NotFound:
+        turn.tell("nothing_to_erase")
+        return
+    turn.visit = turn.memory.visits.again(turn.visit)
+    turn.state = State(issue=turn.state.issue, recapped=turn.state.recapped, not_customer=turn.state.not_customer)
+    turn.tell("erased_everything" if awaiting.detail == "everything" else "erased")
+    turn.tell("receipt", receipt=receipt.id, count=sum(receipt.removed.values()))
+
+
+def switch_memory(turn: Turn, *, on: bool) -> None:
+    if isinstance(turn.scope, CustomerScope):
+        turn.memory.customers.switch_memory(turn.scope, on=on)
+        turn.visit = turn.memory.visits.join(turn.visit)
+        turn.tell("memory_on" if on else "memory_off")
+
+
+def _erase(turn: Turn, awaiting: Awaiting) -> Receipt:
+    scope, (request, *ids) = turn.memory.visits.whole_scope(turn.visit), awaiting.about
+    asked, commands = turn.reread(request) or (turn.said, [])
+    if awaiting.detail == "everything" and isinstance(scope, CustomerScope):
+        return erase_own(turn.memory, scope, asked.at)
+    if awaiting.detail == "conversation":
+        return turn.memory.erasure.conversation(scope, turn.visit.conversation)
+    topic = next((_topic(turn, command) for command in commands if isinstance(command, Forget)), "")
+    if awaiting.detail == "topic":
+        messages = [found for found in ids if found.startswith("msg_")]
+        items = [found for found in ids if found not in messages]
+        return turn.memory.erasure.items(scope, items, topic=topic, request=[request, *messages], asked_at=asked.at)
+    # The request may itself repeat the value, as in "forget what I said about the purple shed".
+    return turn.memory.erasure.items(scope, ids, request=[request], asked_at=asked.at)
+
+
+def _topic(turn: Turn, command: Forget) -> str:
+    return turn.matcher.subject(command.about) if command.target != "last" else ""
+
+
+def _about(turn: Turn, topic: str) -> list[str]:
+    """Likeness alone picks the issue. Anything else must share a word with the topic too."""
+    issue = issue_on(turn, topic)
+    found = turn.memory.recall.search(turn.memory.visits.whole_scope(turn.visit), topic, limit=50, budget=100_000)
+    found = [item for item in found if stems(topic) & stems(item.text)]
+    ids = [*([issue.id] if issue else []), *(item.source for item in found)]
+    for fact in (turn.memory.facts.get(turn.scope, item.source) for item in found if item.kind is ItemKind.FACT):
+        ids += turn.memory.facts.ids_of(turn.scope, fact.field) if fact else []
+    return list(dict.fromkeys(ids))

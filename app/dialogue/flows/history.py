@@ -1,0 +1,170 @@
+"""Questions about the past. What is not on record is said to be so."""
+
+import re
+
+from app.dialogue.commands import AskIssue, AskPromise, AskSaid
+from app.dialogue.flows.advice import deeds, tell_tried
+from app.dialogue.flows.facts import recall_fact, said_as
+from app.dialogue.flows.people import offer_person
+from app.dialogue.flows.recap import ask_which, quoted, recap, take_up, tell_problem, tell_promise
+from app.dialogue.matching import ON_TOPIC
+from app.dialogue.state import Question
+from app.dialogue.turn import Turn
+from handover.queue import Reason
+from memory.issues.issues import Issue
+from memory.issues.status import CommitmentStatus, IssueStatus, StepStatus
+from memory.recall.index import ItemKind
+from memory.recall.search import Recalled
+from memory.words import identifiers, shortened
+
+LISTED = 4
+
+
+def ask_issue(turn: Turn, command: AskIssue) -> None:
+    issues, topic = turn.memory.issues.all(turn.scope), turn.matcher.subject(command.topic)
+    if topic:
+        if issue := issue_on(turn, topic):
+            _answer(turn, command, issue)
+        elif not _recall(turn, topic):
+            turn.tell("no_such_issue")
+            turn.ask(Question.PROBLEM, "describe_it")
+        return
+    still_open = [issue for issue in issues if issue.is_open]
+    if not issues:
+        _without_issues(turn)
+    elif command.aspect == "list":
+        _list(turn, issues)
+    elif command.aspect == "fix":
+        _answer(turn, command, next((issue for issue in issues if issue.status is IssueStatus.RESOLVED), issues[0]))
+    elif turn.issue is None and command.aspect == "status" and (len(still_open) > 1 or (still_open and turn.spoken)):
+        ask_which(turn, still_open)
+    else:
+        _answer(turn, command, turn.issue or (still_open or issues)[0])
+
+
+def issue_on(turn: Turn, topic: str) -> Issue | None:
+    issues = turn.memory.issues.all(turn.scope)
+    articles = (turn.memory.articles.get(turn.scope, article) for article in {issue.article for issue in issues})
+    return turn.matcher.on_topic(topic, issues, {article.id: article.title for article in articles if article})
+
+
+def ask_said(turn: Turn, command: AskSaid) -> None:
+    if not turn.matcher.subject(command.topic):
+        ask_issue(turn, AskIssue("list"))
+    elif not _recall(turn, command.topic or ""):
+        turn.tell("no_such_words")
+
+
+def ask_promise(turn: Turn, command: AskPromise) -> None:
+    promises = turn.memory.commitments.all(turn.scope)
+    still_open = [promise for promise in promises if promise.status is CommitmentStatus.OPEN]
+    meant = still_open or promises[-1:]
+    if topic := turn.matcher.subject(command.topic):
+        issue = issue_on(turn, topic)
+        meant = [
+            promise
+            for promise in promises
+            if turn.matcher.closeness(topic, [promise.text]) >= ON_TOPIC or (issue and promise.issue == issue.id)
+        ]
+    if not meant:
+        turn.memory.requests.note(turn.visit, command.topic or turn.said.text, turn.said, met=False)
+        turn.tell("no_promise")
+        offer_person(turn, Reason.PROMISE)
+    for promise in (meant or still_open)[-LISTED:]:
+        tell_promise(turn, promise)
+
+
+def ask_profile(turn: Turn) -> None:
+    facts, issues = turn.memory.facts.all_current(turn.scope), turn.memory.issues.all(turn.scope)
+    promises = [p for p in turn.memory.commitments.all(turn.scope) if p.status is CommitmentStatus.OPEN]
+    if not (facts or issues or promises):
+        turn.tell("profile_empty")
+        return
+    turn.tell("profile")
+    for fact in facts:
+        day = turn.day(fact.confirmed_at or fact.since)
+        turn.tell("profile_stale_fact" if fact.stale else "profile_fact", fact.id, day=day, **said_as(turn, fact))
+    _list(turn, issues)
+    for promise in promises:
+        tell_promise(turn, promise)
+    turn.tell("profile_control")
+
+
+def _answer(turn: Turn, command: AskIssue, issue: Issue) -> None:
+    turn.state.issue = issue.id
+    if command.aspect in ("status", "list") and issue.is_open:
+        recap(turn, issue)
+        turn.tell("task_resumed" if issue.is_task else "still_open")
+        take_up(turn, issue)
+        return
+    tell_problem(turn, issue)
+    if command.aspect == "start":
+        key = "started_on" if issue.started_on else "start_unknown"
+        turn.tell(key, issue.id, day=turn.day(issue.started_on or issue.opened_at))
+        return
+    if command.aspect == "tried" or issue.is_open:
+        tell_tried(turn, issue)
+        if not issue.tried:
+            turn.tell("tried_nothing")
+    worked = [step for step in issue.steps if step.status is StepStatus.WORKED]
+    if issue.closed_at is None:
+        if command.aspect == "fix":
+            turn.tell("no_fix_yet")
+    elif worked and not issue.is_task:
+        turn.tell("was_fixed_by", *(s.id for s in worked), day=turn.day(issue.closed_at), deed=deeds(turn, worked))
+    else:
+        turn.tell("lapsed" if issue.status is IssueStatus.LAPSED else "was_resolved", day=turn.day(issue.closed_at))
+        if command.aspect == "fix":
+            turn.tell("fix_unknown")
+
+
+def _list(turn: Turn, issues: list[Issue]) -> None:
+    for issue in sorted(issues, key=lambda issue: not issue.is_open)[:LISTED]:
+        key = "issue_open" if issue.is_open else "issue_closed"
+        turn.tell(key, issue.id, day=turn.day(issue.closed_at or issue.opened_at), problem=quoted(issue.title))
+        if issue.is_open and not issue.is_task:
+            tell_tried(turn, issue)
+
+
+def _without_issues(turn: Turn) -> None:
+    promises = [p for p in turn.memory.commitments.all(turn.scope) if p.status is CommitmentStatus.OPEN]
+    for promise in promises[-LISTED:]:
+        tell_promise(turn, promise)
+    if promises:
+        return
+    turn.tell("no_issues")
+    for summary in turn.memory.summaries.of(turn.scope)[:1]:
+        for line, line_id in list(zip(summary.lines, summary.ids, strict=True))[:2]:
+            if not line.subject:
+                turn.tell("noted_then", line_id, day=turn.day(summary.at), text=quoted(line.text))
+    turn.ask(Question.PROBLEM, "describe_it")
+
+
+def _recall(turn: Turn, topic: str) -> bool:
+    """Quote what is on record about a topic, and return whether there was anything."""
+    facts = turn.memory.facts
+    histories = (facts.history(turn.scope, field) for field in turn.memory.policies.current(turn.scope).fields)
+    outdated = {fact.source for history in histories for fact in history if fact.until}
+    found = [
+        item for item in turn.memory.recall.search(turn.scope, topic) if item.source not in {*outdated, turn.said.id}
+    ]
+    if not found:
+        return False
+    best = found[0]
+    if best.kind is ItemKind.FACT and (fact := facts.get(turn.scope, best.source)):
+        recall_fact(turn, fact)
+        return True
+    # Of things said about equally to the point, the latest may correct the others, so it is given too.
+    near = [item for item in found if item.kind is ItemKind.MESSAGE and item.score >= 0.8 * best.score]
+    latest = max(near, key=lambda item: item.at, default=best)
+    for item in [best, latest] if latest.at > best.at else [best]:
+        _quote(turn, item, topic)
+    return True
+
+
+def _quote(turn: Turn, item: Recalled, topic: str) -> None:
+    sentences = re.split(r"(?<=[.!?])\s+(?=[A-Z])|\n+", item.text)
+    best = max(sentences, key=lambda sentence: turn.matcher.closeness(topic, [sentence]))
+    text = " ".join(sentence for sentence in sentences if sentence == best or identifiers(sentence))
+    key = "noted_then" if item.kind is ItemKind.SUMMARY else "they_said" if item.speaker else "you_said"
+    turn.tell(key, item.source, day=turn.day(item.at), who=item.speaker, text=quoted(shortened(text)))

@@ -1,0 +1,123 @@
+"""A problem is told: it is matched to the right issue, reopens one, or starts another."""
+
+from datetime import timedelta
+
+from app.dialogue.commands import ReportFixed, ReportProblem
+from app.dialogue.flows.advice import deeds
+from app.dialogue.flows.recap import notice_repeat_contact, recap, take_up
+from app.dialogue.flows.records import record_behind
+from app.dialogue.matching import RELATED
+from app.dialogue.turn import Turn
+from memory.issues.issues import Issue
+from memory.issues.status import IssueStatus, StepStatus
+
+# A problem that returns sooner was never fixed. One that returns later is new, and what fixed it may do so again.
+A_FIX_HAS_LASTED = timedelta(days=30)
+
+
+def report_problem(turn: Turn, command: ReportProblem) -> None:
+    issues = turn.memory.issues
+    answer = turn.memory.articles.search(turn.scope, command.text)
+    article = answer.article.id if answer else None
+    record = record_behind(turn, command.text)
+    issue = _told_before(turn, command, article, record.id if record else None)
+    if (
+        issue
+        and issue.status is IssueStatus.RESOLVED
+        and issue.closed_at
+        and turn.memory.now - issue.closed_at > A_FIX_HAS_LASTED
+    ):
+        if worked := [step for step in issue.steps if step.status is StepStatus.WORKED]:
+            turn.tell("fixed_before", issue.id, day=turn.day(issue.closed_at), deed=deeds(turn, worked))
+        article, issue = article or issue.article, None
+    if issue is None:
+        issue = issues.open(turn.scope, command.text, turn.said)
+        turn.state.recapped.append(issue.id)
+        turn.tell("problem_noted", issue.id)
+    elif not issue.is_open:
+        issue = issues.reopen(turn.scope, issue, turn.said)
+        turn.tell("it_is_back", issue.id)
+    if issue.id not in turn.state.recapped:
+        recap(turn, issue)
+    if not issue.article and not article and len(issue.told) and command.text not in issue.told:
+        answer = turn.memory.articles.search(turn.scope, " ".join([*issue.told, command.text]))
+        article = answer.article.id if answer else None
+    issue = issues.learn(
+        turn.scope,
+        issue,
+        article=None if issue.article else article,
+        record=record.id if record else None,
+        started_on=command.started,
+    )
+    take_up(turn, issue, command.text if turn.matcher.adds_to(command.text, issue.told) else "")
+
+
+def report_fixed(turn: Turn, command: ReportFixed) -> None:
+    still_open = turn.memory.issues.open_problems(turn.scope)
+    named = turn.matcher.on_topic(command.text, still_open, {}) if len(still_open) > 1 else None
+    in_hand = next((issue for issue in still_open if issue.id == turn.state.issue), None)
+    if issue := named or in_hand or (still_open[0] if len(still_open) == 1 else None):
+        issue = turn.memory.issues.mention(turn.scope, issue, turn.said)
+        just_done = turn.last_step if turn.last_step and turn.last_step.status is StepStatus.ATTEMPTED else None
+        if just_done:
+            turn.memory.issues.note_step(turn.scope, issue, StepStatus.WORKED, source=turn.said.id, same_as=just_done)
+        close(turn, turn.memory.issues.again(turn.scope, issue), command.text)
+    elif not turn.last_step:
+        turn.tell("glad")
+
+
+def close(turn: Turn, issue: Issue, outcome: str) -> None:
+    turn.memory.issues.resolve(turn.scope, issue, outcome)
+    if worked := [step for step in issue.steps if step.status is StepStatus.WORKED]:
+        turn.statements.clear()
+        turn.tell("resolved_by", issue.id, *(step.id for step in worked), deed=deeds(turn, worked))
+    else:
+        turn.tell("resolved", issue.id)
+    turn.state.issue, turn.to_advise, turn.question = issue.id, None, None
+
+
+def join_issues(turn: Turn) -> Issue | None:
+    """Merge what a visitor told into the issues that they turn out to have. Return the one in hand if it merged."""
+    issues = turn.memory.issues.all(turn.scope)
+    here = [issue for issue in issues if issue.conversations == {turn.visit.conversation}]
+    before = [issue for issue in issues if issue not in here and (issue.is_open or _closed_lately(turn, issue))]
+    merged = None
+    for issue in here:
+        kin = [old for old in before if old.is_task == issue.is_task]
+        same = turn.matcher.same_problem(issue.title, kin, article=issue.article, record=None, returning=True)
+        if same:
+            if issue.is_open and not same.is_open:
+                same = turn.memory.issues.reopen(turn.scope, same, turn.said)
+            same = turn.memory.issues.merge(turn.scope, issue, into=same)
+            if issue.id == turn.state.issue:
+                turn.state.issue, merged = same.id, same
+    return merged
+
+
+def resume_merged(turn: Turn, issue: Issue) -> None:
+    recap(turn, issue)
+    notice_repeat_contact(turn, take_up(turn, issue))
+
+
+def _closed_lately(turn: Turn, issue: Issue) -> bool:
+    return issue.closed_at is not None and turn.memory.now - issue.closed_at <= A_FIX_HAS_LASTED
+
+
+def _told_before(turn: Turn, command: ReportProblem, article: str | None, record: str | None) -> Issue | None:
+    known = [issue for issue in turn.memory.issues.all(turn.scope) if not issue.is_task]
+    in_hand = next((issue for issue in known if issue.id == turn.state.issue), None)
+    if command.separate:
+        known = [issue for issue in known if issue is not in_hand and article and issue.article == article]
+        in_hand = None
+    matcher, text = turn.matcher, command.text
+    if same := matcher.same_problem(text, known, article=article, record=record, returning=command.returning):
+        return same
+    nameless = not matcher.names_what_fails(text) and not record
+    if in_hand and not matcher.differs(text, in_hand, record):
+        other_article = article and in_hand.article and article != in_hand.article
+        akin = in_hand.is_open and matcher.closeness(text, in_hand.told) >= RELATED + 0.1
+        if not other_article and (nameless or akin):
+            return in_hand
+    if nameless and command.returning and not article:
+        return next((issue for issue in known if issue.is_open), None) or next(iter(known), None)
+    return None

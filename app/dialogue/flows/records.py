@@ -1,0 +1,152 @@
+"""Reading the system of record aloud. A customer's word never overwrites it."""
+
+from app.dialogue.commands import AskRecord
+from app.dialogue.flows.people import offer_person
+from app.dialogue.state import Awaiting, Question
+from app.dialogue.turn import Turn
+from app.dialogue.understanding.dates import find_date
+from handover.queue import Reason
+from memory.identity.scopes import CustomerScope
+from memory.records.records import Record
+from memory.words import identifiers, stems
+
+LISTED = 3
+_OVER = {"delivered", "cancelled", "canceled", "refunded", "returned", "completed"}
+
+
+def ask_record(turn: Turn, command: AskRecord) -> None:
+    if turn.records is None:
+        turn.tell("records_down")
+        offer_person(turn, Reason.RECORD)
+        return
+    of_kind = [record for record in turn.records if record.kind == command.kind]
+    found = _meant(turn, command.text, of_kind)
+    if not found:
+        turn.memory.requests.note(turn.visit, command.text, turn.said, met=False)
+        turn.tell("no_such_order" if of_kind else f"no_{command.kind}")
+        offer_person(turn, Reason.RECORD)
+    elif len(found) > 1:
+        for record in found[:LISTED]:
+            tell_record(turn, record)
+        if len(found) > LISTED:
+            turn.tell("more_records", count=len(found) - LISTED)
+    elif command.stated and (agrees := _agrees(turn, command.text, found[0])) is not None:
+        if agrees:
+            turn.tell("record_matches", found[0].source, record=describe(turn, found[0]))
+        else:
+            dispute(turn, found[0], command.text)
+    else:
+        recall_record(turn, found[0], command.text)
+
+
+def recall_record(turn: Turn, record: Record, asked: str) -> None:
+    if record.source in turn.sources:
+        return
+    awaiting = Awaiting(question=Question.RECORD, about=[record.id], detail=record.kind)
+    key = "order_check" if record.kind == "order" else "record_check"
+    if not (turn.spoken and turn.ask(awaiting, key, record.source, record=describe(turn, record))):
+        tell_record(turn, record)
+        turn.ask(awaiting, None)
+    if record.total is not None and turn.matcher.asks_the_price(asked):
+        turn.tell("order_total", record.source, total=f"{record.total:.2f}")
+
+
+def tell_record(turn: Turn, record: Record) -> None:
+    turn.tell("record_is", record.source, record=describe(turn, record))
+
+
+def confirm_record(turn: Turn, awaiting: Awaiting, *, yes: bool, correction: str | None) -> None:
+    record = next((record for record in turn.records or () if record.id == awaiting.about[0]), None)
+    if record is None:
+        turn.tell("records_down")
+    elif yes or (correction and _agrees(turn, correction, record)):
+        turn.tell("fact_confirmed", record.source)
+    elif record.kind == "order" and correction and (others := _named(turn, correction, turn.records or [])):
+        recall_record(turn, others[0], correction)
+    elif correction:
+        dispute(turn, record, correction)
+    elif record.kind == "order":
+        turn.ask(Question.PROBLEM, "which_order")
+    else:
+        _flag(turn, record, turn.said.text)
+        turn.ask(awaiting.model_copy(update={"question": Question.RECORD_VALUE}), "which_record_value")
+
+
+def dispute(turn: Turn, record: Record, claim: str) -> None:
+    flagged = _flag(turn, record, claim)
+    turn.tell("record_disputed", record.source, *flagged, claim=claim.rstrip(".!"), record=describe(turn, record))
+    offer_person(turn, Reason.RECORD)
+
+
+def record_behind(turn: Turn, problem: str) -> Record | None:
+    """Return the record that a problem is about, if its wording leaves no doubt."""
+    if named := turn.matcher.named_record(problem, turn.records or []):
+        return named
+    if not turn.matcher.speaks_of_an_order(problem) or identifiers(problem):
+        return None
+    orders = [record for record in turn.records or () if record.kind == "order"]
+    found = turn.matcher.records_of_item(problem, orders) or orders
+    found = found if len(found) == 1 else [order for order in found if _under_way(turn, order)]
+    return found[0] if len(found) == 1 else None
+
+
+def describe(turn: Turn, record: Record) -> str:
+    if record.kind == "installation":
+        text = (
+            turn.line("installation", day=turn.day(record.date)) if record.date else turn.line("installation_undated")
+        )
+        return (
+            turn.line("subscription_status", subscription=text, status=record.status)
+            if record.status in _OVER
+            else text
+        )
+    if record.kind == "subscription":
+        text = turn.line("subscription", plan=record.plan) if record.plan else turn.line("subscription_unnamed")
+        return turn.line("subscription_status", subscription=text, status=record.status) if record.status else text
+    text = turn.line("order_item", id=record.id, item=record.item) if record.item else turn.line("order", id=record.id)
+    text = turn.line("order_status", order=text, status=record.status) if record.status else text.rstrip(",")
+    return turn.line("order_due", order=text, day=turn.day(record.delivery_date)) if record.delivery_date else text
+
+
+def _flag(turn: Turn, record: Record, claim: str) -> list[str]:
+    scope = turn.scope
+    return [turn.memory.conflicts.flag(scope, record, claim, turn.said).id] if isinstance(scope, CustomerScope) else []
+
+
+def _named(turn: Turn, text: str, records: list[Record]) -> list[Record]:
+    named = turn.matcher.named_record(text, records)
+    return [named] if named else turn.matcher.records_of_item(text, records)
+
+
+def _meant(turn: Turn, text: str, records: list[Record]) -> list[Record]:
+    """Narrow by what was said, then by what was last spoken of, so that nobody gives a number twice."""
+    if named := turn.matcher.named_record(text, records):
+        return [named]
+    if (
+        records
+        and records[0].kind == "order"
+        and identifiers(text) - identifiers(" ".join(r.item or "" for r in records))
+    ):
+        return []
+    records = turn.matcher.records_of_item(text, records) or records
+    if len(records) > 1 and not turn.matcher.asks_for_several(text):
+        at_issue = [f"record:{issue.record}" for issue in turn.memory.issues.open_problems(turn.scope)]
+        sources = [record.source for record in records]
+        last = next((source for source in at_issue if source in sources), None)
+        last = last or turn.memory.log.last_cited(turn.scope, sources)
+        records = [r for r in records if r.source == last] or [r for r in records if _under_way(turn, r)] or records
+    return records
+
+
+def _under_way(turn: Turn, record: Record) -> bool:
+    return (record.status or "").lower() not in _OVER and (record.date is None or record.date >= turn.today)
+
+
+def _agrees(turn: Turn, claim: str, record: Record) -> bool | None:
+    """Return None when the claim gives no value that could be compared."""
+    if on_record := record.date or record.delivery_date:
+        said = find_date(claim, turn.memory.day(turn.scope, turn.said.at), "future")
+        return (said.month, said.day) == (on_record.month, on_record.day) if said else None
+    if record.plan and stems(record.plan) <= stems(claim):
+        return True
+    return False if record.plan and turn.matcher.names_a_plan(claim) else None

@@ -1,0 +1,255 @@
+"""Runs a message's commands through the flows, and rounds the reply off."""
+
+from collections.abc import Callable
+
+from app.dialogue import commands as c
+from app.dialogue.flows import (
+    facts,
+    forgetting,
+    history,
+    people,
+    problems,
+    proof,
+    questions,
+    recap,
+    records,
+    social,
+    steps,
+)
+from app.dialogue.flows.advice import advise
+from app.dialogue.flows.answers import take_answer
+from app.dialogue.flows.listening import only_tellings
+from app.dialogue.state import Awaiting, Question
+from app.dialogue.turn import Turn
+from handover.queue import Reason
+from memory.conversations.events import Kind
+from memory.identity.codes import CodeResult
+from memory.words import identifiers
+
+_PERSONAL = (c.AskFact, c.AskProfile, c.AskRecord, c.AskIssue, c.AskPromise, c.AskSaid, c.SwitchMemory, c.WantExport)
+_TELLS = (
+    c.ReportProblem,
+    c.ReportStep,
+    c.ReportFixed,
+    c.StateFact,
+    c.Remark,
+    c.AskQuestion,
+    c.RequestAction,
+    c.RaiseSensitive,
+)
+_SAYS_NOTHING = (c.Social, c.Unclear, c.Affirm, c.Deny, c.Unsure)
+
+
+def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) -> None:
+    awaiting, turn.state.awaiting = turn.state.awaiting, None
+    turn.taken_up.append(turn.said.id)
+    _keep_words(turn, commands)
+    if code is CodeResult.VERIFIED:
+        welcome(turn)
+    if turn.silent:
+        _run(turn, only_tellings(commands), awaiting)
+        return
+    if code:
+        proof.code_not_enough(turn, code)
+        commands = [command for command in commands if not isinstance(command, (*_SAYS_NOTHING, c.Remark, c.WantCode))]
+    elif (
+        c.AskRepeat() in commands
+        and (last := turn.memory.log.last_reply(turn.visit))
+        and last.text
+        and not (awaiting and awaiting.cut_off)
+    ):
+        turn.statements, turn.sources, turn.state.awaiting = [last.text], list(last.sources), awaiting
+        return
+    elif awaiting and awaiting.cut_off:
+        if all(isinstance(command, (*_SAYS_NOTHING, c.AskRepeat)) for command in commands):
+            turn.tell("not_finished")
+            _take_up_again(turn, awaiting.prompted_by, lambda command: not isinstance(command, _SAYS_NOTHING))
+            commands = []
+        awaiting = None
+    elif awaiting:
+        commands = take_answer(turn, awaiting, commands)
+    _run(turn, commands, awaiting)
+    _round_off(turn, commands, awaiting)
+
+
+def welcome(turn: Turn) -> None:
+    """The visitor has just proved who they are: take up what was waiting, or else what they left open."""
+    turn.memory.log.mark(turn.visit, Kind.VERIFIED)
+    turn.memory.facts.share_with_account(turn.scope)
+    merged = problems.join_issues(turn)
+    waiting, turn.state.need_proof, turn.state.not_customer = turn.state.need_proof, [], False
+    if turn.silent:
+        return
+    social.tell_by_name(turn, "verified")
+    if merged and merged.is_open:
+        problems.resume_merged(turn, merged)
+    _take_up_again(turn, waiting, lambda command: isinstance(command, (*_PERSONAL, c.Forget)))
+    if len(turn.statements) > 1 or turn.question:
+        return
+    if turn.issue and turn.issue.is_open:
+        recap.take_up(turn, turn.issue)
+    elif still_open := turn.memory.issues.open_problems(turn.scope):
+        recap.ask_which(turn, still_open)
+    else:
+        turn.ask(Question.PROBLEM, "how_can_i_help")
+
+
+def _run(turn: Turn, commands: list[c.Command], awaiting: Awaiting | None) -> None:
+    substance = [command for command in commands if not isinstance(command, _SAYS_NOTHING)]
+    for command in sorted(substance, key=lambda command: _order(command, awaiting)):
+        if _needs_proof(turn, command):
+            proof.require_proof(turn)
+        else:
+            _obey(turn, command, awaiting, alone=len(substance) == 1)
+
+
+def _obey(turn: Turn, command: c.Command, awaiting: Awaiting | None, *, alone: bool) -> None:
+    match command:
+        case c.ReportProblem():
+            _report_problem(turn, command)
+        case c.ReportStep():
+            steps.report_step(turn, command, awaiting)
+        case c.ReportFixed():
+            problems.report_fixed(turn, command)
+        case c.DeclineStep():
+            steps.decline_step(turn, awaiting)
+        case c.StateFact():
+            facts.state_fact(turn, command)
+        case c.AskFact():
+            facts.ask_fact(turn, command)
+        case c.AskProfile():
+            history.ask_profile(turn)
+        case c.AskIssue():
+            if alone or not turn.to_advise:
+                history.ask_issue(turn, command)
+        case c.AskPromise():
+            history.ask_promise(turn, command)
+        case c.AskSaid():
+            history.ask_said(turn, command)
+        case c.AskRecord():
+            records.ask_record(turn, command)
+        case c.AskQuestion():
+            questions.ask_question(turn, command)
+        case c.RequestAction():
+            questions.request_action(turn, command)
+        case c.Remark():
+            questions.remark(turn, command, awaiting, alone=alone)
+        case c.WantPerson():
+            people.hand_over(turn, Reason.ASKED)
+        case c.RaiseSensitive():
+            people.raise_sensitive(turn, command)
+        case c.WantCode():
+            proof.want_code(turn)
+        case c.GiveAddress():
+            proof.give_address(turn, command.address, awaiting, alone=alone)
+        case c.Introduce():
+            proof.introduce(turn, command.name, awaiting, alone=alone)
+        case c.NotCustomer():
+            proof.not_customer(turn, alone=alone)
+        case c.Forget():
+            forgetting.forget(turn, command)
+        case c.SwitchMemory():
+            forgetting.switch_memory(turn, on=command.on)
+        case c.WantExport():
+            turn.tell("where_to_export")
+        case c.AskAboutOther():
+            turn.tell("others_are_private")
+        case c.AskAboutAssistant():
+            turn.tell("about_me")
+
+
+def _report_problem(turn: Turn, command: c.ReportProblem) -> None:
+    told_before = command.returning and not turn.verified and turn.issue is None and not turn.silent
+    problems.report_problem(turn, command)
+    loose, turn.state.need_problem = turn.state.need_problem, []
+    _take_up_again(turn, loose, lambda earlier: isinstance(earlier, c.ReportStep))
+    # Advice given before their history is open might be advice that has already failed.
+    if told_before and turn.visit.claimed and not turn.state.not_customer:
+        proof.require_proof(turn)
+    elif told_before and not turn.state.not_customer:
+        turn.tell("proof_hint")
+
+
+def _order(command: c.Command, awaiting: Awaiting | None) -> int:
+    """Who they are comes first, a problem before its steps, and a request for a person last."""
+    if isinstance(command, c.NotCustomer | c.Introduce | c.GiveAddress):
+        return 0 if isinstance(command, c.NotCustomer) else 1
+    if isinstance(command, c.ReportStep) and command.text is None and awaiting and awaiting.question is Question.STEP:
+        return 2
+    if isinstance(command, c.ReportProblem):
+        return 3
+    return 5 if isinstance(command, c.RaiseSensitive) else 6 if isinstance(command, c.WantPerson) else 4
+
+
+def _needs_proof(turn: Turn, command: c.Command) -> bool:
+    if turn.verified:
+        return False
+    if isinstance(command, c.Forget):
+        return command.target != "last" and not turn.state.not_customer
+    if isinstance(command, c.AskIssue) and command.aspect == "tried":
+        return turn.issue is None
+    return isinstance(command, _PERSONAL)
+
+
+def _take_up_again(turn: Turn, messages: list[str], wanted: Callable[[c.Command], bool]) -> None:
+    now = turn.said
+    for message in messages:
+        if earlier := turn.reread(message):
+            turn.said, commands = earlier
+            turn.taken_up.append(message)
+            _run(turn, [command for command in commands if wanted(command)], None)
+    turn.said = now
+
+
+def _keep_words(turn: Turn, commands: list[c.Command]) -> None:
+    """A question about the past is not searchable, or asking it twice would find an answer."""
+    tells = any(
+        isinstance(command, _TELLS) or (isinstance(command, c.AskRecord) and command.stated) for command in commands
+    )
+    if tells or (c.Unclear() in commands and identifiers(turn.said.text)):
+        turn.memory.log.make_searchable(turn.visit, turn.said)
+        # In "leave it in the shed... no, forget that", it is this message that is to be forgotten.
+        if not any(isinstance(command, c.Forget) for command in commands) or c.StateFact in map(type, commands):
+            turn.state.last_told = turn.said.id
+
+
+def _round_off(turn: Turn, commands: list[c.Command], awaiting: Awaiting | None) -> None:
+    finish_advice(turn)
+    talk = [command for command in commands if isinstance(command, c.Social)]
+    if not turn.text:
+        if talk and c.Deny() not in commands:
+            social.small_talk(turn, talk, awaiting)
+        elif talk and any(social_talk.kind in ("thank", "goodbye") for social_talk in talk):
+            social.say_goodbye(turn)
+        elif c.Affirm() in commands or any(
+            isinstance(command, c.Introduce | c.NotCustomer | c.GiveAddress) for command in commands
+        ):
+            turn.ask(Question.PROBLEM, "how_can_i_help")
+        else:
+            social.not_understood(turn, awaiting)
+    social.count_miss(turn)
+    if not (turn.question and turn.question[0].put) and not turn.complete:
+        if (
+            awaiting
+            and awaiting.question is Question.STEP
+            and not turn.question
+            and not turn.last_step
+            and turn.issue
+            and turn.issue.is_open
+        ):
+            turn.ask(awaiting, "how_did_step_go" if turn.spoken else None)
+        elif not turn.question and not people.is_queued(turn):
+            turn.ask(Question.ANYTHING_ELSE, "anything_else")
+    close_turn(turn)
+
+
+def finish_advice(turn: Turn) -> None:
+    if turn.to_advise and turn.memory.issues.get(turn.scope, turn.to_advise.id):
+        if not turn.to_advise.is_task:
+            steps.acknowledge_steps(turn, turn.to_advise)
+        advise(turn, turn.to_advise)
+
+
+def close_turn(turn: Turn) -> None:
+    if turn.question:
+        turn.state.awaiting = turn.question[0].model_copy(update={"prompted_by": turn.taken_up, "cut_off": False})

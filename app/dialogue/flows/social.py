@@ -1,0 +1,83 @@
+"""Greetings, thanks, and messages that were not understood."""
+
+from app.dialogue.commands import Social
+from app.dialogue.flows.people import hand_over, is_queued
+from app.dialogue.state import Awaiting, Question
+from app.dialogue.turn import NOT_UNDERSTOOD, Turn
+from handover.queue import Reason
+from memory.identity.scopes import CustomerScope, Scope
+from memory.store import Memory
+
+MISSES_BEFORE_A_PERSON = 3
+
+
+def form_of_address(memory: Memory, scope: Scope) -> tuple[str, str] | None:
+    """Return what to call a verified customer, and its source."""
+    if not isinstance(scope, CustomerScope):
+        return None
+    if (fact := memory.facts.current(scope, "preferred_name")) and not fact.stale:
+        return fact.value, fact.id
+    name = memory.customers.describe(scope).name
+    # Two words are nearly always a given name and a family name. Anything else is safest left whole.
+    parts = name.split()
+    short = parts[0] if len(parts) == 2 and not parts[0].endswith((".", ",")) and len(parts[0]) > 2 else name
+    return (short, scope.customer) if name else None
+
+
+def tell_by_name(turn: Turn, key: str) -> None:
+    if named := form_of_address(turn.memory, turn.scope):
+        turn.tell(f"{key}_by_name", named[1], name=named[0])
+    else:
+        turn.tell(key)
+
+
+def small_talk(turn: Turn, talk: list[Social], awaiting: Awaiting | None) -> None:
+    """Answer a message that held nothing else."""
+    kinds = {social.kind for social in talk}
+    on_a_step = awaiting is not None and awaiting.question is Question.STEP
+    winding_up = awaiting is not None and awaiting.question is Question.ANYTHING_ELSE
+    if "goodbye" in kinds:
+        say_goodbye(turn)
+    elif "complain" in kinds:
+        turn.tell("sorry_to_hear")
+        turn.ask(Question.PROBLEM, "what_went_wrong")
+        turn.missed = True
+    elif "want_help" in kinds:
+        turn.ask(Question.PROBLEM, "tell_me_more")
+    elif "greet" in kinds:
+        tell_by_name(turn, "hello")
+        turn.ask(Question.PROBLEM, "how_can_i_help")
+    elif awaiting and (on_a_step or "wait" in kinds or awaiting.question is Question.CODE):
+        turn.tell("take_your_time" if on_a_step else "no_hurry")
+        turn.ask(awaiting, None)
+        turn.complete = True
+    else:
+        turn.tell("no_hurry" if "wait" in kinds else "welcome" if "thank" in kinds else "all_right")
+        turn.complete = "wait" in kinds or winding_up
+
+
+def say_goodbye(turn: Turn) -> None:
+    turn.tell("goodbye")
+    turn.complete, turn.farewell = True, not is_queued(turn)
+
+
+def not_understood(turn: Turn, awaiting: Awaiting | None) -> None:
+    turn.missed = True
+    turn.sources.append(NOT_UNDERSTOOD)
+    if awaiting and awaiting.question is Question.CODE:
+        turn.ask(awaiting, "code_still_needed")
+    elif awaiting and awaiting.question in (Question.ADDRESS, Question.CONTACT):
+        turn.ask(awaiting, "address_unclear")
+    elif awaiting and awaiting.put and awaiting.question.confirms:
+        turn.ask(awaiting, "yes_or_no")
+    else:
+        keep = awaiting if awaiting and awaiting.question in (Question.STEP, Question.VALUE, Question.NAME) else None
+        turn.ask(keep or Question.PROBLEM, "unclear_again" if turn.state.misses else "unclear")
+
+
+def count_miss(turn: Turn) -> None:
+    turn.state.misses = turn.state.misses + 1 if turn.missed else 0
+    if turn.state.misses >= MISSES_BEFORE_A_PERSON and not is_queued(turn):
+        turn.state.misses, turn.question = 0, None
+        turn.tell("too_many_misses")
+        hand_over(turn, Reason.NOT_UNDERSTOOD)

@@ -1,0 +1,117 @@
+"""What the customer did, or means to do, about an issue."""
+
+from app.dialogue.commands import ReportStep
+from app.dialogue.flows.advice import deeds
+from app.dialogue.flows.people import offer_person
+from app.dialogue.flows.problems import close
+from app.dialogue.flows.recap import take_up
+from app.dialogue.state import Awaiting, Question
+from app.dialogue.turn import Turn
+from handover.queue import Reason
+from memory.issues.issues import Issue, Step
+from memory.issues.status import StepStatus
+
+
+def report_step(turn: Turn, command: ReportStep, awaiting: Awaiting | None) -> None:
+    if (issue := _issue_of(turn, command)) is None:
+        if command.status is StepStatus.WORKED:
+            turn.tell("glad")
+        else:
+            turn.state.need_problem = [*turn.state.need_problem, turn.said.id][-3:]
+            turn.ask(Question.PROBLEM, "which_problem")
+        return
+    if not issue.is_open and command.status is StepStatus.FAILED:
+        issue = turn.memory.issues.reopen(turn.scope, issue, turn.said)
+        turn.tell("it_is_back", issue.id)
+    problem_just_told = turn.to_advise is not None
+    if issue.id != turn.state.issue:
+        issue = take_up(turn, issue)
+        turn.to_advise = None
+    known, advice = _identify(turn, issue, command.text) if command.text else (_pointed_at(turn, issue, awaiting), None)
+    if known or command.text:
+        turn.last_step = turn.memory.issues.note_step(
+            turn.scope, issue, command.status, source=turn.said.id, same_as=known, words=command.text, advice=advice
+        )
+    issue = turn.memory.issues.again(turn.scope, issue)
+    step = turn.last_step
+    if issue.is_task:
+        _go_on_with_task(turn, issue, command.status)
+    elif command.status is StepStatus.WORKED:
+        close(turn, issue, f"Fixed by: {step.text}" if step else "Fixed.")
+    elif command.status is StepStatus.FAILED or problem_just_told:
+        turn.to_advise = issue
+        if turn.asks(Question.STEP):
+            turn.question = None
+    elif step and command.status is StepStatus.ATTEMPTED:
+        turn.ask(Awaiting(question=Question.STEP, about=[step.id]), "did_it_help", step.id)
+    elif step:
+        turn.tell("step_planned" if turn.verified else "step_planned_visitor", step.id)
+        turn.ask(Awaiting(question=Question.STEP, about=[step.id]), None)
+        turn.complete = True
+    else:
+        turn.tell("all_right")
+
+
+def acknowledge_steps(turn: Turn, issue: Issue) -> None:
+    """Show that the steps of this message were heard, before the advice that skips them."""
+    told = [s for s in turn.memory.issues.again(turn.scope, issue).tried if s.source == turn.said.id]
+    told = [step for step in told if step.id not in turn.sources]
+    if named := [step for step in told if step.words]:
+        failed = all(step.status is StepStatus.FAILED for step in named)
+        turn.tell("tried_failed" if failed else "tried", *(step.id for step in named), deeds=deeds(turn, named))
+    elif told:
+        turn.tell("step_failed", *(step.id for step in told))
+
+
+def decline_step(turn: Turn, awaiting: Awaiting | None) -> None:
+    if (issue := turn.issue) is None or not issue.is_open:
+        turn.ask(Question.PROBLEM, "which_problem")
+        return
+    if (step := _pointed_at(turn, issue, awaiting)) and not step.status.tried:
+        turn.state.declined_steps.append(step.id)
+        if not issue.is_task:
+            turn.tell("step_skipped")
+    turn.to_advise = issue
+
+
+def _go_on_with_task(turn: Turn, issue: Issue, status: StepStatus) -> None:
+    if status is StepStatus.FAILED:
+        turn.memory.issues.turn_into_problem(turn.scope, issue)
+        turn.tell("task_stuck", issue.id)
+        offer_person(turn, Reason.ADVICE_FAILED)
+    elif status is StepStatus.PLANNED:
+        turn.tell("step_planned" if turn.verified else "step_planned_visitor")
+        turn.complete = True
+    else:
+        turn.to_advise = issue
+
+
+def _issue_of(turn: Turn, command: ReportStep) -> Issue | None:
+    """The issue in hand, unless the step plainly belongs to another that is open."""
+    in_hand, others = turn.issue, [issue for issue in turn.memory.issues.all(turn.scope) if issue.is_open]
+    if command.text and turn.to_advise is None:
+        for issue in [*([in_hand] if in_hand else []), *others]:
+            if any(_identify(turn, issue, command.text)):
+                return issue
+    return in_hand or next(iter(others), None)
+
+
+def _identify(turn: Turn, issue: Issue, deed: str) -> tuple[Step | None, str | None]:
+    """Return the step on record that a deed is, and the advice that it follows."""
+    article = turn.memory.articles.get(turn.scope, issue.article)
+    given = [step.advice for step in issue.steps if step.advice]
+    if advice := turn.matcher.same_step(deed, list(dict.fromkeys([*given, *(article.steps if article else ())]))):
+        return next((step for step in issue.steps if step.advice == advice), None), advice
+    own = [step for step in issue.steps if step.words and not step.advice]
+    return next((step for step in own if turn.matcher.same_deed(deed, step.words or "")), None), None
+
+
+def _pointed_at(turn: Turn, issue: Issue, awaiting: Awaiting | None) -> Step | None:
+    """Return the step that "that" means. Beside a rep it can only be what the rep has just advised."""
+    asked = awaiting.about if awaiting and awaiting.question is Question.STEP else []
+    meant = [turn.last_step.id] if turn.last_step else asked
+    if step := next((step for step in issue.steps if step.id in meant), None):
+        return step
+    undecided = [step for step in issue.steps if step.status not in (StepStatus.FAILED, StepStatus.WORKED)]
+    undecided = [step for step in undecided if step.id not in turn.state.declined_steps]
+    return max(undecided, key=lambda step: step.at) if undecided and not turn.silent else None

@@ -1,0 +1,181 @@
+"""Whether two wordings mean the same problem, the same step or the same record."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from importlib.resources import files
+from typing import TypeVar
+
+import snowballstemmer
+from pydantic import BaseModel
+
+from memory.documents import parse_yaml
+from memory.issues.issues import Issue
+from memory.recall.embedding import Embedder
+from memory.records.records import Record
+from memory.words import content_words, identifiers, stems
+
+Candidate = TypeVar("Candidate")
+
+SAME_PROBLEM = 0.62
+SAME_PROBLEM_RETURNING = 0.45
+RELATED = 0.3
+ON_TOPIC = 0.45
+SAME_STEP = 0.55
+
+
+class _Lexicon(BaseModel):
+    vague: str
+    order: str
+    failing: str
+    price: str
+    plan: str
+    several: str
+    deeds: list[str]
+
+
+class Matcher:
+    def __init__(self, embedder: Embedder) -> None:
+        text = files("app.dialogue").joinpath("matching.yaml").read_text(encoding="utf-8")
+        lexicon = parse_yaml(text, _Lexicon, "matching.yaml")
+        self._embedder = embedder
+        self._lexicon = lexicon
+        self._vague = stems(lexicon.vague)
+        self._order = stems(lexicon.order)
+        self._deeds = [[_stemmed(way) for way in group.split(",")] for group in lexicon.deeds]
+        self._deed_words = {word for group in self._deeds for way in group for word in way.split()[:1]}
+        # Only articles' steps are cached: a customer's words must not outlive an erasure in any cache.
+        self._embed_advice = lru_cache(maxsize=4096)(embedder.embed)
+
+    def subject(self, text: str | None) -> str:
+        """Return the words that say what a text is about, which is none for "my problem from last week"."""
+        return " ".join(word for word in content_words(text or "") if not stems(word) <= self._vague)
+
+    def closeness(self, text: str, others: Sequence[str]) -> float:
+        """Return how much `text` is about the nearest of `others`: 0 for not at all, 1 and more for wholly."""
+        vector, words = self._embedder.embed(text), stems(self.subject(text))
+        shared = (len(words & stems(other)) / max(1, len(words)) for other in others)
+        cosines = (float(self._embedder.embed(other) @ vector) for other in others)
+        return max((cosine + 0.4 * share for cosine, share in zip(cosines, shared, strict=True)), default=0.0)
+
+    def same_problem(
+        self, text: str, issues: Sequence[Issue], *, article: str | None, record: str | None, returning: bool
+    ) -> Issue | None:
+        def score(issue: Issue) -> float:
+            if self.differs(text, issue, record):
+                return 0
+            closeness = self.closeness(text, issue.told) + (0.05 if issue.is_open else 0)
+            if article and issue.article:
+                return closeness + (0.5 if article == issue.article else -0.45)
+            same_code = identifiers(text) & identifiers(" ".join(issue.told))
+            return closeness + (0.3 if same_code or (record and record == issue.record) else 0)
+
+        return _best(issues, score, SAME_PROBLEM_RETURNING if returning else SAME_PROBLEM)
+
+    def differs(self, text: str, issue: Issue, record: str | None) -> bool:
+        """Identifiers one character apart are two things, however alike the sentences around them."""
+        if record and issue.record:
+            return record != issue.record
+        ours, theirs = identifiers(text), identifiers(" ".join(issue.told))
+        return any(_shape(a) == _shape(b) for a in ours for b in theirs) and not ours & theirs
+
+    def on_topic(self, topic: str, issues: Sequence[Issue], titles: dict[str, str]) -> Issue | None:
+        """`titles` holds the articles' titles, which often name a problem as the customer later does."""
+
+        def score(issue: Issue) -> float:
+            if self.differs(topic, issue, None):
+                return 0
+            told = [*issue.told, *([titles[issue.article]] if issue.article in titles else [])]
+            an_order = 0.5 if issue.record and stems(topic) <= self._order else 0
+            return self.closeness(topic, told) + an_order + (0.05 if issue.is_open else 0)
+
+        return _best(issues, score, ON_TOPIC)
+
+    def same_step(self, deed: str, advice: Sequence[str]) -> str | None:
+        """Return the piece of advice that the customer's deed carried out."""
+        vector, kinds, things = self._embedder.embed(deed), self._kinds(deed), self._things(deed)
+
+        def score(step: str) -> float:
+            theirs, their_things = self._kinds(step), self._things(step)
+            same_verb = bool(kinds & theirs or stems(" ".join(content_words(deed)[:1])) & stems(step) - their_things)
+            total = float(self._embed_advice(step) @ vector) + 0.25 * bool(things & their_things)
+            if same_verb:
+                # "Restarted it" is whatever the advice says to restart, and "restarted my laptop" may not be.
+                return total + (0.4 if not things else 0.15 if things & their_things else 0.05)
+            return total - (0.5 if kinds and theirs else 0.05)
+
+        return _best(advice, score, SAME_STEP)
+
+    def named_record(self, text: str, records: Sequence[Record]) -> Record | None:
+        """Match the whole reference, or its number alone: callers seldom say the prefix."""
+        said = {_bare(word) for word in content_words(text)}
+        whole = [record for record in records if _bare(record.id) in said]
+        by_number = [r for r in records if len(number := re.sub(r"\D", "", r.id)) >= 3 and number in said]
+        return whole[0] if whole else by_number[0] if len(by_number) == 1 else None
+
+    def records_of_item(self, text: str, records: Sequence[Record]) -> list[Record]:
+        shared = [len(stems(text) & stems(record.item or "")) for record in records]
+        return [record for record, count in zip(records, shared, strict=True) if count and count == max(shared)]
+
+    def speaks_of_an_order(self, text: str) -> bool:
+        return bool(stems(text) & self._order)
+
+    def asks_the_price(self, text: str) -> bool:
+        return _has_word(text, self._lexicon.price)
+
+    def asks_for_several(self, text: str) -> bool:
+        return _has_word(text, self._lexicon.several)
+
+    def names_a_plan(self, text: str) -> bool:
+        return _has_word(text, self._lexicon.plan) and bool(stems(self.subject(text)) - stems(self._lexicon.plan))
+
+    def names_what_fails(self, text: str) -> bool:
+        """ "It's doing it again" and "the error is 502" lean on a problem that is already known."""
+        words = stems(self.subject(text)) - stems(self._lexicon.failing) - identifiers(text)
+        return bool(words) and not re.match(r"(and |but |also |now )*(it|they|this|that)\b", text, re.IGNORECASE)
+
+    def names_a_thing(self, deed: str) -> bool:
+        return bool(self._things(deed))
+
+    def adds_to(self, text: str, told: Sequence[str]) -> bool:
+        known = " ".join(told)
+        new = stems(self.subject(text)) - stems(self._lexicon.failing) - stems(known)
+        return bool(identifiers(text) - identifiers(known)) or len(new) >= 2
+
+    def same_deed(self, deed: str, other: str) -> bool:
+        same_things = self._things(deed) & self._things(other) or not self._things(deed)
+        return stems(deed) == stems(other) or bool(self._kinds(deed) & self._kinds(other) and same_things)
+
+    def _kinds(self, text: str) -> set[int]:
+        # Up to three words may stand inside a verb of two parts: "turned the router off".
+        stemmed = _stemmed(text)
+        return {
+            kind
+            for kind, ways in enumerate(self._deeds)
+            if any(re.search(r"\b" + way.replace(" ", r" (?:\w+ ){0,3}?") + r"\b", stemmed) for way in ways)
+        }
+
+    def _things(self, text: str) -> set[str]:
+        return stems(" ".join(content_words(text)[1:])) - self._deed_words - self._vague
+
+
+def _best(candidates: Sequence[Candidate], score: Callable[[Candidate], float], threshold: float) -> Candidate | None:
+    scored = [(score(candidate), candidate) for candidate in candidates]
+    top = max(scored, key=lambda pair: pair[0], default=None)
+    return top[1] if top and top[0] >= threshold else None
+
+
+def _has_word(text: str, words: str) -> bool:
+    return not set(words.split()).isdisjoint(re.findall(r"\w+", text.lower()))
+
+
+def _stemmed(text: str) -> str:
+    return " ".join(snowballstemmer.stemmer("english").stemWords(re.findall(r"\w+", text.lower().replace("re-", "re"))))
+
+
+def _bare(reference: str) -> str:
+    return re.sub(r"[\W_]", "", reference.lower())
+
+
+def _shape(identifier: str) -> str:
+    return re.sub(r"\d+", "#", identifier)

@@ -1,0 +1,42 @@
+# English words by which steps, issues and records are matched.
+
+# Words that point at a problem without saying which.
+vague: >-
+  problem issue trouble thing matter case ticket fault question request complaint situation earlier last time week
+  yesterday today day ago other previous same one update news status report reported told mention mentioned said say
+  call calling called contact contacted chat happen happened work working help stuff business follow following
+
+# Words for an order, or for what goes wrong with one on its way.
+order: order parcel package delivery delivered arrive arrived shipment shipping shipped courier tracking purchase
+
+# Words that say that something fails without saying what.
+failing: >-
+  broken broke break fail failing failed wrong bad worse stop stopped dead stuck luck joy persist persists continue
+  continues came come comes start started spoke soon unfortunately show shows showing says error message code
+  morning night evening since slow fix fixed
+
+price: much cost total price paid pay charge amount
+plan: plan tier package membership subscription
+several: orders all list everything appointments subscriptions
+
+# Ways of naming the same deed.
+deeds:
+  - restart, reboot, power cycle, power-cycle, off and on, off and back on, off then on, back on, on again, bounce,
+    relaunch, reopen, unplug, replug, power off, power down, shut down, turn off, switch off, force quit, force close
+  - reset, restore, wipe
+  - update, upgrade, latest, newest, patch, flash
+  - reinstall, re-install, uninstall, redownload, re-download
+  - rotate, regenerate, reissue, renew, roll, generate, new key, new credential, new token, new secret
+  - change, switch, swap, replace, different, another, new, fresh
+  - clean, clear, rinse, wash, unblock, unclog, empty, flush, scrub, delete, purge
+  - check, verify, confirm, make sure, ensure, inspect, look at, test, double-check
+  - allow, whitelist, allowlist, permit, unblock, open up
+  - sign out, log out, logout, sign in again, log in again, sign back, log back, relog, logged out, signed out
+  - pair, re-pair, reconnect, unpair, disconnect, forget
+  - charge, recharge
+  - move, reposition, relocate, closer
+  - enable, turn on, switch on, activate
+  - disable, turn off, switch off, deactivate
+  - call, ring, rang, phone, contact, ask, speak, spoke
+  - refresh, reload
+  - remove, take out, took out, pull, reseat, reinsert

@@ -1,0 +1,64 @@
+"""One language's wording."""
+
+from collections.abc import Sequence
+from datetime import date
+from importlib.resources import files
+
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+from pydantic import BaseModel
+
+from app.dialogue.replies.english import as_deed
+from memory.conversations.events import Channel
+from memory.documents import parse_yaml
+from memory.facts.policy import FieldRule, FieldType
+
+# Nearer than this, "14 March" can only mean one day.
+DAYS_WITHOUT_YEAR = 183
+
+
+class _File(BaseModel):
+    locale: str
+    lines: dict[str, str]
+    values: dict[str, dict[str, str]]
+    verbs: str
+    irregular: dict[str, str]
+
+
+class Catalogue:
+    def __init__(self, language: str = "en") -> None:
+        name = f"{language}.yaml"
+        self._file = parse_yaml(files("app.dialogue.replies").joinpath(name).read_text(encoding="utf-8"), _File, name)
+        self._verbs = frozenset(self._file.verbs.split())
+        self.language = language
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return tuple(self._file.lines.values())
+
+    def has(self, key: str) -> bool:
+        return key in self._file.lines
+
+    def line(self, key: str, channel: Channel, **values: object) -> str:
+        """A line named `key@phone` takes the place of `key` on that channel."""
+        return self._file.lines.get(f"{key}@{channel}", self._file.lines[key]).format(**values)
+
+    def day(self, day: date, today: date) -> str:
+        near = abs((day - today).days) <= DAYS_WITHOUT_YEAR
+        return format_date(day, "d MMMM" if near else "d MMMM y", self._file.locale)
+
+    def weekday(self, day: date) -> str:
+        return format_date(day, "EEEE", self._file.locale)
+
+    def listed(self, items: Sequence[str]) -> str:
+        return format_list(items, locale=self._file.locale)
+
+    def value(self, field: str, rule: FieldRule, value: str) -> str:
+        if rule.type is FieldType.LANGUAGE:
+            return str(Locale(self.language).languages.get(value, value))
+        return self._file.values.get(field, {}).get(value, value)
+
+    def deed(self, step: str) -> str:
+        """Name a step so that it cannot be heard as advice: "restarting the router"."""
+        return as_deed(step, self._verbs, self._file.irregular)

@@ -1,0 +1,91 @@
+"""Where a conversation stands between turns. It holds ids and no words, so an erasure leaves nothing here."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from app.dialogue.commands import Asked
+from memory.conversations.events import Expecting
+
+
+class Question(StrEnum):
+    """What the assistant can be waiting for. A reply asks one thing: of several, the one listed first."""
+
+    CODE = "code"
+    ADDRESS = "address"
+    ERASURE = "erasure"
+    FACT = "fact"
+    VALUE = "value"
+    RECORD = "record"
+    RECORD_VALUE = "record_value"
+    WHICH_ISSUE = "which_issue"
+    NAME = "name"
+    CONTACT = "contact"
+    WANT_CODE = "want_code"
+    WANT_PERSON = "want_person"
+    STEP = "step"
+    PROBLEM = "problem"
+    ANYTHING_ELSE = "anything_else"
+
+    @property
+    def rank(self) -> int:
+        return list(Question).index(self)
+
+    @property
+    def confirms(self) -> bool:
+        return self in (Question.ERASURE, Question.FACT, Question.RECORD, Question.WHICH_ISSUE)
+
+    @property
+    def asked(self) -> Asked:
+        open_ended = {
+            Question.CODE: Asked.NOTHING,
+            Question.ADDRESS: Asked.ADDRESS,
+            Question.CONTACT: Asked.ADDRESS,
+            Question.NAME: Asked.NAME,
+            Question.VALUE: Asked.VALUE,
+            Question.RECORD_VALUE: Asked.NOTHING,
+            Question.STEP: Asked.STEP_OUTCOME,
+            Question.PROBLEM: Asked.NOTHING,
+        }
+        return open_ended.get(self, Asked.YES_NO)
+
+    @property
+    def expecting(self) -> Expecting:
+        if self is Question.CODE:
+            return Expecting.CODE
+        if self.asked is Asked.YES_NO and self is not Question.ANYTHING_ELSE:
+            return Expecting.YES_NO
+        return Expecting.ADDRESS if self.asked is Asked.ADDRESS else Expecting.ANYTHING
+
+
+class Awaiting(BaseModel):
+    question: Question
+    about: list[str] = []
+    """Ids of what the question is about."""
+    detail: str = ""
+    """A field's name, a record's kind, a reason for a handover or the extent of an erasure."""
+    put: bool = True
+    """False when a value was only shown, and the customer may still take it up."""
+    prompted_by: list[str] = []
+    """The messages to take up again if the caller did not hear the question out."""
+    cut_off: bool = False
+
+
+class State(BaseModel):
+    awaiting: Awaiting | None = None
+    issue: str | None = None
+    """The issue in hand."""
+    recapped: list[str] = []
+    declined_steps: list[str] = []
+    need_proof: list[str] = []
+    """Messages to take up once the visitor has proved who they are."""
+    need_problem: list[str] = []
+    """Messages that told of steps before any problem was named."""
+    last_told: str | None = None
+    """What "forget that" points at."""
+    misses: int = 0
+    not_customer: bool = False
+
+    @classmethod
+    def load(cls, text: str) -> "State":
+        return cls.model_validate_json(text) if text else cls()

@@ -1,0 +1,128 @@
+"""The format of a file of cases."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, field_validator, model_validator
+
+from memory.conversations.events import MAX_MESSAGE_CHARS
+from memory.documents import Misplaced
+from memory.errors import Refused
+from memory.facts.policy import Strict, default_policy
+from memory.identity.addresses import parse_address
+from memory.records.records import Record
+
+
+def _compiles(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f'"{pattern}" is not a regular expression: {error}') from error
+    return pattern
+
+
+def _is_address(text: str) -> str:
+    try:
+        return parse_address(text, "US").value
+    except Refused as refusal:
+        raise ValueError(str(refusal)) from refusal
+
+
+Pattern = Annotated[str, AfterValidator(_compiles)]
+Said = Annotated[str, Field(pattern=r"\S", max_length=MAX_MESSAGE_CHARS)]
+Name = Annotated[str, Field(pattern=r"\S", max_length=200)]
+
+
+class Person(Strict):
+    name: Name
+    email: Annotated[str, AfterValidator(_is_address)] | None = None
+    phone: Annotated[str, AfterValidator(_is_address)] | None = None
+    tenant: Name = "main"
+    account: Name | None = None
+
+
+class HelpArticle(Strict):
+    title: Name
+    text: Annotated[str, Field(pattern=r"\S")]
+
+
+class Turn(Strict):
+    say: Said | None = None
+    if_asked: Said | None = None
+    verify: bool = False
+    rep: Said | None = None
+    has: list[Pattern] = []
+    lacks: list[Pattern] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_text_is_said(cls, given: object) -> object:
+        return {"say": given} if isinstance(given, str) else given
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if sum(map(bool, (self.say, self.if_asked, self.verify, self.rep))) != 1:
+            raise ValueError("a turn needs exactly one of `say`, `if_asked`, `verify: true` and `rep`")
+        return self
+
+
+class Checks(Strict):
+    heard: list[Pattern] = []
+    never_heard: list[Pattern] = []
+    facts: dict[str, Pattern | None] = {}
+    tried: list[Pattern] = []
+    not_tried: list[Pattern] = []
+    open_issues: int | None = Field(default=None, ge=0)
+    handover: bool | None = None
+    brief_has: list[Pattern] = []
+    brief_lacks: list[Pattern] = []
+    records: dict[str, dict[str, Pattern]] = {}
+
+    @model_validator(mode="after")
+    def _can_fail(self) -> Self:
+        """A misspelt field would make `null` hold for ever."""
+        if self.facts and (unknown := self.facts.keys() - (fields := default_policy().fields)):
+            raise Misplaced(["facts", min(unknown)], f"the policy has no such field. It has: {', '.join(fields)}")
+        for record, values in self.records.items():
+            if unknown := values.keys() - Record.model_fields.keys():
+                raise Misplaced(["records", record, min(unknown)], "a record has no such key")
+        return self
+
+
+class Conversation(Strict):
+    day: int = Field(default=0, ge=0, le=36500)
+    customer: str
+    channel: Literal["chat", "phone", "email"] = "chat"
+    verified: bool = True
+    records: list[Record] = []
+    turns: list[Turn] = Field(default=[], max_length=500)
+    then: Checks = Checks()
+
+    @field_validator("channel", mode="before")
+    @classmethod
+    def _any_letter_case(cls, given: object) -> object:
+        return given.lower() if isinstance(given, str) else given
+
+
+class Case(Strict):
+    name: Name
+    group: str | None = None
+    conversations: list[Conversation] = Field(min_length=1, max_length=200)
+    nowhere: list[Annotated[str, Field(min_length=1)]] = []
+
+
+class CaseFile(Strict):
+    customers: dict[Name, Person]
+    articles: list[HelpArticle] = []
+    cases: list[Case] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        for c, case in enumerate(self.cases):
+            for n, conversation in enumerate(case.conversations):
+                here: list[str | int] = ["cases", c, "conversations", n]
+                if conversation.customer not in self.customers:
+                    raise Misplaced([*here, "customer"], f'"{conversation.customer}" is not listed under `customers`')
+                if n and conversation.day < case.conversations[n - 1].day:
+                    raise Misplaced([*here, "day"], "conversations must be in the order of their days")
+        return self

@@ -1,0 +1,46 @@
+"""Runs files of cases."""
+
+import re
+import tempfile
+from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+
+from app.evaluation.cases import Case, CaseFile
+from app.evaluation.results import CaseResult
+from app.evaluation.runner import play
+from app.settings import Settings
+from app.wiring import Models
+from memory.documents import read_yaml
+from memory.errors import Refused
+
+
+def choose(paths: Sequence[Path], groups: Sequence[str]) -> list[tuple[CaseFile, Case]]:
+    """Read every file before any case runs, so that a faulty one is reported at once."""
+    cases = [(file, case) for file in (read_yaml(path, CaseFile) for path in paths) for case in file.cases]
+    known = sorted({case.group for _, case in cases if case.group})
+    if unknown := [group for group in groups if group not in known]:
+        raise Refused(f'No case is in the group "{unknown[0]}". The groups are: {", ".join(known) or "none"}.')
+    return [(file, case) for file, case in cases if not groups or case.group in groups]
+
+
+async def run(
+    cases: Sequence[tuple[CaseFile, Case]], settings: Settings, models: Models, *, keep: Path | None, memory: bool
+) -> AsyncIterator[CaseResult]:
+    for number, (file, case) in enumerate(cases, 1):
+        if keep is None:
+            with tempfile.TemporaryDirectory(prefix="tellonce-") as folder:
+                yield await play(file, case, Path(folder), settings, models, memory=memory)
+            continue
+        kept = _own_folder(keep, number, case)
+        result = await play(file, case, kept, settings, models, memory=memory)
+        yield result.model_copy(update={"data_dir": str(kept)})
+
+
+def _own_folder(keep: Path, number: int, case: Case) -> Path:
+    """Always a new one, so that the case starts empty and an earlier run's data stays as it is."""
+    name = re.sub(r"[^a-z0-9]+", "-", case.name.lower()).strip("-")[:50]
+    try:
+        keep.mkdir(parents=True, exist_ok=True)
+        return Path(tempfile.mkdtemp(prefix=f"{number:03}-{name}-", dir=keep)).resolve()
+    except OSError as error:
+        raise Refused(f"Cannot write to {keep}: {error.strerror}.") from error

@@ -1,0 +1,112 @@
+"""Builds every object once, and hands each what it needs."""
+
+import os
+import secrets
+from dataclasses import dataclass
+
+from app.assistant import Assistant
+from app.couriers import ConfiguredCourier, Courier
+from app.dialogue.commands import Understanding
+from app.dialogue.engine import Engine
+from app.dialogue.matching import Matcher
+from app.dialogue.replies.catalogue import Catalogue
+from app.dialogue.turn import Skills
+from app.dialogue.understanding.local import LocalUnderstanding
+from app.settings import Settings
+from app.worker import Worker
+from handover.desk import Desk
+from memory.clock import Clock, SystemClock
+from memory.db.engine import Database, sqlite_url
+from memory.db.transaction import Secret
+from memory.errors import Refused
+from memory.identity.addresses import AddressKind
+from memory.identity.scopes import CustomerScope
+from memory.privacy.control import Control
+from memory.privacy.journal import JOURNAL_FILE, Journal
+from memory.recall.embedding import Embedder
+from memory.records.records import Record, SystemOfRecord
+from memory.store import Store
+
+SECRET_FILE = "secret.key"
+MIN_SECRET_CHARS = 32
+
+
+@dataclass(frozen=True)
+class Models:
+    embedder: Embedder
+    understanding: Understanding
+
+
+@dataclass(frozen=True)
+class Product:
+    settings: Settings
+    store: Store
+    records: SystemOfRecord
+    assistant: Assistant
+    desk: Desk
+    control: Control
+    worker: Worker
+
+
+class _BuiltIn:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def of(self, scope: CustomerScope) -> list[Record]:
+        with self._store.reading() as memory:
+            return memory.records.of(scope)
+
+
+def load_models(settings: Settings) -> Models:
+    embedder = Embedder(settings.model_files, settings.embedding_model)
+    return Models(embedder, LocalUnderstanding(embedder, settings.model_files))
+
+
+def open_store(settings: Settings, embedder: Embedder | None = None, clock: Clock | None = None) -> Store:
+    """Open the data folder and the database, bringing its tables up to date."""
+    embedder = embedder or Embedder(settings.model_files, settings.embedding_model)
+    try:
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        secret = _secret(settings)
+    except OSError as error:
+        raise Refused(f"Cannot use the data folder {settings.data_dir}: {error.strerror}.") from error
+    database = Database(
+        settings.database_url.get_secret_value() if settings.database_url else sqlite_url(settings.data_dir)
+    )
+    database.migrate()
+    return Store(database, clock or SystemClock(), secret, embedder, Journal(settings.data_dir / JOURNAL_FILE))
+
+
+def build(
+    settings: Settings,
+    *,
+    models: Models | None = None,
+    clock: Clock | None = None,
+    courier: Courier | None = None,
+    records: SystemOfRecord | None = None,
+    recall: bool = True,
+) -> Product:
+    models = models or load_models(settings)
+    store = open_store(settings, models.embedder, clock)
+    with store.writing() as memory:
+        memory.articles.embed_anew()
+        memory.index.forget_other_models(models.embedder.model)
+    courier, records, catalogue = courier or ConfiguredCourier(settings), records or _BuiltIn(store), Catalogue()
+    kinds: tuple[AddressKind, ...] = ("email", "phone")
+    skills = Skills(models.understanding, Matcher(models.embedder), catalogue, [k for k in kinds if courier.reaches(k)])
+    assistant = Assistant(store, Engine(store, skills, records), recall=recall)
+    desk = Desk(store, records, assistant.wake)
+    return Product(
+        settings, store, records, assistant, desk, Control(store), Worker(store, assistant, courier, catalogue)
+    )
+
+
+def _secret(settings: Settings) -> Secret:
+    path = settings.data_dir / SECRET_FILE
+    if not settings.secret and not path.exists():
+        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
+            file.write(secrets.token_urlsafe(48))
+    text = settings.secret.get_secret_value() if settings.secret else path.read_text(encoding="ascii").strip()
+    if len(text) < MIN_SECRET_CHARS:
+        raise Refused(f"The secret, in TELLONCE_SECRET or {path}, must have at least {MIN_SECRET_CHARS} characters.")
+    return Secret(text.encode())

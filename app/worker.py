@@ -1,0 +1,153 @@
+"""Work that no request waits for: the outbox, embedding, idle conversations and retention."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+from datetime import timedelta
+
+import structlog
+
+from app.assistant import Assistant
+from app.couriers import Courier, Undeliverable
+from app.dialogue.replies.catalogue import Catalogue
+from handover.queue import Queue
+from memory.conversations.events import Channel
+from memory.conversations.log import IDLE_WITH_A_PERSON
+from memory.db import outbox
+from memory.db.outbox import Job, JobKind
+from memory.errors import Conflict, NotFound
+from memory.identity.scopes import CustomerScope
+from memory.ids import ConversationId
+from memory.recall import index
+from memory.store import Memory, Store
+
+log = structlog.get_logger()
+
+SWEEP_SECONDS = 5
+RETENTION_SECONDS = 3600
+JOB_RUNNERS = 3
+ABANDONED_AFTER = timedelta(seconds=5)
+
+
+class Worker:
+    def __init__(self, store: Store, assistant: Assistant, courier: Courier, catalogue: Catalogue) -> None:
+        self._store = store
+        self._assistant = assistant
+        self._courier = courier
+        self._catalogue = catalogue
+
+    async def run(self) -> None:
+        """Work until cancelled."""
+        async with asyncio.TaskGroup() as group:
+            for _ in range(JOB_RUNNERS):
+                group.create_task(self._on_change(outbox.TOPIC, self.run_jobs))
+            group.create_task(self._on_change(index.TOPIC, self.embed))
+            group.create_task(_every(SWEEP_SECONDS, self.sweep))
+            group.create_task(_every(RETENTION_SECONDS, self.apply_retention))
+
+    async def catch_up(self) -> None:
+        """Do all that is due now."""
+        for work in (
+            self.sweep,
+            self._assistant.settled,
+            self.run_jobs,
+            self.apply_retention,
+            self.embed,
+            self.run_jobs,
+        ):
+            await work()
+
+    async def run_jobs(self) -> None:
+        while await self._store.read(lambda memory: memory.outbox.any_due()):
+            if job := await self._store.write(lambda memory: memory.outbox.take()):
+                await self._run(job)
+            else:
+                return
+
+    async def embed(self) -> None:
+        while await self._store.in_thread(self._store.embed_waiting):
+            pass
+
+    async def sweep(self) -> None:
+        for tenant, conversation in await self._store.read(lambda memory: memory.log.abandoned(ABANDONED_AFTER)):
+            self._assistant.wake(tenant, conversation)
+        if await self._store.read(lambda memory: memory.log.idle()):
+            await self._store.write(_end_idle)
+
+    async def apply_retention(self) -> None:
+        def apply() -> None:
+            with self._store.reading() as memory:
+                tenants = memory.tenants.all()
+            for tenant in tenants:
+                more = True
+                while more:
+                    with self._store.writing() as memory:
+                        more = memory.retention.apply(tenant)
+
+        await self._store.in_thread(apply)
+
+    async def _run(self, job: Job) -> None:
+        try:
+            match job.kind:
+                case JobKind.SEND_CODE:
+                    await self._send_code(job)
+                case JobKind.CLOSE_CONVERSATION:
+                    await self._assistant.settled(ConversationId(job.subject))
+                    await self._store.write(lambda memory: _close(memory, job))
+                case JobKind.PURGE:
+                    await self._store.in_thread(self._store.purge)
+        except Exception as error:
+            for_good = isinstance(error, Undeliverable | NotFound)
+            # Other errors' messages can hold an address, so only their kind is logged.
+            log.warning("job_failed", job=job.id, kind=job.kind, error=str(error) if for_good else type(error).__name__)
+            await self._store.write(lambda memory: memory.outbox.failed(job, for_good=for_good))
+        else:
+            await self._store.write(lambda memory: memory.outbox.done(job))
+
+    async def _send_code(self, job: Job) -> None:
+        tenant = await self._store.read(lambda memory: memory.tenants.with_id(job.tenant))
+        delivery, company = await self._store.read(
+            lambda memory: (memory.codes.delivery(tenant, job.subject), memory.tenants.describe(tenant).name)
+        )
+        if delivery:
+            subject = self._catalogue.line("code_subject", Channel.EMAIL, company=company)
+            text = self._catalogue.line("code_message", Channel.EMAIL, company=company, code=delivery.code)
+            await self._courier.send(delivery.to, subject, text)
+
+    async def _on_change(self, topic: str, work: Callable[[], Awaitable[None]]) -> None:
+        async with aclosing(self._store.changes.watch(topic)) as changes:
+            async for _ in changes:
+                await _guarded(work)
+
+
+def _end_idle(memory: Memory) -> None:
+    for tenant, conversation, quiet_for in memory.log.idle():
+        visit = memory.visits.get(memory.tenants.with_id(tenant), conversation)
+        if quiet_for > IDLE_WITH_A_PERSON or Queue(memory).of(visit) is None:
+            memory.log.end(visit)
+
+
+def _close(memory: Memory, job: Job) -> None:
+    visit = memory.visits.get(memory.tenants.with_id(job.tenant), ConversationId(job.subject))
+    if memory.log.next_pending(visit):
+        raise Conflict("A turn is still to be taken.")
+    if not isinstance(visit.scope, CustomerScope):
+        return
+    if memory.customers.describe(visit.scope).memory_on:
+        memory.summaries.write(memory.visits.join(visit))
+    # While a brief waits in the queue, its conversation stays. Finishing it there queues this job again.
+    elif (handover := Queue(memory).of(visit)) is None or handover.closed_at:
+        memory.erasure.discard(visit)
+
+
+async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await _guarded(work)
+        await asyncio.sleep(seconds)
+
+
+async def _guarded(work: Callable[[], Awaitable[None]]) -> None:
+    try:
+        await work()
+    except Exception:
+        log.exception("background_work_failed")

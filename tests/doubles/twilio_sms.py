@@ -1,0 +1,82 @@
+"""Twilio's Messages API, on loopback. It refuses what the real one refuses."""
+
+import base64
+import json
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from queue import Queue
+from urllib.parse import parse_qsl
+
+ACCOUNT_SID = "AC" + "0123456789abcdef" * 2
+AUTH_TOKEN = "a-token-for-tests"
+NUMBER = "+12025550100"
+
+
+class TwilioSms:
+    def __init__(self):
+        self.texts = Queue()
+        self.requests = 0
+        self.opted_out = set()
+        self.outages = 0
+        double = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode()))
+                status, body = double._answer(self.path, self.headers.get("Authorization"), form)
+                payload = json.dumps(body).encode()
+                self.send_response(status)
+                self.send_header("Content-Type", "application/json")
+                self.send_header("Content-Length", str(len(payload)))
+                self.end_headers()
+                self.wfile.write(payload)
+
+            def log_message(self, *_):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+
+    @property
+    def settings(self):
+        return {
+            "twilio_account_sid": ACCOUNT_SID,
+            "twilio_auth_token": AUTH_TOKEN,
+            "twilio_number": NUMBER,
+            "twilio_api_url": f"http://127.0.0.1:{self._server.server_port}",
+        }
+
+    def next_code(self, to):
+        """Block until a text arrives, and return its code."""
+        text = self.texts.get(timeout=30)
+        assert text["To"] == to
+        return re.search(r"\d{6}", text["Body"])[0]
+
+    def close(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def _answer(self, path, authorization, form):
+        self.requests += 1
+        if authorization != "Basic " + base64.b64encode(f"{ACCOUNT_SID}:{AUTH_TOKEN}".encode()).decode():
+            return _error(401, 20003, "Authenticate")
+        if path != f"/2010-04-01/Accounts/{ACCOUNT_SID}/Messages.json":
+            return _error(404, 20404, "Not found")
+        if self.outages:
+            self.outages -= 1
+            return _error(503, 20503, "Service unavailable")
+        if not re.fullmatch(r"\+[1-9]\d{7,14}", form.get("To", "")):
+            return _error(400, 21211, "Invalid 'To' phone number")
+        if form.get("From") != NUMBER:
+            return _error(400, 21606, "The 'From' number is not yours")
+        if not 0 < len(form.get("Body", "")) <= 1600:
+            return _error(400, 21602, "A body is required")
+        if form["To"] in self.opted_out:
+            return _error(400, 21610, "Unsubscribed recipient")
+        self.texts.put(form)
+        return 201, {"sid": "SM" + "0" * 32, "status": "queued", "to": form["To"], "body": form["Body"]}
+
+
+def _error(status, code, message):
+    return status, {"code": code, "message": message, "status": status}
