@@ -1,9 +1,13 @@
 """What recall searches. An entry is written with its subject and embedded after the commit."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
+import numpy as np
+from sqlalchemy import and_, bindparam, or_, select
 from sqlmodel import col
 
 from memory.db.transaction import Transaction
@@ -11,6 +15,7 @@ from memory.identity.scopes import Scope
 from memory.ids import new_id
 from memory.recall.embedding import Vectors
 from memory.recall.tables import EntryRow
+from memory.recall.terms import terms
 
 TOPIC = "index"
 
@@ -28,6 +33,42 @@ class ItemKind(StrEnum):
 class Unembedded:
     id: str
     text: str
+
+
+class Entry(NamedTuple):
+    """The columns that a search reads. Building a table object for each row would take longer than the search."""
+
+    subject: str
+    kind: str
+    text: str
+    terms: str
+    speaker: str
+    conversation_id: str | None
+    seq: int | None
+    at: datetime
+    model: str | None
+    vector: bytes | None
+
+
+# Built once, since building a statement takes longer than running it. No account equals NULL.
+_VISIBLE = select(*(getattr(EntryRow, name) for name in Entry._fields)).where(
+    col(EntryRow.tenant_id) == bindparam("tenant"),
+    or_(
+        col(EntryRow.owner).in_(bindparam("owners", expanding=True)),
+        and_(col(EntryRow.account) == bindparam("account"), col(EntryRow.kind) == ItemKind.FACT),
+    ),
+)
+
+
+def packed(vector: Vectors) -> bytes:
+    """Keep a byte for each dimension, which is a quarter of the size and moves a cosine by about 0.001."""
+    return bytes(np.rint(vector * (127 / np.abs(vector).max())).astype(np.int8))
+
+
+def unpacked(vectors: Sequence[bytes]) -> Vectors:
+    rows = np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), -1).astype(np.float32)
+    units: Vectors = rows / np.linalg.norm(rows, axis=1, keepdims=True)
+    return units
 
 
 class Index:
@@ -58,6 +99,7 @@ class Index:
                 account=account,
                 kind=kind,
                 text=text,
+                terms=" ".join(terms(text)),
                 speaker=speaker,
                 conversation_id=conversation,
                 seq=seq,
@@ -65,6 +107,13 @@ class Index:
             )
         )
         self._tx.touched.add(TOPIC)
+
+    def entries(self, scope: Scope, kinds: Collection[ItemKind]) -> list[Entry]:
+        """Return the scope's own entries, and those of the facts that its account shares."""
+        self._tx.session.flush()
+        given = {"tenant": scope.tenant, "owners": scope.owners, "account": scope.shared_with}
+        rows = self._tx.session.connection().execute(_VISIBLE, given)
+        return [entry for row in rows if (entry := Entry(*row)).kind in kinds]
 
     def drop(self, subject: str) -> bool:
         return bool(self._tx.delete(EntryRow, col(EntryRow.subject) == subject))
@@ -75,7 +124,7 @@ class Index:
 
     def set_vector(self, entry: Unembedded, vector: Vectors, model: str) -> None:
         """Only ever an update, so that work which finishes after an erasure brings nothing back."""
-        self._tx.update(EntryRow, col(EntryRow.id) == entry.id, vector=vector.tobytes(), model=model)
+        self._tx.update(EntryRow, col(EntryRow.id) == entry.id, vector=packed(vector), model=model)
 
     def forget_other_models(self, model: str) -> None:
         self._tx.update(EntryRow, col(EntryRow.model) != model, vector=None, model=None)

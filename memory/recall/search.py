@@ -1,22 +1,26 @@
 """Recall within one scope and a token budget."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 
 import numpy as np
-from sqlmodel import col
+import structlog
 
 from memory.db.transaction import Transaction
+from memory.errors import Refused
 from memory.facts.facts import Facts
-from memory.identity.scopes import Scope
-from memory.recall.embedding import Embedder
-from memory.recall.index import ItemKind
-from memory.recall.tables import EntryRow
-from memory.words import stems
+from memory.identity.scopes import CustomerScope, Scope
+from memory.identity.tables import CustomerRow
+from memory.recall.embedding import Embedder, Vectors
+from memory.recall.index import Entry, Index, ItemKind, unpacked
+from memory.recall.periods import names_period
+from memory.recall.query import CUSTOMER, Query, may_name_somebody
+from memory.recall.ranking import Candidate, Ranked, rank
 
-DEFAULT_BUDGET = 600
-THRESHOLD = 0.4
+DEFAULT_BUDGET = 1000
+MAX_QUERY_CHARS = 20_000
+CHARS_PER_TOKEN = 4
 
 
 @dataclass(frozen=True)
@@ -29,13 +33,19 @@ class Recalled:
     at: datetime
     conversation: str | None
     score: float
+    direct: bool = True
+    """False for context, such as the turn after a match, which may not be about the query by itself."""
 
 
 class Recall:
-    def __init__(self, tx: Transaction, embedder: Embedder, facts: Facts) -> None:
+    def __init__(
+        self, tx: Transaction, embedder: Embedder, index: Index, facts: Facts, timezone: Callable[[Scope], tzinfo]
+    ) -> None:
         self._tx = tx
         self._embedder = embedder
+        self._index = index
         self._facts = facts
+        self._timezone = timezone
 
     def search(
         self,
@@ -46,21 +56,88 @@ class Recall:
         budget: int = DEFAULT_BUDGET,
         kinds: Collection[ItemKind] = tuple(ItemKind),
     ) -> list[Recalled]:
-        """Return the best first, and nothing when nothing is about the query. A replaced fact is never returned."""
+        """Return the best first, within `budget` tokens, and nothing when nothing is about the query.
+
+        A replaced fact is never returned, and the message that gave it comes after all that still holds.
+        """
+        if len(query) > MAX_QUERY_CHARS:
+            raise Refused(f"That query has {len(query):,} characters, and the limit is {MAX_QUERY_CHARS:,}.")
+        entries = sorted(self._index.entries(scope, kinds), key=lambda entry: (_thread(entry), entry.seq or 0))
+        if not entries:
+            return []
+        # The time zone, the customer's name and their facts each cost a read, so each waits until it is needed.
+        zone = self._timezone(scope) if names_period(query) else UTC
+        today = self._tx.now.astimezone(zone).date()
+        asked = Query.parse(query, today, self._names(scope, query, entries))
+        similarity = self._similarity(asked, entries)
+        ranked = rank(asked, [_candidate(entry, zone) for entry in entries], similarity, today)
+        if replaced := self._replaced(scope, entries, ranked):
+            outdated = {fact.source for subject in replaced if (fact := self._facts.get(scope, subject))}
+            kept = [at for at, entry in enumerate(entries) if entry.subject not in replaced]
+            entries = [entries[at] for at in kept]
+            candidates = [_candidate(entry, zone, outdated=entry.subject in outdated) for entry in entries]
+            ranked = rank(asked, candidates, similarity[kept], today) if kept else []
+        return _within(budget, entries, ranked[: max(limit, 0)])
+
+    def _replaced(self, scope: Scope, entries: Sequence[Entry], ranked: Sequence[Ranked]) -> set[str]:
+        """Return the facts among the entries that do not hold for this scope, if any fact has been ranked."""
+        if all(entries[place.position].kind != ItemKind.FACT for place in ranked):
+            return set()
         current = {fact.id for fact in self._facts.all_current(scope)}
-        rows = self._tx.owned(scope, EntryRow, col(EntryRow.kind).in_(kinds))
-        vector, asked = self._embedder.embed(query), stems(query)
-        found = []
-        for row in rows:
-            score = float(np.frombuffer(row.vector, np.float32) @ vector) if row.vector else 0.0
-            score += 0.5 * len(asked & stems(row.text)) / max(1, len(asked))
-            if score >= THRESHOLD and (row.kind != ItemKind.FACT or row.subject in current):
-                found.append(
-                    Recalled(row.subject, ItemKind(row.kind), row.text, row.speaker, row.at, row.conversation_id, score)
-                )
-        kept = []
-        for item in sorted(found, key=lambda item: -item.score)[:limit]:
-            budget -= len(item.text) // 4 + 1
-            if budget >= 0:
-                kept.append(item)
-        return kept
+        return {entry.subject for entry in entries if entry.kind == ItemKind.FACT} - current
+
+    def _names(self, scope: Scope, query: str, entries: Sequence[Entry]) -> dict[str, str]:
+        names = {entry.speaker: entry.speaker for entry in entries}
+        if isinstance(scope, CustomerScope) and may_name_somebody(query):
+            card = self._tx.session.get(CustomerRow, scope.customer)
+            names[CUSTOMER] = card.name if card else ""
+        return names
+
+    def _similarity(self, query: Query, entries: Sequence[Entry]) -> Vectors:
+        """Return each entry's cosine with the query, or NaN where its words alone must find it."""
+        similarity = np.full(len(entries), np.nan, np.float32)
+        vectors = {at: e.vector for at, e in enumerate(entries) if e.vector and e.model == self._embedder.model}
+        if not vectors or not query.terms:
+            return similarity
+        try:
+            sought = self._embedder.embed(query.text)
+        except Exception as error:
+            # Its message could quote the query.
+            structlog.get_logger().warning("recall_without_embedding", error=type(error).__name__)
+            return similarity
+        similarity[list(vectors)] = unpacked(list(vectors.values())) @ sought
+        return similarity
+
+
+def _thread(entry: Entry) -> str:
+    return entry.conversation_id if entry.kind == ItemKind.MESSAGE and entry.conversation_id else entry.subject
+
+
+def _candidate(entry: Entry, zone: tzinfo, *, outdated: bool = False) -> Candidate:
+    day = entry.at.astimezone(zone).date()
+    return Candidate(entry.terms.split(), entry.speaker, day, _thread(entry), "?" in entry.text, outdated)
+
+
+def _within(budget: int, entries: Sequence[Entry], ranked: Sequence[Ranked]) -> list[Recalled]:
+    kept: list[Recalled] = []
+    room = budget * CHARS_PER_TOKEN
+    for place in ranked:
+        entry = entries[place.position]
+        if room <= 0 or (kept and len(entry.text) > room):
+            continue
+        # The best item is cut short and not left out, or a long mail could never be recalled.
+        text = entry.text if len(entry.text) <= room else f"{entry.text[: room - 1]}…"
+        room -= len(text)
+        kept.append(
+            Recalled(
+                source=entry.subject,
+                kind=ItemKind(entry.kind),
+                text=text,
+                speaker=entry.speaker,
+                at=entry.at,
+                conversation=entry.conversation_id,
+                score=place.score,
+                direct=place.direct,
+            )
+        )
+    return kept

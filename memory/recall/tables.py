@@ -21,6 +21,8 @@ class EntryRow(Owned, table=True):
     account: str | None = Field(default=None, index=True)
     kind: str
     text: str
+    terms: str = ""
+    """The stems by which it is found, with spaces between."""
     speaker: str = ""
     conversation_id: str | None = None
     seq: int | None = None
