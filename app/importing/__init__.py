@@ -1,0 +1,1 @@
+"""Bringing in what a company already has: customers, records, past tickets and knowledge."""
