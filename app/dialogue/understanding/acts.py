@@ -11,7 +11,7 @@ from app.dialogue.understanding.words import Phrase
 _HINT = 3.0
 """What a `hints` pattern adds to an act's log odds."""
 _OPEN_ACTS = ("problem", "question", "remark")
-_OPEN_PRIOR = 0.5
+_OPEN_PRIOR = 1.2
 """Anything at all can be said in an open act, so the examples cover these more thinly than the rest."""
 _LEAST_CHANCE = 0.35
 """Below this, a clause is taken for an open act, which does nothing that is hard to undo."""
@@ -51,10 +51,13 @@ class ActReader:
             chances = self._chances(plain)
             if "aside" in chances:
                 continue
+            asks, supposes = self._asks(clause.phrase), supposing == clause.sentence
             act = max(chances, key=chances.__getitem__)
+            if asks and act.startswith("fact_") and self._lexicon.has("about_own_value", plain):
+                # The embedding sees the same thing in "we are on 4.2" and "what were we on?".
+                act = "ask_fact"
             if chances[act] < _LEAST_CHANCE and len(clause.phrase) > 2:
                 act = max(_OPEN_ACTS, key=lambda act: chances.get(act, 0))
-            asks, supposes = self._asks(clause.phrase), supposing == clause.sentence
             readings.append(Reading(clause.phrase, clause.sentence, clause.link, act, chances, asks, supposes))
         return readings
 

@@ -18,13 +18,16 @@ from safetensors.numpy import save
 from app.dialogue.understanding.lexicon import Lexicon
 from memory.recall.embedding import Embedder
 
-VERSION = 1
+VERSION = 2
 """Part of the cache key: raise it when `_train` changes. Changes to examples and features are noticed unaided."""
 
 Evidence = Literal["both", "embedding", "words"]
+_TENSORS = ("words", "meaning", "examples", "starts")
 _WORD_CLASSES = ("remedy_past", "remedy_ing", "relative", "staff", "auxiliary", "question_word", "fault_word")
-_WORD_WEIGHT = 2.2
-_MEANING_WEIGHT = 0.6
+_WORD_WEIGHT, _MEANING_WEIGHT, _NEIGHBOUR_WEIGHT = 2.0, 0.6, 5.0
+"""Chosen by holding whole templates out of training."""
+_SCALE = {"both": 1.0, "embedding": 1.4, "words": 3.0}
+"""Keeps scores as far apart when a part of the evidence is left out."""
 
 
 @dataclass(frozen=True)
@@ -35,10 +38,14 @@ class _Weights:
     """A row for each feature, then the bias."""
     meaning: NDArray[np.float32]
     """A row for each dimension of the embedding, then the bias."""
+    examples: NDArray[np.float32]
+    """The examples' embeddings, in the order of their acts."""
+    starts: NDArray[np.int64]
+    """Where each act's examples begin."""
 
 
 class Classifier:
-    """Two linear models whose scores are added: one reads the embedding, the other the words and their order."""
+    """Adds three scores: a linear model of the words, one of the embedding, and the likeness of the nearest example."""
 
     def __init__(
         self,
@@ -54,6 +61,7 @@ class Classifier:
         self._classes = {
             word: name.upper() for name in _WORD_CLASSES for line in lexicon.sections[name] for word in line.split("|")
         }
+        examples = sorted(set(examples))
         features = [self._features(plain) for _, plain in examples]
         key = hashlib.sha256(json.dumps([VERSION, embedder.model, examples, features]).encode()).hexdigest()
         path = cache / f"understanding-{key[:20]}.safetensors"
@@ -73,8 +81,10 @@ class Classifier:
             rows = [weights.features[feature] for feature in features if feature in weights.features]
             total += _WORD_WEIGHT * (weights.words[rows].sum(axis=0) / len(features) ** 0.5 + weights.words[-1])
         if self._evidence != "words":
-            total += _MEANING_WEIGHT * (self._embedder.embed(plain) @ weights.meaning[:-1] + weights.meaning[-1])
-        return dict(zip(weights.acts, (total * (1 if self._evidence == "both" else 2)).tolist(), strict=True))
+            vector = self._embedder.embed(plain)
+            total += _MEANING_WEIGHT * (vector @ weights.meaning[:-1] + weights.meaning[-1])
+            total += _NEIGHBOUR_WEIGHT * np.maximum.reduceat(weights.examples @ vector, weights.starts)
+        return dict(zip(weights.acts, (total * _SCALE[self._evidence]).tolist(), strict=True))
 
     def _features(self, plain: str) -> list[str]:
         words = ["0" if any(letter.isdigit() for letter in word) else word for word in plain.split()]
@@ -99,19 +109,21 @@ class Classifier:
         vectorizer = DictVectorizer()
         counts = vectorizer.fit_transform([dict.fromkeys(row, len(row) ** -0.5) for row in features])
         counts.indices, counts.indptr = counts.indices.astype(np.int32), counts.indptr.astype(np.int32)
-        words = LinearSVC(C=1, random_state=0).fit(counts, acts)
+        names, starts, sizes = np.unique(acts, return_index=True, return_counts=True)
+        balance = dict(zip(names, np.sqrt(sizes.mean() / sizes), strict=True))
+        words = LinearSVC(class_weight=balance, random_state=0).fit(counts, acts)
         vectors = self._embedder.embed_all([plain for _, plain in examples])
-        meaning = LogisticRegression(C=20, max_iter=300).fit(vectors, acts)
+        meaning = LogisticRegression(C=20, max_iter=300, class_weight="balanced").fit(vectors, acts)
         by_words, by_meaning = (
             np.ascontiguousarray(np.vstack([model.coef_.T, model.intercept_]), np.float32) for model in (words, meaning)
         )
-        return _Weights(words.classes_.tolist(), vectorizer.vocabulary_, by_words, by_meaning)
+        return _Weights(names.tolist(), vectorizer.vocabulary_, by_words, by_meaning, vectors, starts)
 
 
 def _load(path: Path) -> _Weights:
     with safe_open(path, "numpy") as file:
         acts, features = json.loads(file.metadata()["names"])
-        return _Weights(acts, features, file.get_tensor("words"), file.get_tensor("meaning"))
+        return _Weights(acts, features, *(file.get_tensor(name) for name in _TENSORS))
 
 
 def _store(weights: _Weights, path: Path) -> None:
@@ -119,7 +131,7 @@ def _store(weights: _Weights, path: Path) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            file.write(save({"words": weights.words, "meaning": weights.meaning}, {"names": names}))
+            file.write(save({name: getattr(weights, name) for name in _TENSORS}, {"names": names}))
         Path(file.name).replace(path)
     except OSError as error:
         print(f"Could not write {path} ({error.strerror}), so the next start will learn again.", file=sys.stderr)

@@ -7,7 +7,7 @@ from app.dialogue.understanding.lexicon import read_sections
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _CHOICE = re.compile(r"\(([^()]*)\)")
-MAX_FILLINGS = 16
+MAX_FILLINGS = 12
 
 
 def load_examples() -> list[tuple[str, str]]:

@@ -1,5 +1,7 @@
 """What customers say of themselves, for the fields of the default policy and for an operator's own."""
 
+import re
+
 from app.dialogue.commands import Situation, StateFact
 from app.dialogue.understanding.acts import Reading
 from app.dialogue.understanding.lexicon import Lexicon
@@ -9,8 +11,10 @@ from app.dialogue.understanding.words import REDACTED, Phrase, Speller
 from memory.errors import Refused
 from memory.facts.policy import FieldRule, FieldType, Policy
 
-_SURE, _POSSIBLE = 0.6, 0.35
+_CERTAIN, _SURE, _POSSIBLE = 0.85, 0.45, 0.25
 _LONGEST_BARE_VALUE = 12
+_BRANDED = re.compile(r"\b(?:the|your) [A-Z]\w+ [A-Z0-9]|\b[A-Z][a-z]+[A-Z]")
+"""A product's name shows in its capitals, which plain text has lost."""
 
 
 class FactReader:
@@ -72,13 +76,17 @@ class FactReader:
         return bool(rule.examples) or f"says {field}" not in self._lexicon
 
     def _built_in(self, field: str, rule: FieldRule, reading: Reading, is_alone: bool) -> tuple[str, bool] | None:
-        """Return the value and whether it is sure. A `says` pattern is enough; a `may_say` needs the classifier."""
+        """Return the value and whether it is sure. The looser the wording, the surer the classifier must be."""
         lexicon, chance = self._lexicon, reading.chance(f"fact_{field}")
         if f"not {field}" in lexicon and lexicon.has(f"not {field}", reading.plain):
             return None
         frames = [("says", True)]
         if chance >= _POSSIBLE:
             frames.append(("may_say", chance >= _SURE))
+        elif field == "product" and _BRANDED.search(reading.phrase.text) and reading.act in ("remark", "state_record"):
+            frames.append(("may_say", is_alone))
+        if chance >= _CERTAIN:
+            frames.append(("loosely", True))
         if is_alone:
             frames.append(("implies", False))
         for frame, is_sure in frames:

@@ -87,7 +87,8 @@ class Joiner:
             mood = phrase.captured(found)
             text += phrase.message[position : mood.words[0].start]
             position = mood.words[-1].end
-        return " ".join((text + phrase.message[position : phrase.words[-1].end]).split()).strip(" ,") or phrase.text
+        text = " ".join((text + phrase.message[position : phrase.words[-1].end]).split()).strip(" ,") or phrase.text
+        return text + '"' * (text.count('"') % 2) + ")" * (text.count("(") > text.count(")"))
 
     def _requests(self, said: Said, situation: Situation) -> list[Command]:
         """Give a question or an action the clauses that it leans on, and drop questions that only ask for help."""

@@ -44,6 +44,7 @@ class LocalUnderstanding:
         dictionary = frozenset(word.removeprefix("▁") for word in vocabulary)
         usage = [text for act, text in examples if act != "unclear"]
         usage += [line for lines in lexicon.sections.values() for line in lines if re.fullmatch("[a-z |]+", line)]
+        usage += lexicon.sections["foreign_wish"]
         speller = self._speller = Speller(lexicon, usage, dictionary.__contains__)
         plain = [(act, speller.read(text).plain) for act, text in examples]
         self._acts = ActReader(Classifier(plain, lexicon, embedder, files.cache, evidence), lexicon)

@@ -1,5 +1,6 @@
 """Turns a clause, once its act is known, into the command that it carries."""
 
+import re
 from typing import Literal
 
 from app.dialogue import commands as c
@@ -81,7 +82,8 @@ class RequestReader:
         for aspect in _ASPECTS:
             if act == f"issue_{aspect}":
                 return c.AskIssue(aspect, self._topic(phrase))
-        if act == "introduce" and (found := lexicon["introduction"].search(phrase.plain)):
+        is_named = act == "remark" and re.fullmatch(r"(?i:i'm|i’m|i am|this is) [A-Z][a-z]+ [A-Z][\w'-]+", phrase.text)
+        if (act == "introduce" or is_named) and (found := lexicon["introduction"].search(phrase.plain)):
             name = self._values.name(phrase.captured(found))
             return c.Introduce(name) if name else None
         return None

@@ -77,6 +77,8 @@ class StepReader:
         lexicon, plain = self._lexicon, reading.plain
         if reading.supposes or lexicon.has("question_form", plain) or lexicon.has("hearsay", plain):
             return None
+        if reading.act == "remark" and asked is not Asked.STEP_OUTCOME and lexicon.has("life_event", plain):
+            return None
         if lexicon.opens("undone", plain) and reading.act in (*_ABOUT_STEPS, "remark", "deny"):
             return _Deed("undone")
         if lexicon.covers("did_that", plain):
@@ -149,7 +151,10 @@ class StepReader:
             return StepStatus.WORKED if all(other <= place for other in named) else StepStatus.ATTEMPTED
         if told is None:
             is_failing = problems or StepStatus.FAILED in outcomes.values() or readings[place].act == "problem"
-            is_futile = len(readings) > 1 and self._lexicon.has("effort", readings[place].plain)
+            # Nobody says "I already did that" of a step that helped.
+            is_futile = self._lexicon.has("effort", readings[place].plain) and (
+                len(readings) > 1 or "already" in readings[place].plain
+            )
             return StepStatus.FAILED if is_failing or is_futile else StepStatus.ATTEMPTED
         if outcomes[told] is StepStatus.FAILED:
             return StepStatus.FAILED

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -23,6 +24,7 @@ _TOKEN = re.compile(
 _CLITIC = re.compile(r"(.+?)(n't|'m|'re|'ve|'ll|'d)")
 _CLITICS = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
 _SHORTEST_MENDED = 4
+_KEYS = "qwertyuiopasdfghjkl;zxcvbnm"
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,17 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter) and not letter.isspace())
 
 
+def _is_slip(typed: str, meant: str) -> bool:
+    """A wrong letter counts only if it is a near key or a vowel for a vowel: "insured" is no typo of "injured"."""
+    if typed[0] != meant[0] and len(typed) <= 5:
+        return False
+    wrong = [pair for pair in zip(typed, meant, strict=False) if pair[0] != pair[1]]
+    if len(typed) != len(meant) or len(wrong) != 1 or set(wrong[0]) <= set("aeiouy"):
+        return True
+    (row, column), (other_row, other_column) = (divmod(_KEYS.find(letter), 10) for letter in wrong[0])
+    return abs(row - other_row) <= 1 and abs(column - other_column) <= 1
+
+
 class Speller:
     """Turns text into plain words."""
 
@@ -90,6 +103,7 @@ class Speller:
         """`usage` is text in the words that matter here: only towards those is a typo mended."""
         self._spellings = lexicon.table("spellings")
         self._filler = lexicon["filler"]
+        self._after_has, self._after_is = lexicon["after_has"], lexicon["after_is"]
         self._counts = Counter(word for text in usage for word in re.findall("[a-z]+", text.lower()))
         self._targets = [word for word in self._counts if len(word) >= _SHORTEST_MENDED]
         self._in_dictionary = in_dictionary
@@ -110,7 +124,19 @@ class Speller:
             for part in self._spell(plain, is_name=token[0].istitle() and gap == " " and bool(words)).split():
                 words.append(Word(part, token.start(), token.end(), gap))
                 gap = ""
-        return Phrase(text, tuple(words))
+        return Phrase(text, tuple(self._with_verbs(words)))
+
+    def _with_verbs(self, words: list[Word]) -> Iterator[Word]:
+        """Only the next word tells whether 's is "is", "has" or a possessive."""
+        for word, after in zip_longest(words, words[1:]):
+            is_perfect = after is not None and self._after_has.fullmatch(after.plain)
+            if word.plain == "is" and not word.gap and is_perfect:
+                yield replace(word, plain="has")
+            elif word.plain.endswith("'s") and after and (is_perfect or self._after_is.fullmatch(after.plain)):
+                yield replace(word, plain=word.plain.removesuffix("'s"))
+                yield replace(word, plain="has" if is_perfect else "is", gap="")
+            else:
+                yield word
 
     def _spell(self, word: str, is_name: bool) -> str:
         word = re.sub(r"^(re|un|e|wi)-(?=[a-z])", r"\1", word)
@@ -126,7 +152,7 @@ class Speller:
         if (calm := re.sub(r"(.)\1{2,}", r"\1", word)) != word and calm in self._counts:
             return self._spellings.get(calm, calm)
         near = process.extract(word, self._targets, scorer=OSA.distance, score_cutoff=1 + (len(word) > 9), limit=8)
-        if alike := [target for target, _, _ in near if target[0] == word[0] or len(word) > 5]:
+        if alike := [target for target, _, _ in near if _is_slip(word, target)]:
             best = max(alike, key=self._counts.__getitem__)
             return self._spellings.get(best, best)
         for cut in range(1, len(word)):
