@@ -1,11 +1,11 @@
-"""A record of erasures by id alone, kept outside the database so that a restore can repeat them."""
+"""What a restore must not undo, by id alone, kept outside the database."""
 
 import os
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from memory.errors import Refused
 from memory.ids import TenantId
@@ -15,34 +15,63 @@ Extent = Literal["items", "memory", "memory_and_card"]
 
 
 class Entry(BaseModel):
+    """An erasure."""
+
     receipt: str
     tenant: TenantId
     extent: Extent
     owners: list[str]
-    ids: list[str] = []
     asked_at: datetime
+    field: str | None = None
+    named: list[str] = []
+    """The rows that were asked for. A backup may hold echoes of them that the live database no longer had."""
+    ids: list[str] = []
+    """Every row that was deleted or blanked."""
+    cut: list[str] = []
+    """The rows that stayed, less some words."""
+    tombstones: list[tuple[str, str]] = []
+    """Each erased card's id, and the keyed digest that keeps an import from reviving it."""
+
+
+class Change(BaseModel):
+    """Consent or access that was withdrawn, or given again."""
+
+    change: Literal["memory_off", "memory_on", "deactivated", "reactivated", "unlinked", "revoked"]
+    tenant: TenantId
+    ids: list[str]
+    """Customers, a link or a key."""
+
+
+class BackupMark(BaseModel):
+    """By this a restore knows that the journal belongs to the backup, and is no older."""
+
+    backup: str
+
+
+Line = Entry | Change | BackupMark
 
 
 class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
 
-    def append(self, entry: Entry) -> None:
-        """Called before the erasure commits: an entry too many is harmless, and one too few is not."""
-        with self.path.open("a", encoding="utf-8") as file:
-            # The leading line break keeps this entry apart from one that a crash cut short.
-            file.write(f"\n{entry.model_dump_json()}")
+    def append(self, line: Line) -> None:
+        """Called before the commit: a line too many errs towards privacy, and one too few does not."""
+        with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600), "ab") as file:
+            # The leading line break keeps this line apart from one that a crash cut short.
+            file.write(f"\n{line.model_dump_json(exclude_defaults=True)}".encode())
             file.flush()
             os.fsync(file.fileno())
 
-    def entries(self) -> list[Entry]:
-        lines = self.path.read_text(encoding="utf-8").splitlines() if self.path.exists() else []
+    def entries(self) -> list[Line]:
+        lines = self.path.read_bytes().splitlines() if self.path.exists() else []
+        adapter: TypeAdapter[Line] = TypeAdapter(Line)
         entries = []
         for number, line in enumerate(lines, 1):
-            # A line without its closing brace was cut short by a crash, so its erasure never committed.
-            if line.rstrip().endswith("}"):
+            # A line without its closing brace was cut short by a crash, so what it tells of never committed.
+            if line.rstrip().endswith(b"}"):
                 try:
-                    entries.append(Entry.model_validate_json(line))
+                    entries.append(adapter.validate_json(line))
                 except ValidationError as error:
-                    raise Refused(f"{self.path}, line {number}: this is not an erasure entry.") from error
+                    raise Refused(f"{self.path}, line {number}: this is not an entry of the journal.") from error
         return entries
