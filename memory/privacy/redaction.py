@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from memory.privacy.digits import Run, runs
 from memory.privacy.redaction_credentials import credentials
-from memory.privacy.redaction_labels import Kind, Label, Labels, Secret, asked_for, label_after, only_links
+from memory.privacy.redaction_labels import Kind, Label, Labels, Secret, announced, asked_for, label_after, only_links
 from memory.privacy.redaction_numbers import Numbers, is_part_of_name, is_quantity
 
 _MARKER = re.compile("|".join(re.escape(kind.marker) for kind in Kind))
@@ -30,7 +30,7 @@ def redact(text: str, *, earlier: str = "", question: str = "") -> Redacted:
 
     `earlier` is the same person's previous message as it was stored, and `question` the last thing said to them.
     """
-    asked, stored = asked_for(question), earlier
+    asked, stored = asked_for(question) or announced(earlier), earlier
     for _ in range(_PASSES):
         both = f"{earlier}\n{text}" if earlier else text
         start = len(both) - len(text)

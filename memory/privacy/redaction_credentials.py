@@ -35,10 +35,13 @@ _NAMED = re.compile(
 # Further from its name, only a mix of small letters and digits is taken for a password.
 _LOOSELY_NAMED = re.compile(
     rf"\b(?:{Label.PASSWORD.value}|log-?in|credentials|contraseña|mot de passe|passwort|senha|wachtwoord)\b"
-    r"(?:[^.!?\n\0]|\.(?=\w)){0,60}?(?:\b(?:is|was|be|are|it['’]?s|tried|typed|entered|es|est|ist|é)|[:/]) "
+    r"(?:(?!(?:the|my|our) \w{1,20} (?:is|was)\b)[^.!?\n\0]|\.(?=\w)){0,60}?"
+    r"(?:\b(?:is|was|be|are|it['’]?s|tried|typed|entered|es|est|ist|é)|[:/]) "
     r"(?=\S{0,40}\d)(?=\S{0,40}(?-i:[a-z]))([^\s\0]{5,64}[^\s\0.,;:?)])",
     re.I,
 )
+_PASSWORD_NAME = re.compile(rf"\b(?:{Label.PASSWORD.value})\b", re.I)
+_MIXED_WORD = re.compile(r"(?=\S*[a-z])(?=\S*\d)[^\s\0]{6,64}")
 _ANSWER = re.compile(r"\s*(?:(?:yes|yeah|ok|okay|sure|um|uh|so|well)\b[ ,.]*){0,3}(?:(?:it['’]?s|it is|try)\s+)?", re.I)
 _TOKEN = re.compile(r"[^\s\0]+")
 _QUOTED = re.compile(r"[\"'`“‘]([^\"`“”\n\0]{3,128}?)[\"'`”’](?!\w)")
@@ -102,6 +105,12 @@ def credentials(text: str, start: int, asked: Label | None) -> Iterator[Secret]:
         answer = _password(text, lead.end(), stated=True) if asked is Label.PASSWORD else _key(text, lead.end())
         if answer:
             yield answer
+    if (
+        _PASSWORD_NAME.search(text, 0, start)
+        and (alone := _MIXED_WORD.fullmatch(text, start))
+        and _looks_made_up(alone[0])
+    ):
+        yield Secret(*alone.span(), Kind.PASSWORD)
     for token in _TOKEN.finditer(text):
         label = label_after(text, token.end())
         if label in (Label.PASSWORD, Label.KEY) and _looks_made_up(word := _bare(token[0])):
@@ -110,8 +119,9 @@ def credentials(text: str, start: int, asked: Label | None) -> Iterator[Secret]:
 
 def _key(text: str, position: int) -> Secret | None:
     token = _QUOTED.match(text, position) or _TOKEN.match(text, position)
-    word = _bare(token[0].partition("&")[0]) if token else ""
-    if len(word) >= 8 and _looks_made_up(word.strip("\"'`")):
+    word = _bare(re.split(r"&\w+=", token[0])[0]) if token else ""
+    # Pasted code is full of `key = settings.apiKey`, which has no digit.
+    if len(word) >= 8 and (re.search(r"\d", word) or word.isalpha()) and _looks_made_up(word.strip("\"'`")):
         return Secret(position, position + len(word), Kind.KEY)
     return None
 

@@ -108,6 +108,11 @@ _REQUEST = re.compile(
     r"|(?:can|could|may) (?:i|we) (?:please )?(?:have|get|take))\b",
     re.IGNORECASE,
 )
+_ABOUT = re.compile(r"\b(?:with|about|when|if|whether|how|happens|happened|wrong)\b", re.IGNORECASE)
+_AFTER_AN_OBJECT = frozenset({"at", "did", "do", "does", "for", "from", "if", "in", "or", "to", "we", "with"})
+_OFFER = re.compile(
+    r"\b(?:here['’]?s|(?:here|this) is|(?:send|giv|typ|tell|past|read)\w{0,3}(?: you)?) my $", re.IGNORECASE
+)
 _REACH = 80
 
 
@@ -151,9 +156,32 @@ def asked_for(question: str) -> Label | None:
     """Return what the other side asked to be given. Advice that only mentions a password asks for none."""
     for sentence in reversed(re.split(r"(?<=[.!?])\s+", question[-400:])):
         request = _REQUEST.search(sentence)
-        if match := _LABELS.search(sentence, request.end() if request else 0):
-            terse = sentence.endswith(("?", ":")) and only_links(_LABELS.sub("", sentence))
-            if terse or (request and len(_WORD.findall(sentence[request.end() : match.start()])) <= 6):
-                following = _LABELS.match(sentence, match.end() + 1)
-                return Label[str((following if following and match.lastgroup == "CARD" else match).lastgroup)]
+        if not (match := _LABELS.search(sentence, request.end() if request else 0)):
+            continue
+        if match.lastgroup == "CARD":
+            match = _LABELS.match(sentence, match.end() + 1) or match
+        lead = sentence[request.end() if request else 0 : match.start()]
+        if request:
+            is_object = len(lead.split()) <= 6 and not _ABOUT.search(lead)
+        else:
+            is_object = sentence.endswith(("?", ":")) and only_links(_LABELS.sub("", lead))
+        if is_object and _ends_phrase(sentence, match.end()):
+            return Label[str(match.lastgroup)]
     return None
+
+
+def announced(earlier: str) -> Label | None:
+    """Return what a person said that they were about to give: "here is my password", or just "my PIN"."""
+    tail = earlier[-200:]
+    if not (matches := list(_LABELS.finditer(tail))) or re.search(r"[\d\[]", tail[matches[-1].start() :]):
+        return None
+    name = matches[-1]
+    lead = tail[: name.start()]
+    offered = _OFFER.search(lead) or only_links(lead + tail[name.end() :])
+    return Label[str(name.lastgroup)] if offered and _ends_phrase(tail, name.end()) else None
+
+
+def _ends_phrase(text: str, position: int) -> bool:
+    """Tell whether a name stands by itself: "your password reset link" names no password."""
+    following = _WORD.search(re.split(r"[,.?:(]", text[position:])[0].lower())
+    return not following or following[0] in _LINKS | _AFTER_AN_OBJECT

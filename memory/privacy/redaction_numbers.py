@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from stdnum import iban, luhn
 from stdnum.us import ssn
@@ -19,7 +20,7 @@ _LENGTHS = {
     Label.SOME_CODE: (Kind.CODE, range(6, 9)),
     Label.BANK: (Kind.BANK, range(5, 35)),
     Label.ACCOUNT: (Kind.BANK, range(6, 35)),
-    Label.IDENTITY: (Kind.IDENTITY, range(6, 21)),
+    Label.IDENTITY: (Kind.IDENTITY, range(5, 21)),
     Label.PASSWORD: (Kind.PASSWORD, range(4, 41)),
 }
 _BANKING = re.compile(
@@ -50,7 +51,7 @@ _MONTH_AND_YEAR = re.compile(
 _AFTER_CARD = re.compile(
     rf"(?:{re.escape(Kind.CARD.marker)}|{re.escape(Kind.EXPIRY.marker)})(?:[\s,.;|/-]|and\b){{0,8}}$"
 )
-_IBAN = re.compile(r"\b[a-z]{2} ?\d\d(?=((?:[ -]?[a-z\d]){11,30}))", re.I)
+_IBAN = re.compile(r"\b[a-z]{2} ?\d\d(?=((?:[\s-]?[a-z\d]){11,30}))", re.I)
 _US_SOCIAL_SECURITY = re.compile(r"\d{3}-\d\d-\d{4}")
 _UK_NATIONAL_INSURANCE = re.compile(r"\b[A-CEGHJ-PR-TW-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]\b")
 _LETTERS_AND_DIGITS = re.compile(
@@ -74,7 +75,10 @@ class Numbers:
     def secrets(self) -> Iterator[Secret]:
         yield from self._ibans()
         yield from self._documents()
-        for run in runs(self._text):
+        found = runs(self._text)
+        for first, second in pairwise(found):
+            yield from self._card_in_two_parts(first, second)
+        for run in found:
             if cards := list(self._cards(run)):
                 yield from cards
                 continue
@@ -106,7 +110,7 @@ class Numbers:
         if label is Label.HARMLESS or (spans_messages and self._asked is Label.HARMLESS):
             # A number that is laid out and checked like a card is one, whatever it is called.
             last = Run.of(run.groups[-4:])
-            if len(run.groups) <= 5 and _printed_like_card(last) and luhn.is_valid(last.value) and not spans_messages:
+            if len(run.groups) <= 5 and _printed_like_card(last) and luhn.is_valid(last.value):
                 yield Secret(last.start, last.end, Kind.CARD)
             return
         if label is not Label.CARD and (
@@ -115,7 +119,7 @@ class Numbers:
         ):
             return
         # A slip of the finger or of the recogniser breaks the checksum, and leaves most of a real number.
-        said = not self._text[run.start].isdecimal() and len(run.value) in range(15, 18) and run.value[0] in "3456"
+        said = not self._text[run.start].isdecimal() and len(run.value) in range(15, 18)
         if label in (None, Label.CARD) and not spans_messages and (said or _printed_like_card(run)):
             yield Secret(run.start, run.end, Kind.CARD)
             return
@@ -126,6 +130,20 @@ class Numbers:
                 yield Secret(card.start, card.end, Kind.CARD)
             first += len(card.groups) if card else 1
 
+    def _card_in_two_parts(self, first: Run, second: Run) -> Iterator[Secret]:
+        """Find "it starts 4111 1111" and "the rest is 1111 1111", in one message or two."""
+        whole = Run.of([*first.groups, *second.groups])
+        if not (_ISSUED.fullmatch(whole.value) and luhn.is_valid(whole.value)):
+            return
+        parts = (first, second)
+        if all(
+            len(p.value) % 4 == 0 and not is_quantity(self._text, p) and not is_part_of_name(self._text, p)
+            for p in parts
+        ):
+            names = {self._labels.before(part.start) for part in parts}
+            if Label.HARMLESS not in names or _printed_like_card(whole):
+                yield from (Secret(part.start, part.end, Kind.CARD) for part in parts)
+
     def _kind(self, run: Run) -> Kind | None:
         if is_quantity(self._text, run) or self._text[run.start - 1 : run.start] == "_":
             return None
@@ -135,15 +153,21 @@ class Numbers:
         # In India a postal code is a PIN code, and has six digits.
         if label is Label.PIN and length == 6 and self._post:
             return None
+        if label is Label.SOME_CODE and self._has_card and length in (3, 4):
+            return Kind.SECURITY_CODE
         if label is Label.EXPIRY:
             return Kind.EXPIRY if self._has_card and length in range(3, 7) else None
         if label in _LENGTHS:
             kind, lengths = _LENGTHS[label]
+            if kind is Kind.CARD and length < 8 and not self._ends_clause(run):
+                return None
             first_group = kind is Kind.CARD and length == 4 and run.value[0] in "3456" and self._ends_message(run)
             named = "number" in self._text[max(0, run.start - 20) : run.start].lower() or self._asked is Label.CARD
             return kind if length in lengths or (first_group and named) else None
         if label:
-            return None
+            # The assistant may well have asked for an order number while the customer was reading out their card.
+            more_of_card = self._has_card and length > 4 and all(len(group.value) == 4 for group in run.groups)
+            return Kind.CARD if more_of_card and label is self._asked and not self._labels.before(run.start) else None
         if _US_SOCIAL_SECURITY.fullmatch(self._text, run.start, run.end) and ssn.is_valid(run.value):
             return Kind.IDENTITY
         return self._continued(run)
@@ -181,7 +205,7 @@ class Numbers:
             for end in range(match.end(1), match.end() + 10, -1):
                 candidate = self._text[match.start() : end]
                 whole = candidate[-1].isalnum() and not self._text[end : end + 1].isalnum()
-                if whole and iban.is_valid(candidate, check_country=False):
+                if whole and iban.is_valid("".join(candidate.split()), check_country=False):
                     yield Secret(match.start(), end, Kind.BANK)
                     break
 

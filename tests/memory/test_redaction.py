@@ -125,6 +125,7 @@ def test_a_secret_goes_and_the_sentence_stays(said, kept):
         "my card expires 12/28",
         "my account number is 88231907",
         "the gate code is 4471",
+        "login fails, the browser is Firefox120",
         "do you deliver to PIN code 560001?",
         "my password is not working",
         "I reset the password",
@@ -160,6 +161,13 @@ def test_what_support_needs_to_know_is_spared(said):
         ("I forgot my PIN", "", "55012", "55012"),
         ("", "Have you tried resetting your password?", "Tuesday", "Tuesday"),
         ("", "What is your password?", "I don't remember", "I don't remember"),
+        ("", "What is wrong with your password?", "Keeps failing", "Keeps failing"),
+        ("", "What does the password page say?", "Server busy", "Server busy"),
+        ("I will send my password in the next message", "", "swordfish", "[password removed]"),
+        ("here's my API key", "", "9f8e7d6c5b4a3928", "[key removed]"),
+        ("my password fails", "", "Zebra!9981", "[password removed]"),
+        ("my card is [card number removed]", "Which order is it?", "1111 1111", "[card number removed]"),
+        ("use [card number removed]", "", "and the code is 737", "and the code is [security code removed]"),
         ("", "Which error code do you see?", "the code is 401233", "the code is 401233"),
     ],
 )
@@ -167,6 +175,23 @@ def test_a_bare_value_is_judged_by_what_came_before(earlier, question, said, kep
     redacted = redact(said, earlier=earlier, question=question)
 
     assert (redacted.text, redacted.earlier) == (kept, None)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kept"),
+    [
+        (
+            "it starts 4242 4242",
+            "and ends 4242 4242",
+            ("it starts [card number removed]", "and ends [card number removed]"),
+        ),
+        ("GB82 WEST 1234", "5698 7654 32", ("[bank number removed]", "[bank number removed]")),
+    ],
+)
+def test_two_parts_that_check_out_together_go_together(first, second, kept):
+    redacted = redact(second, earlier=redact(first).text, question="What is your order number?")
+
+    assert (redacted.earlier, redacted.text) == kept
 
 
 def test_a_password_that_is_named_afterwards_is_taken_out_of_the_stored_message():
