@@ -12,6 +12,7 @@ from app.dialogue.engine import Engine
 from app.dialogue.state import Question, State
 from channels.port import Arrival, Line
 from handover.queue import Queue
+from memory.agents.setup import DEFAULT_AGENT
 from memory.conversations.events import Event
 from memory.conversations.follow import follow
 from memory.errors import NotFound, Refused
@@ -94,7 +95,7 @@ class Assistant:
             question = state.awaiting.question if state.awaiting and last and last.seq == seq else None
             if state.awaiting and question and (question.confirms or question in (Question.STEP, Question.WANT_PERSON)):
                 state.awaiting.cut_off = True
-                memory.visits.save_state(visit, state.model_dump_json(exclude_defaults=True))
+                memory.visits.save_state(visit, state.saved())
 
         await self._store.write(amend)
 
@@ -140,6 +141,8 @@ class Assistant:
         if arrival.key and (known := memory.visits.with_key(tenant, arrival.key)):
             return _line(memory, known)
         customer = memory.site_tokens.prove(tenant, arrival.site_token) if arrival.site_token else None
+        if (agent := arrival.agent or DEFAULT_AGENT) not in memory.agents.current(tenant).agents:
+            raise NotFound("This company has no agent of that name.")
         claimed = None
         with suppress(Refused):
             claimed = parse_address(arrival.claimed or "", memory.tenants.describe(tenant).region)
@@ -150,6 +153,8 @@ class Assistant:
             claimed=claimed,
             key=arrival.key,
             confined=not self._recall,
+            agent=agent,
+            agents_version=memory.agents.version(tenant),
         )
         if customer:
             visit = memory.visits.verify(visit, customer, Proof.SITE_TOKEN)

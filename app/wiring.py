@@ -9,7 +9,7 @@ from app.couriers import ConfiguredCourier, Courier
 from app.dialogue.commands import Understanding
 from app.dialogue.engine import Engine
 from app.dialogue.matching import Matcher
-from app.dialogue.replies.catalogue import Catalogue
+from app.dialogue.replies.languages import Languages
 from app.dialogue.turn import Skills
 from app.dialogue.understanding.local import LocalUnderstanding
 from app.settings import Settings
@@ -20,11 +20,11 @@ from memory.db.engine import Database, sqlite_url
 from memory.db.transaction import Secret
 from memory.errors import Refused
 from memory.identity.addresses import AddressKind
-from memory.identity.scopes import CustomerScope
 from memory.privacy.control import Control
 from memory.privacy.journal import JOURNAL_FILE, Journal
 from memory.recall.embedding import Embedder
-from memory.records.records import Record, SystemOfRecord
+from memory.records.records import SystemOfRecord
+from memory.records.systems import Systems
 from memory.store import Store
 
 SECRET_FILE = "secret.key"
@@ -46,15 +46,6 @@ class Product:
     desk: Desk
     control: Control
     worker: Worker
-
-
-class _BuiltIn:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def of(self, scope: CustomerScope) -> list[Record]:
-        with self._store.reading() as memory:
-            return memory.records.of(scope)
 
 
 def load_models(settings: Settings) -> Models:
@@ -91,13 +82,13 @@ def build(
     with store.writing() as memory:
         memory.articles.embed_anew()
         memory.index.forget_other_models(models.embedder.model)
-    courier, records, catalogue = courier or ConfiguredCourier(settings), records or _BuiltIn(store), Catalogue()
+    courier, records, languages = courier or ConfiguredCourier(settings), records or Systems(store), Languages()
     kinds: tuple[AddressKind, ...] = ("email", "phone")
-    skills = Skills(models.understanding, Matcher(models.embedder), catalogue, [k for k in kinds if courier.reaches(k)])
+    skills = Skills(models.understanding, Matcher(models.embedder), languages, [k for k in kinds if courier.reaches(k)])
     assistant = Assistant(store, Engine(store, skills, records), recall=recall)
     desk = Desk(store, records, assistant.wake)
     return Product(
-        settings, store, records, assistant, desk, Control(store), Worker(store, assistant, courier, catalogue)
+        settings, store, records, assistant, desk, Control(store), Worker(store, assistant, courier, records, languages)
     )
 
 

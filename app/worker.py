@@ -2,23 +2,26 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from datetime import timedelta
 
 import structlog
 
+from app.acting import Actor
 from app.assistant import Assistant
 from app.couriers import Courier, Undeliverable
-from app.dialogue.replies.catalogue import Catalogue
+from app.dialogue.replies.languages import Languages
 from handover.queue import Queue
 from memory.conversations.events import Channel
 from memory.conversations.log import IDLE_WITH_A_PERSON
 from memory.db import outbox
 from memory.db.outbox import Job, JobKind
-from memory.errors import Conflict, NotFound
+from memory.errors import Conflict, NotFound, Refused
+from memory.identity.addresses import Address
 from memory.identity.scopes import CustomerScope
 from memory.ids import ConversationId
 from memory.recall import index
+from memory.records.records import RecordsDown, SystemOfRecord
 from memory.store import Memory, Store
 
 log = structlog.get_logger()
@@ -30,11 +33,15 @@ ABANDONED_AFTER = timedelta(seconds=5)
 
 
 class Worker:
-    def __init__(self, store: Store, assistant: Assistant, courier: Courier, catalogue: Catalogue) -> None:
+    def __init__(
+        self, store: Store, assistant: Assistant, courier: Courier, records: SystemOfRecord, languages: Languages
+    ) -> None:
         self._store = store
         self._assistant = assistant
         self._courier = courier
-        self._catalogue = catalogue
+        self._records = records
+        self._languages = languages
+        self._actor = Actor(store, records, languages)
 
     async def run(self) -> None:
         """Work until cancelled."""
@@ -94,6 +101,10 @@ class Worker:
                 case JobKind.CLOSE_CONVERSATION:
                     await self._assistant.settled(ConversationId(job.subject))
                     await self._store.write(lambda memory: _close(memory, job))
+                case JobKind.CARRY_OUT:
+                    await asyncio.to_thread(self._actor.carry_out, job.tenant, job.subject)
+                case JobKind.WRITE_NOTE:
+                    await asyncio.to_thread(self._write_note, job)
                 case JobKind.PURGE:
                     await self._store.in_thread(self._store.purge)
         except Exception as error:
@@ -105,14 +116,42 @@ class Worker:
             await self._store.write(lambda memory: memory.outbox.done(job))
 
     async def _send_code(self, job: Job) -> None:
-        tenant = await self._store.read(lambda memory: memory.tenants.with_id(job.tenant))
-        delivery, company = await self._store.read(
-            lambda memory: (memory.codes.delivery(tenant, job.subject), memory.tenants.describe(tenant).name)
+        if message := await asyncio.to_thread(self._code_message, job):
+            await self._courier.send(*message)
+
+    def _code_message(self, job: Job) -> tuple[Address, str, str] | None:
+        with self._store.reading() as memory:
+            tenant = memory.tenants.with_id(job.tenant)
+            if (delivery := memory.codes.delivery(tenant, job.subject)) is None:
+                return None
+        try:
+            cards = self._records.look_up(tenant, delivery.to)
+        except RecordsDown:
+            # Those whom memory knows already can still prove themselves, and the others wait for the next try.
+            if delivery.code is None:
+                raise
+            cards = []
+        for card in cards:
+            # One who was erased is not revived, and a faulty card keeps nobody else out.
+            with suppress(Refused), self._store.writing() as memory:
+                addresses = [address for address in (card.email, card.phone) if address]
+                memory.customers.put(tenant, card.id, card.name, addresses, card.account)
+        with self._store.reading() as memory:
+            if (delivery := memory.codes.delivery(tenant, job.subject)) is None or delivery.code is None:
+                return None
+            words, company = self._languages.of(memory, delivery.visit), memory.tenants.describe(tenant).name
+        subject, text = (
+            words.line(key, Channel.EMAIL, company=company, code=delivery.code)
+            for key in ("code_subject", "code_message")
         )
-        if delivery:
-            subject = self._catalogue.line("code_subject", Channel.EMAIL, company=company)
-            text = self._catalogue.line("code_message", Channel.EMAIL, company=company, code=delivery.code)
-            await self._courier.send(delivery.to, subject, text)
+        return delivery.to, subject, text
+
+    def _write_note(self, job: Job) -> None:
+        with self._store.reading() as memory:
+            scope = memory.visits.get(memory.tenants.with_id(job.tenant), ConversationId(job.subject)).scope
+            summary = next((s for s in memory.summaries.of(scope) if s.conversation == job.subject), None)
+        if summary and isinstance(scope, CustomerScope):
+            self._records.write_note(scope, job.subject, "\n".join(line.text for line in summary.lines))
 
     async def _on_change(self, topic: str, work: Callable[[], Awaitable[None]]) -> None:
         async with aclosing(self._store.changes.watch(topic)) as changes:
@@ -135,6 +174,8 @@ def _close(memory: Memory, job: Job) -> None:
         return
     if memory.customers.describe(visit.scope).memory_on:
         memory.summaries.write(memory.visits.join(visit))
+        if (connector := memory.agents.current(visit.scope).connector) and connector.notes:
+            memory.outbox.add(visit.scope, JobKind.WRITE_NOTE, visit.conversation)
     # While a brief waits in the queue, its conversation stays. Finishing it there queues this job again.
     elif (handover := Queue(memory).of(visit)) is None or handover.closed_at:
         memory.erasure.discard(visit)

@@ -21,6 +21,8 @@ class Arrival:
     site_token: str | None = None
     key: str | None = None
     """A second arrival with the same key, such as a carrier's retry, gets the same conversation."""
+    agent: str | None = None
+    """Which of the tenant's agents answers. None is its default one."""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
-"""What waits for staff outside any conversation: overdue promises, disputed records and writes to approve."""
+"""What waits for staff outside any conversation: overdue promises, disputed records, approvals and tasks."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -8,13 +9,20 @@ from memory.errors import NotFound
 from memory.identity.scopes import Operator
 from memory.ids import CustomerId
 from memory.issues.status import CommitmentStatus
+from memory.records.actions import ActionStatus
 from memory.store import Memory
+
+MatterKind = Literal["overdue_promise", "disputed_record", "write_to_approve", "action_to_approve", "task"]
+WHY_WAITING = {
+    ActionStatus.HELD: " It was unfinished in a restored backup, and the system of record has not confirmed it.",
+    ActionStatus.ATTEMPTED: " It was sent, and the system of record has not answered. Approve to send it again.",
+}
 
 
 @dataclass(frozen=True)
 class Matter:
     id: str
-    kind: Literal["overdue_promise", "disputed_record", "write_to_approve"]
+    kind: MatterKind
     customer: CustomerId
     customer_name: str
     text: str
@@ -23,39 +31,35 @@ class Matter:
 
 def matters(memory: Memory, by: Operator) -> list[Matter]:
     """Return the oldest first."""
-    found: list[tuple[str, Literal["overdue_promise", "disputed_record", "write_to_approve"], str, str, datetime]] = []
+    found = []
+    for matter, kind, owner, text, at in _waiting(memory, by):
+        if owner.startswith("cus_"):
+            customer = memory.customers.describe(memory.customers.scope(by, CustomerId(owner)))
+            found.append(Matter(matter, kind, customer.id, customer.name, text, at))
+    return sorted(found, key=lambda matter: matter.at)
+
+
+def _waiting(memory: Memory, by: Operator) -> Iterator[tuple[str, MatterKind, str, str, datetime]]:
     for promise in memory.commitments.overdue(by):
-        found.append(
-            (
-                promise.id,
-                "overdue_promise",
-                promise.owner,
-                f"{promise.owed_by}: “{promise.text}”, due {promise.due}",
-                promise.at,
-            )
-        )
+        text = f"{promise.owed_by}: “{promise.text}”, due {promise.due}"
+        yield promise.id, "overdue_promise", promise.owner, text, promise.at
     for dispute in memory.conflicts.unsettled(by):
         text = f"{dispute.record} has {dispute.on_record}. They said: “{dispute.claim}”"
-        found.append((dispute.id, "disputed_record", dispute.owner, text, dispute.at))
+        yield dispute.id, "disputed_record", dispute.owner, text, dispute.at
     for fact in memory.facts.awaiting_approval(by):
         text = f"{fact.label.capitalize()}: {fact.value}, from {fact.author_name or fact.author}"
-        found.append((fact.id, "write_to_approve", fact.owner, text, fact.since))
-    return [
-        Matter(
-            matter,
-            kind,
-            CustomerId(owner),
-            memory.customers.describe(memory.customers.scope(by, CustomerId(owner))).name,
-            text,
-            at,
-        )
-        for matter, kind, owner, text, at in sorted(found, key=lambda matter: matter[-1])
-        if owner.startswith("cus_")
-    ]
+        yield fact.id, "write_to_approve", fact.owner, text, fact.since
+    for action in memory.actions.for_staff(by):
+        playbooks = memory.playbooks.of(memory.customers.scope(by, action.customer))
+        rules = "".join(f" Account rule: {p.text}" for p in playbooks if p.topic == action.instruction.action)
+        text = f"{action.instruction.summary}.{WHY_WAITING.get(action.status, '')}{rules}"
+        yield action.id, "action_to_approve", action.customer, text, action.at
+    for task in memory.records.open_tasks(by):
+        yield task.instruction.key, "task", task.customer, task.instruction.summary, task.at
 
 
 def settle(memory: Memory, by: Operator, matter_id: str, *, accept: bool, name: str) -> None:
-    """Accept to mark a promise kept or approve a write, decline to cancel or drop it. Either closes a dispute."""
+    """Accept to mark a promise kept or to approve, and decline for the opposite. Either closes a dispute or a task."""
     if (matter := next((matter for matter in matters(memory, by) if matter.id == matter_id), None)) is None:
         raise NotFound("That has been dealt with already.")
     scope = memory.customers.scope(by, matter.customer)
@@ -66,3 +70,7 @@ def settle(memory: Memory, by: Operator, matter_id: str, *, accept: bool, name: 
             memory.conflicts.settle(by, matter.id, settled_by=name)
         case "write_to_approve":
             memory.facts.review(scope, matter.id, approve=accept, reviewer=name)
+        case "action_to_approve":
+            memory.actions.review(by, matter.id, approve=accept, reviewer=name)
+        case "task":
+            memory.records.close_task(by, matter.id, done_by=name)

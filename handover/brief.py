@@ -85,6 +85,7 @@ class BriefWriter:
             "Problem": self._needs(),
             "Tried": self._tried(),
             "Promised": self._promised(),
+            "Actions": self._actions(),
             "Records": self._records(records),
             "Known": map(self._fact, self._memory.facts.all_current(self._scope)),
             "Account and decisions": self._rules(),
@@ -156,6 +157,11 @@ class BriefWriter:
                 late = "Overdue. " if promise.overdue else ""
                 text = f"{late}{promise.owed_by}, {self._day(promise.at)}: “{promise.text}”{due}"
                 yield Line(text, promise.source or promise.id, "warning" if promise.overdue else "plain")
+
+    def _actions(self) -> Iterator[Line]:
+        for action in self._memory.actions.all(self._scope)[-RECORDS:]:
+            text = f"{action.instruction.summary}: {action.status.replace('_', ' ')} ({self._day(action.at)})"
+            yield Line(text, action.source or action.id, "warning" if action.status.under_way else "plain")
 
     def _records(self, records: SystemOfRecord) -> Iterator[Line]:
         if not isinstance(self._scope, CustomerScope):

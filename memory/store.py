@@ -8,6 +8,7 @@ from datetime import date, datetime
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
+from memory.agents.setup import Agents
 from memory.clock import Clock
 from memory.conversations.log import Log
 from memory.conversations.requests import Requests
@@ -40,6 +41,7 @@ from memory.privacy.journal import Journal
 from memory.recall.embedding import Embedder
 from memory.recall.index import Index
 from memory.recall.search import Recall
+from memory.records.actions import Actions
 from memory.records.built_in import BuiltInRecords
 from memory.records.conflicts import Conflicts
 
@@ -57,6 +59,7 @@ class Memory:
         self.index = Index(tx)
         self.tenants = Tenants(tx)
         self.policies = Policies(tx)
+        self.agents = Agents(tx)
         self.staff = Staff(tx)
         self.customers = Customers(tx, self.tenants)
         self.site_tokens = SiteTokens(tx, self.customers)
@@ -71,6 +74,7 @@ class Memory:
         self.requests = Requests(tx)
         self.summaries = Summaries(tx, self.log, self.requests, self.issues, self.facts, self.commitments, self.index)
         self.records = BuiltInRecords(tx)
+        self.actions = Actions(tx, self.outbox)
         self.conflicts = Conflicts(tx)
         self.articles = Articles(tx, embedder)
         self.playbooks = Playbooks(tx, self.policies)

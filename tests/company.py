@@ -134,7 +134,7 @@ class Talk:
         await self.assistant.settled()
         await self.company.product.worker.run_jobs()
         await self.company.product.worker.embed()
-        return " ".join(reply.text for reply in self.replies if reply.reply_to == said.id)
+        return " ".join(reply.text for reply in self.replies if reply.seq > said.seq)
 
     async def enter_code(self):
         return await self.say((await self.company.codes.next())[1])

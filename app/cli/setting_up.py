@@ -16,6 +16,7 @@ from memory.documents import read_text, read_yaml
 from memory.errors import Refused
 from memory.identity.scopes import Role
 from memory.identity.site_tokens import SiteKey
+from memory.records.connector import signing_secret
 
 
 def add_to(cli: typer.Typer) -> None:
@@ -24,6 +25,8 @@ def add_to(cli: typer.Typer) -> None:
     add_group(cli, "staff", "The people who sign in at the desk.", add=add_staff)
     add_group(cli, "site-key", "The keys that sign your site's tokens.", list=list_keys, new=new_key, revoke=revoke_key)
     add_group(cli, "policy", "What may be remembered, and for how long.", show=show_policy, set=set_policy)
+    add_group(cli, "agents", "Who answers, and what they may do.", show=show_agents, set=set_agents)
+    add_group(cli, "connector", "Your own system of record.", secret=connector_secret)
 
 
 def init(
@@ -42,6 +45,9 @@ def init(
         scope = memory.tenants.create(tenant, company, region=region, timezone=timezone)
         memory.staff.add(scope, admin, admin.partition("@")[0].capitalize(), password, Role.ADMIN)
         key = memory.site_tokens.new_key(scope)
+        # A new company gives no money away until its operator says so.
+        careful = memory.agents.text(scope).replace("refund: {approval: false}", "refund: {approval: true}")
+        memory.agents.publish(scope, careful, author="tellonce init")
     if not (path := settings.data_dir / SETTINGS_FILE).exists():
         path.touch(mode=0o600)
         path.write_text(files("app").joinpath("settings.template").read_text(encoding="utf-8"), encoding="utf-8")
@@ -122,6 +128,25 @@ def set_policy(
                 "Start from `tellonce policy show`, or pass --drop-fields."
             )
     print(f"Published version {version}.")
+
+
+def show_agents(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
+    """Print the agents, their actions and the connector, as a file to edit."""
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        print(memory.agents.text(scope), end="")
+
+
+def set_agents(file: Path, data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
+    """Publish a new version of the agents file. A running server uses it from the next message."""
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        version = memory.agents.publish(scope, read_text(file), author="command line", name=str(file))
+    print(f"Published version {version}.")
+
+
+def connector_secret(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
+    """Print the secret with which requests to the connector are signed."""
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        print(signing_secret(memory.tx.secret, scope.tenant))
 
 
 def _new_password() -> str:

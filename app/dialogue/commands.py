@@ -3,6 +3,8 @@
 Every `text` is a quotation from the message, never a paraphrase, and leaves out greetings and moods.
 """
 
+import dataclasses
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -10,8 +12,9 @@ from typing import Literal, Protocol
 
 from memory.facts.policy import Policy
 from memory.issues.status import StepStatus
+from memory.records import records
 
-RecordKind = Literal["order", "installation", "subscription"]
+RecordKind = records.RecordKind
 
 
 @dataclass(frozen=True)
@@ -155,7 +158,8 @@ class Remark:
 
 @dataclass(frozen=True)
 class RequestAction:
-    action: Literal["refund", "return_label", "move_installation", "pause_subscription", "open_task"]
+    action: str
+    """One of BUILT_IN_ACTIONS, or of the situation's `own_actions`."""
     text: str
 
 
@@ -216,6 +220,13 @@ class Unclear:
     pass
 
 
+@dataclass(frozen=True)
+class Ambiguous:
+    """Probably the first option, but not surely enough to act on without asking."""
+
+    options: tuple["Command", ...]
+
+
 Command = (
     Social
     | Affirm
@@ -248,6 +259,7 @@ Command = (
     | SwitchMemory
     | WantExport
     | Unclear
+    | Ambiguous
 )
 
 
@@ -276,6 +288,8 @@ class Situation:
     """The kind of record being confirmed, so that "no, the 19th" is Deny and a stated AskRecord."""
     question: str = ""
     """The assistant's last message."""
+    own_actions: Mapping[str, tuple[str, ...]] = dataclasses.field(default_factory=dict)
+    """The operator's own actions, each with a few ways of asking for it."""
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,26 @@
 """Takes each acknowledged message through one turn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import structlog
 
-from app.dialogue.commands import Asked, Command, RepWords, Situation
+from app.dialogue.commands import (
+    Affirm,
+    Asked,
+    AskFact,
+    Command,
+    Deny,
+    Forget,
+    RepWords,
+    Situation,
+    Social,
+    StateFact,
+    Unclear,
+    WantPerson,
+)
 from app.dialogue.flows import listening, people, route, social
 from app.dialogue.state import Question, State
-from app.dialogue.turn import Skills, Turn
+from app.dialogue.turn import Skills, Turn, situation_of
 from handover.queue import Queue, Reason
 from memory.conversations.events import Author, Event, Expecting, Kind
 from memory.conversations.log import Pending
@@ -41,9 +54,14 @@ class Engine:
             memory.log.mark(visit, Kind.VERIFIED)
         name, source = social.form_of_address(memory, visit.scope) or ("", None)
         company = memory.tenants.describe(visit.scope).name
-        text = self._skills.catalogue.line(
-            "opening_by_name" if name else "opening", visit.channel, name=name, company=company
+        words, agent = self._skills.languages.of(memory, visit), memory.agents.current(visit.scope).agent(visit.agent)
+        greeting = agent.greeting.get(words.language) if isinstance(agent.greeting, dict) else agent.greeting
+        parts = (
+            words.line("hello_by_name" if name else "hello", visit.channel, name=name),
+            words.line("i_am_named" if agent.name else "i_am", visit.channel, name=agent.name, company=company),
+            greeting or words.line("how_can_i_help", visit.channel),
         )
+        text = " ".join(parts)
         memory.log.reply(visit, MessageId(new_id("msg")), text, to=None, sources=[source] if source else [])
 
     def welcome(self, visit: Visit) -> None:
@@ -69,7 +87,9 @@ class Engine:
                     return
                 situation = _situation(memory, visit, pending.event)
             try:
-                self._take(_Prepared(visit, pending, self._understand(pending, situation), self._records_of(visit)))
+                meaning = self._understand(pending, situation)
+                records = self._records_of(visit) if _may_need_records(visit, pending, meaning) else None
+                self._take(_Prepared(visit, pending, meaning, records))
             except Exception:
                 log.exception("turn_failed", conversation=conversation, message=pending.event.id)
                 self._apologise(visit, pending)
@@ -111,14 +131,23 @@ class Engine:
                 _commit(turn, pending.event.id)
 
 
+def _may_need_records(visit: Visit, pending: Pending, meaning: list[Command] | RepWords) -> bool:
+    """A slow system of record must not hold up a turn that has no use for it."""
+    if isinstance(meaning, RepWords):
+        return False
+    awaiting = State.load(visit.state).awaiting
+    free = awaiting is None or awaiting.question in (Question.ANYTHING_ELSE, Question.PROBLEM, Question.STEP)
+    without = (Social, StateFact, AskFact, WantPerson, Forget, Unclear, Affirm, Deny)
+    return bool(pending.code_result) or not free or not all(isinstance(command, without) for command in meaning)
+
+
 def _situation(memory: Memory, visit: Visit, said: Event) -> Situation:
     awaiting, last = State.load(visit.state).awaiting, memory.log.last_reply(visit)
     question = awaiting.question if awaiting and not awaiting.cut_off else None
     detail = awaiting.detail if awaiting else ""
     kinds: tuple[RecordKind, ...] = ("order", "installation", "subscription")
-    return Situation(
-        policy=memory.policies.current(visit.scope),
-        today=memory.day(visit.scope, said.at),
+    return replace(
+        situation_of(memory, visit, said.at),
         asked=question.asked if question else Asked.NOTHING,
         field=detail if question in (Question.FACT, Question.VALUE) else None,
         record=next((k for k in kinds if k == detail and question in (Question.RECORD, Question.RECORD_VALUE)), None),
@@ -134,6 +163,6 @@ def _commit(turn: Turn, reply_to: MessageId | None) -> None:
         # A reply to a message that waited for proof rests on that message too, and must go when it does.
         sources = [*turn.sources, *turn.taken_up[1:]]
         turn.memory.log.reply(turn.visit, turn.reply_id, turn.text, to=reply_to, sources=sources, expecting=expecting)
-    turn.memory.visits.save_state(turn.visit, turn.state.model_dump_json(exclude_defaults=True))
+    turn.memory.visits.save_state(turn.visit, turn.state.saved())
     if people.is_queued(turn):
         Queue(turn.memory).touch(turn.visit)

@@ -28,6 +28,7 @@ class _Lexicon(BaseModel):
     vague: str
     order: str
     failing: str
+    acting: str
     price: str
     plan: str
     several: str
@@ -42,6 +43,7 @@ class Matcher:
         self._lexicon = lexicon
         self._vague = stems(lexicon.vague)
         self._order = stems(lexicon.order)
+        self._about_actions = self._order | stems(lexicon.acting)
         self._deeds = [[_stemmed(way) for way in group.split(",")] for group in lexicon.deeds]
         self._deed_words = {word for group in self._deeds for way in group for word in way.split()[:1]}
         # Only articles' steps are cached: a customer's words must not outlive an erasure in any cache.
@@ -116,6 +118,15 @@ class Matcher:
     def records_of_item(self, text: str, records: Sequence[Record]) -> list[Record]:
         shared = [len(stems(text) & stems(record.item or "")) for record in records]
         return [record for record, count in zip(records, shared, strict=True) if count and count == max(shared)]
+
+    def names_another_item(self, text: str, records: Sequence[Record]) -> bool:
+        """In "refund my printer" a customer who only ever bought a router does not mean the router."""
+        phrases = re.findall(r"\b(?:the|my|our|that|this|those|these) ((?:[\w-]+ ?){1,2})", text.lower())
+        things = [
+            thing for phrase in phrases if (thing := self.subject(phrase)) and not stems(thing) & self._about_actions
+        ]
+        items = [record.item for record in records if record.item]
+        return bool(things and items) and all(self.closeness(thing, items) < RELATED for thing in things)
 
     def speaks_of_an_order(self, text: str) -> bool:
         return bool(stems(text) & self._order)

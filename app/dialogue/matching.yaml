@@ -15,6 +15,11 @@ failing: >-
   continues came come comes start started spoke soon unfortunately show shows showing says error message code
   morning night evening since slow fix fixed
 
+# Words in a request for an action that name no item.
+acting: >-
+  money cash refund payment card account label return item product goods stuff amount price cost cent penny full whole
+  wrong size colour color quality box mind way end post mail
+
 price: much cost total price paid pay charge amount
 plan: plan tier package membership subscription
 several: orders all list everything appointments subscriptions

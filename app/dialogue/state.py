@@ -14,6 +14,10 @@ class Question(StrEnum):
     CODE = "code"
     ADDRESS = "address"
     ERASURE = "erasure"
+    ACTION = "action"
+    ACTION_RECORD = "action_record"
+    ACTION_DAY = "action_day"
+    MEANING = "meaning"
     FACT = "fact"
     VALUE = "value"
     RECORD = "record"
@@ -33,7 +37,14 @@ class Question(StrEnum):
 
     @property
     def confirms(self) -> bool:
-        return self in (Question.ERASURE, Question.FACT, Question.RECORD, Question.WHICH_ISSUE)
+        return self in (
+            Question.ERASURE,
+            Question.ACTION,
+            Question.MEANING,
+            Question.FACT,
+            Question.RECORD,
+            Question.WHICH_ISSUE,
+        )
 
     @property
     def asked(self) -> Asked:
@@ -44,6 +55,8 @@ class Question(StrEnum):
             Question.NAME: Asked.NAME,
             Question.VALUE: Asked.VALUE,
             Question.RECORD_VALUE: Asked.NOTHING,
+            Question.ACTION_RECORD: Asked.NOTHING,
+            Question.ACTION_DAY: Asked.NOTHING,
             Question.STEP: Asked.STEP_OUTCOME,
             Question.PROBLEM: Asked.NOTHING,
         }
@@ -89,3 +102,6 @@ class State(BaseModel):
     @classmethod
     def load(cls, text: str) -> "State":
         return cls.model_validate_json(text) if text else cls()
+
+    def saved(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)

@@ -7,13 +7,16 @@ from datetime import date, datetime
 from app.dialogue.commands import Command, Situation, Understanding
 from app.dialogue.matching import Matcher
 from app.dialogue.replies.catalogue import Catalogue
+from app.dialogue.replies.languages import Languages
 from app.dialogue.state import Awaiting, Question, State
+from memory.agents.setup import Agent
 from memory.conversations.events import Channel, Event
 from memory.identity.addresses import AddressKind
 from memory.identity.scopes import CustomerScope, Scope
 from memory.identity.visits import Visit
 from memory.ids import MessageId, new_id
 from memory.issues.issues import Issue, Step
+from memory.knowledge.articles import Shelf
 from memory.records.records import Record
 from memory.store import Memory
 
@@ -27,7 +30,7 @@ class Skills:
 
     understanding: Understanding
     matcher: Matcher
-    catalogue: Catalogue
+    languages: Languages
     code_routes: Collection[AddressKind]
 
 
@@ -54,6 +57,10 @@ class Turn:
     complete: bool = False
     """The reply needs no closing question."""
     farewell: bool = False
+    words: Catalogue = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.choose_language()
 
     @property
     def scope(self) -> Scope:
@@ -72,9 +79,8 @@ class Turn:
         """Somebody else speaks for the company, or the customer has gone: the assistant only listens."""
         return self.visit.held_by is not None or self.visit.ended_at is not None
 
-    @property
-    def words(self) -> Catalogue:
-        return self.skills.catalogue
+    def choose_language(self) -> None:
+        self.words = self.skills.languages.of(self.memory, self.visit)
 
     @property
     def matcher(self) -> Matcher:
@@ -83,6 +89,14 @@ class Turn:
     @property
     def today(self) -> date:
         return self.memory.day(self.scope, self.memory.now)
+
+    @property
+    def agent(self) -> Agent:
+        return self.memory.agents.current(self.scope).agent(self.visit.agent)
+
+    @property
+    def articles(self) -> Shelf:
+        return self.memory.articles.shelf(self.scope, self.agent.knowledge)
 
     @property
     def issue(self) -> Issue | None:
@@ -118,10 +132,21 @@ class Turn:
         return event, self.understand(event.text, event.at)
 
     def understand(self, text: str, at: datetime) -> list[Command]:
-        situation = Situation(self.memory.policies.current(self.scope), self.memory.day(self.scope, at))
+        situation = situation_of(self.memory, self.visit, at)
         return self.skills.understanding.read(text, situation)
 
     @property
     def text(self) -> str:
         parts = [*self.statements, *([self.question[1]] if self.question and self.question[1] else [])]
         return {Channel.PHONE: " ", Channel.EMAIL: "\n\n"}.get(self.visit.channel, "\n").join(parts)
+
+
+def situation_of(memory: Memory, visit: Visit, at: datetime) -> Situation:
+    """Return what understanding needs to know when no question is waiting."""
+    setup = memory.agents.current(visit.scope)
+    own = {
+        name: rule.examples
+        for name, rule in setup.actions.items()
+        if rule.examples and setup.agent(visit.agent).may(name)
+    }
+    return Situation(memory.policies.current(visit.scope), memory.day(visit.scope, at), own_actions=own)

@@ -179,14 +179,14 @@ class _Player:
         if said:
             self._messages.append(Message(author="customer", text=said, turn=self._turn))
         await self._product.assistant.settled()
+        await self._product.worker.run_jobs()
+        await self._product.worker.embed()
         with self._product.store.reading() as memory:
             events = memory.log.events(memory.visits.with_ticket(self._line.ticket), self._seen)
         for event in events:
             self._seen = event.seq
             if event.kind is Kind.MESSAGE and event.author != "customer":
                 self._messages.append(Message(author=event.author, text=event.text, turn=self._turn))
-        await self._product.worker.run_jobs()
-        await self._product.worker.embed()
 
     def _next_key(self) -> str:
         self._clock.advance(BETWEEN_TURNS)

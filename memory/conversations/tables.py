@@ -18,6 +18,7 @@ class ConversationRow(Owned, table=True):
     channel: str
     key: str | None = None
     agent: str = "default"
+    agents_version: int = 0
     policy_version: int
     claimed: str | None = Field(default=None, index=True)
     claimed_name: str | None = None

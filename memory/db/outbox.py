@@ -20,6 +20,8 @@ class JobKind(StrEnum):
     SEND_CODE = "send_code"
     CLOSE_CONVERSATION = "close_conversation"
     PURGE = "purge"
+    CARRY_OUT = "carry_out"
+    WRITE_NOTE = "write_note"
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,10 @@ class Outbox:
         self._tx = tx
 
     def add(self, scope: AnyScope, kind: JobKind, subject: str, *, at: datetime | None = None) -> None:
-        self._tx.add(
-            JobRow(id=new_id("job"), tenant_id=scope.tenant, kind=kind, subject=subject, run_at=at or self._tx.now)
-        )
+        self.add_for(scope.tenant, kind, subject, at=at)
+
+    def add_for(self, tenant: TenantId, kind: JobKind, subject: str, *, at: datetime | None = None) -> None:
+        self._tx.add(JobRow(id=new_id("job"), tenant_id=tenant, kind=kind, subject=subject, run_at=at or self._tx.now))
         self._tx.touched.add(TOPIC)
 
     def add_purge(self, scope: AnyScope) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar, Literal
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field, SQLModel, UniqueConstraint
 
 from memory.ids import TenantId
 
@@ -71,3 +71,15 @@ class JobRow(Table, table=True):
     status: str = "due"
     attempts: int = 0
     run_at: datetime = Field(index=True)
+
+
+class ConfigurationRow(Table, table=True):
+    __tablename__ = "configuration"
+    __table_args__ = (UniqueConstraint("tenant_id", "kind", "version", name="uq_configuration_version"),)
+    handling = Handling("configuration", "holds_no_customer_data", False, "never")
+
+    kind: str
+    version: int
+    text: str
+    author: str
+    at: datetime

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import cache
 from importlib.resources import files
 from typing import Annotated, Literal, Self
 from zoneinfo import available_timezones
@@ -140,6 +141,7 @@ class Policy(Strict):
         return self.fields[field]
 
 
+@cache
 def default_policy_text() -> str:
     return files("memory.facts").joinpath("default_policy.yaml").read_text(encoding="utf-8")
 

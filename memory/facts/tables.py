@@ -1,19 +1,8 @@
 from datetime import datetime
 
-from sqlmodel import Field, UniqueConstraint
+from sqlmodel import Field
 
-from memory.db.tables import Derived, Handling, Table
-
-
-class PolicyRow(Table, table=True):
-    __tablename__ = "policy"
-    __table_args__ = (UniqueConstraint("tenant_id", "version", name="uq_policy_version"),)
-    handling = Handling("policies", "holds_no_customer_data", False, "never")
-
-    version: int
-    text: str
-    author: str
-    at: datetime
+from memory.db.tables import Derived, Handling
 
 
 class FactRow(Derived, table=True):

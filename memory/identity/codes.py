@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
 
-from sqlmodel import col
+from sqlmodel import col, exists
 
 from memory.db.outbox import JobKind, Outbox
 from memory.db.transaction import Transaction
@@ -14,9 +14,9 @@ from memory.facts.policies import Policies
 from memory.identity.addresses import Address
 from memory.identity.customers import Customers, Origin
 from memory.identity.scopes import CustomerScope, TenantScope
-from memory.identity.tables import AddressRow, AttemptRow, ChallengeRow
+from memory.identity.tables import AddressRow, AttemptRow, ChallengeRow, CustomerRow
 from memory.identity.visits import Proof, Visit, Visits
-from memory.ids import CustomerId, new_id
+from memory.ids import ConversationId, CustomerId, new_id
 
 DIGITS = 6
 LIFETIME = timedelta(minutes=10)
@@ -39,8 +39,10 @@ class CodeResult(StrEnum):
 
 @dataclass(frozen=True)
 class Delivery:
+    visit: Visit
     to: Address
-    code: str
+    code: str | None
+    """None when nothing may be sent, as the address is not on file."""
 
 
 class Codes:
@@ -69,14 +71,15 @@ class Codes:
             at=self._tx.now,
         )
         self._tx.add(challenge)
-        if isinstance(visit.scope, CustomerScope) or self._on_file(visit, address):
-            self._outbox.add(visit.scope, JobKind.SEND_CODE, challenge.id)
+        self._outbox.add(visit.scope, JobKind.SEND_CODE, challenge.id)
 
     def delivery(self, tenant: TenantScope, challenge_id: str) -> Delivery | None:
         row = self._tx.of_tenant(tenant, ChallengeRow, challenge_id)
         if row is None or row.spent or row.at + LIFETIME < self._tx.now:
             return None
-        return Delivery(Address(row.address), self._code(row))
+        visit, address = self._visits.get(tenant, ConversationId(row.conversation_id)), Address(row.address)
+        known = isinstance(visit.scope, CustomerScope) or bool(self._on_file(visit, address))
+        return Delivery(visit, address, self._code(row) if known else None)
 
     def awaited_at(self, visit: Visit) -> Address | None:
         row = self._open(visit)
@@ -145,7 +148,8 @@ class Codes:
 
     def _on_file(self, visit: Visit, address: Address) -> list[AddressRow]:
         same = (AddressRow.tenant_id == visit.scope.tenant, AddressRow.value == address.value)
-        return list(self._tx.rows(AddressRow, *same, order=col(AddressRow.at)))
+        active = exists().where(col(CustomerRow.id) == AddressRow.customer_id, col(CustomerRow.active))
+        return list(self._tx.rows(AddressRow, *same, active, order=col(AddressRow.at)))
 
     def _open(self, visit: Visit) -> ChallengeRow | None:
         return self._tx.first(

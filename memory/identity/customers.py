@@ -42,6 +42,7 @@ class Customer:
     account: str | None
     origin: Origin
     memory_on: bool
+    active: bool
     addresses: tuple[AddressOnFile, ...]
 
 
@@ -139,9 +140,18 @@ class Customers:
             name=row.name,
             account=row.account,
             origin=Origin(row.origin),
+            active=row.active,
             memory_on=all(linked.memory_on for linked in rows.values()),
             addresses=tuple(AddressOnFile(Address(a.value), Origin(a.origin), a.proved_at) for a in addresses),
         )
+
+    def set_active(self, scope: CustomerScope, *, active: bool) -> None:
+        """An inactive customer's memory stays, but no token or code proves them any more."""
+        self._tx.update(CustomerRow, col(CustomerRow.id) == scope.customer, active=active)
+
+    def external_ids(self, scope: CustomerScope) -> list[str]:
+        rows = self._tx.rows(CustomerRow, col(CustomerRow.id).in_(scope.linked), col(CustomerRow.erased_at).is_(None))
+        return [row.external_id for row in sorted(rows, key=lambda row: row.id != scope.customer)]
 
     def switch_memory(self, scope: CustomerScope, *, on: bool) -> None:
         self._tx.update(CustomerRow, col(CustomerRow.id).in_(scope.linked), memory_on=on)

@@ -64,7 +64,10 @@ class SiteTokens:
         if claims.nbf > now + CLOCK_SKEW_SECONDS:
             raise Refused("The site token is not valid yet. Check the site's clock.")
         addresses = [address for address in (claims.email, claims.phone) if address]
-        return self._customers.put(tenant, claims.sub, claims.name or "", addresses, claims.account, Origin.SITE_TOKEN)
+        scope = self._customers.put(tenant, claims.sub, claims.name or "", addresses, claims.account, Origin.SITE_TOKEN)
+        if not self._customers.describe(scope).active:
+            raise Refused("This customer's account has been deactivated.")
+        return scope
 
     def _read(self, tenant: TenantScope, token: str) -> _Claims:
         if len(token) > MAX_TOKEN_CHARS or not token.isascii():

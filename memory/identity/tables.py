@@ -32,6 +32,7 @@ class CustomerRow(Table, table=True):
     account: str | None = None
     origin: str
     memory_on: bool = True
+    active: bool = True
     at: datetime
     erased_at: datetime | None = None
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from sqlmodel import col
 
+from memory.agents.setup import DEFAULT_AGENT
 from memory.conversations.events import Channel
 from memory.conversations.tables import ConversationRow
 from memory.db.tables import Owned, all_tables
@@ -29,6 +30,7 @@ class Visit:
     conversation: ConversationId
     scope: Scope
     channel: Channel
+    agent: str
     claimed: Address | None
     claimed_name: str | None
     proof: Proof | None
@@ -55,6 +57,8 @@ class Visits:
         claimed: Address | None = None,
         key: str | None = None,
         confined: bool = False,
+        agent: str = DEFAULT_AGENT,
+        agents_version: int = 0,
     ) -> Visit:
         """A confined conversation recalls nothing, and joins its customer's memory only when `join` is called."""
         conversation = ConversationId(new_id("con"))
@@ -65,6 +69,8 @@ class Visits:
                 owner=conversation,
                 channel=channel,
                 key=key,
+                agent=agent,
+                agents_version=agents_version,
                 policy_version=policy_version,
                 claimed=claimed.value if claimed else None,
                 confined=confined,
@@ -161,6 +167,7 @@ class Visits:
             conversation=conversation,
             scope=scope,
             channel=Channel(row.channel),
+            agent=row.agent,
             claimed=Address(row.claimed) if row.claimed else None,
             claimed_name=row.claimed_name,
             proof=Proof(row.proof) if row.proof else None,

@@ -1,10 +1,11 @@
 """Help articles, and finding the one that answers."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
-from sqlmodel import col
+from sqlmodel import col, select
 
 from memory.db.transaction import Transaction
 from memory.errors import Refused
@@ -17,6 +18,7 @@ from memory.words import identifiers, stems
 
 MAX_TITLE_CHARS = 300
 MAX_TEXT_CHARS = 100_000
+DEFAULT_SOURCE = "main"
 THRESHOLD = 0.5
 SHORTLIST = 5
 
@@ -44,7 +46,7 @@ class Articles:
         self._tx = tx
         self._embedder = embedder
 
-    def put(self, by: Operator, title: str, text: str) -> Article:
+    def put(self, by: Operator, title: str, text: str, source: str = DEFAULT_SOURCE) -> Article:
         """Add an article, or replace the text of the one with this title."""
         title = " ".join(title.split())
         parts = take_apart(text[:MAX_TEXT_CHARS])
@@ -53,25 +55,40 @@ class Articles:
                 f'The article "{title[:60]}" needs a title of up to {MAX_TITLE_CHARS} characters '
                 f"and a text of up to {MAX_TEXT_CHARS:,}."
             )
-        row = self._tx.first(ArticleRow, ArticleRow.tenant_id == by.tenant, ArticleRow.title == title)
-        row = row or ArticleRow(id=new_id("art"), tenant_id=by.tenant, title=title, text=text, at=self._tx.now)
+        row = self._tx.first(
+            ArticleRow, ArticleRow.tenant_id == by.tenant, ArticleRow.source == source, ArticleRow.title == title
+        )
+        row = row or ArticleRow(
+            id=new_id("art"), tenant_id=by.tenant, source=source, title=title, text=text, at=self._tx.now
+        )
         row.text, row.at = text, self._tx.now
         self._embed(self._tx.add(row))
         return _article(row)
 
-    def get(self, scope: AnyScope, article: str | None) -> Article | None:
+    def shelf(self, scope: AnyScope, sources: Collection[str] | None) -> "Shelf":
+        return Shelf(self, scope, sources)
+
+    def get(self, scope: AnyScope, article: str | None, sources: Collection[str] | None = None) -> Article | None:
         row = self._tx.of_tenant(scope, ArticleRow, article) if article else None
-        return _article(row) if row else None
+        return _article(row) if row and (sources is None or row.source in sources) else None
 
     def embed_anew(self) -> None:
         """Catch up with a change of the embedding model."""
         for article in {row.article_id for row in self._tx.rows(PassageRow, PassageRow.model != self._embedder.model)}:
             self._embed(self._tx.session.get_one(ArticleRow, article))
 
-    def search(self, scope: AnyScope, query: str) -> Answer | None:
+    def search(self, scope: AnyScope, query: str, sources: Collection[str] | None) -> Answer | None:
         """Return the best answer, or None when no article is near enough to be one."""
         usable = (PassageRow.tenant_id == scope.tenant, PassageRow.model == self._embedder.model)
-        rows = self._tx.rows(PassageRow, *usable, order=col(PassageRow.position))
+        allowed = select(ArticleRow.id).where(
+            ArticleRow.tenant_id == scope.tenant, col(ArticleRow.source).in_(sources or ())
+        )
+        rows = self._tx.rows(
+            PassageRow,
+            *usable,
+            sources is None or col(PassageRow.article_id).in_(allowed),
+            order=col(PassageRow.position),
+        )
         if not rows or not stems(query):
             return None
         cosines = np.stack([np.frombuffer(row.vector, np.float32) for row in rows]) @ self._embedder.embed(query)
@@ -99,6 +116,22 @@ class Articles:
                     vector=self._embedder.embed(f"{row.title}. {text}" if text else row.title).tobytes(),
                 )
             )
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The articles that one agent may use."""
+
+    articles: Articles
+    scope: AnyScope
+    sources: Collection[str] | None
+    """None means all of the tenant's."""
+
+    def get(self, article: str | None) -> Article | None:
+        return self.articles.get(self.scope, article, self.sources)
+
+    def search(self, query: str) -> Answer | None:
+        return self.articles.search(self.scope, query, self.sources)
 
 
 def _judge(article: Article, passages: list[tuple[str, float]], query: str) -> Answer:

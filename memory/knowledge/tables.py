@@ -7,9 +7,10 @@ from memory.db.tables import Handling, Table
 
 class ArticleRow(Table, table=True):
     __tablename__ = "article"
-    __table_args__ = (UniqueConstraint("tenant_id", "title", name="uq_article_title"),)
+    __table_args__ = (UniqueConstraint("tenant_id", "source", "title", name="uq_article_title"),)
     handling = Handling("articles", "holds_no_customer_data", False, "never")
 
+    source: str
     title: str
     text: str
     at: datetime

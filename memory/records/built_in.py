@@ -1,12 +1,22 @@
 """A system of record for a company that connects none of its own."""
 
+from dataclasses import dataclass
+from datetime import datetime
+
 from sqlmodel import col
 
 from memory.db.transaction import Transaction
-from memory.identity.scopes import CustomerScope
+from memory.identity.scopes import CustomerScope, Operator
 from memory.ids import new_id
-from memory.records.records import Record
-from memory.records.tables import RecordRow
+from memory.records.records import Instruction, Outcome, Record
+from memory.records.tables import ActionRow, RecordRow, TaskRow
+
+
+@dataclass(frozen=True)
+class Task:
+    customer: str
+    instruction: Instruction
+    at: datetime
 
 
 class BuiltInRecords:
@@ -34,3 +44,52 @@ class BuiltInRecords:
         newest_first = (col(RecordRow.at).desc(), col(RecordRow.reference).desc())
         rows = self._tx.rows(RecordRow, col(RecordRow.customer_id).in_(scope.linked), order=newest_first)
         return [Record.model_validate_json(row.body) for row in rows]
+
+    def carry_out(self, scope: CustomerScope, instruction: Instruction) -> Outcome:
+        """Change the record, and leave staff a task: this store moves no money and prints no label."""
+        if known := self.outcome(scope, instruction.key):
+            return known
+        record = next((record for record in self.of(scope) if record.id == instruction.record), None)
+        if instruction.record and (record is None or (instruction.action == "refund" and record.refunds)):
+            return Outcome(done=False)
+        changes: dict[str, dict[str, object]] = {
+            "refund": {"status": "refunded", "refunds": 1},
+            "return_label": {"status": "return label requested"},
+            "move_installation": {"date": instruction.date},
+            "pause_subscription": {"status": "paused"},
+        }
+        if record and instruction.action in changes:
+            self.put(
+                scope, Record.model_validate({"kind": record.kind, "id": record.id, **changes[instruction.action]})
+            )
+        self._tx.add(
+            TaskRow(
+                id=instruction.key,
+                tenant_id=scope.tenant,
+                customer_id=scope.customer,
+                action=instruction.action,
+                reference=instruction.record,
+                day=instruction.date,
+                at=self._tx.now,
+            )
+        )
+        return Outcome(done=True)
+
+    def outcome(self, scope: CustomerScope, key: str) -> Outcome | None:
+        return Outcome(done=True) if self._tx.of_tenant(scope, TaskRow, key) else None
+
+    def open_tasks(self, by: Operator) -> list[Task]:
+        """A task's wording is the ledger's, and is gone once its customer has been erased."""
+        rows = self._tx.rows(TaskRow, TaskRow.tenant_id == by.tenant, col(TaskRow.done_by).is_(None))
+        texts = {
+            row.key: row.text for row in self._tx.rows(ActionRow, col(ActionRow.key).in_([row.id for row in rows]))
+        }
+        return [
+            Task(
+                row.customer_id, Instruction(row.id, row.action, row.reference, row.day, texts.get(row.id, "")), row.at
+            )
+            for row in rows
+        ]
+
+    def close_task(self, by: Operator, key: str, *, done_by: str) -> None:
+        self._tx.update(TaskRow, col(TaskRow.tenant_id) == by.tenant, col(TaskRow.id) == key, done_by=done_by)

@@ -1,15 +1,24 @@
 """The company's own records, which memory points to and reads live."""
 
 import datetime as dt
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from memory.errors import Refused
-from memory.identity.scopes import CustomerScope
+from memory.identity.addresses import Address
+from memory.identity.scopes import CustomerScope, TenantScope
 
 RecordKind = Literal["order", "installation", "subscription"]
+BUILT_IN_ACTIONS: dict[str, RecordKind | None] = {
+    "refund": "order",
+    "return_label": "order",
+    "move_installation": "installation",
+    "pause_subscription": "subscription",
+    "open_task": None,
+}
 Short = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$")
 ]
@@ -43,6 +52,52 @@ class RecordsDown(Refused):
     """The system of record did not answer."""
 
 
+@dataclass(frozen=True)
+class Instruction:
+    key: str
+    """The system of record carries out each key at most once."""
+    action: str
+    record: str | None
+    date: dt.date | None
+    text: str
+
+    @property
+    def summary(self) -> str:
+        parts = (self.action.replace("_", " ").capitalize(), self.record, self.date and f"to {self.date}")
+        return " ".join(filter(None, parts)) + (f": “{self.text}”" if self.text else "")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    done: bool
+    detail: str | None = None
+    """Fit to tell the customer, such as why it was refused."""
+
+
+class Card(BaseModel):
+    """A customer as the system of record has them."""
+
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+
+    id: Short
+    name: Short
+    email: Short | None = None
+    phone: Short | None = None
+    account: Short | None = None
+
+
 class SystemOfRecord(Protocol):
+    """Each method may raise RecordsDown, and none is called within a write."""
+
     def of(self, scope: CustomerScope) -> list[Record]:
-        """Return the customer's records, newest first, or raise RecordsDown. Never called within a write."""
+        """Return the customer's records, newest first."""
+
+    def look_up(self, tenant: TenantScope, address: Address) -> list[Card]:
+        """Return the customers with this address, as far as memory may not know of them yet."""
+
+    def carry_out(self, scope: CustomerScope, instruction: Instruction) -> Outcome: ...
+
+    def outcome(self, scope: CustomerScope, key: str) -> Outcome | None:
+        """Return None when no instruction with this key has arrived."""
+
+    def write_note(self, scope: CustomerScope, key: str, text: str) -> None: ...

@@ -1,6 +1,6 @@
-from datetime import datetime
+from datetime import date, datetime
 
-from sqlmodel import Field, UniqueConstraint
+from sqlmodel import Field, Index, UniqueConstraint
 
 from memory.db.tables import Derived, Expiry, Handling, Table
 
@@ -24,3 +24,37 @@ class ConflictRow(Derived, table=True):
     claim: str
     on_record: str
     settled_by: str | None = Field(default=None, index=True)
+
+
+class ActionRow(Derived, table=True):
+    __tablename__ = "action"
+    __table_args__ = (Index("ix_action_status", "status", "tenant_id"),)
+    handling = Handling("actions", "with_owner", True, Expiry("at", "logs_days"), texts=("text", "detail"))
+
+    conversation_id: str
+    key: str = Field(index=True)
+    action: str
+    record_id: str | None = None
+    day: date | None = None
+    text: str
+    status: str
+    detail: str | None = None
+    approved_by: str | None = None
+    attempts: int = 0
+    attempted_at: datetime | None = None
+    finished_at: datetime | None = None
+
+
+class TaskRow(Table, table=True):
+    """An action as the built-in system of record holds it. Its id is the action's key."""
+
+    __tablename__ = "task"
+    __table_args__ = (Index("ix_task_open", "tenant_id", "done_by"),)
+    handling = Handling("tasks", "system_of_record", True, "never")
+
+    customer_id: str = Field(index=True)
+    action: str
+    reference: str | None = None
+    day: date | None = None
+    at: datetime
+    done_by: str | None = None

@@ -25,7 +25,7 @@ def advise(turn: Turn, issue: Issue) -> None:
     if turn.question and turn.question[0].put and turn.question[0].question.rank < Question.WANT_PERSON.rank:
         return
     issue = turn.memory.issues.again(turn.scope, issue)
-    article = turn.memory.articles.get(turn.scope, issue.article)
+    article = turn.articles.get(issue.article)
     if issue.is_task and article:
         _next_of_task(turn, issue, article)
         return
@@ -107,7 +107,7 @@ def _next_of_task(turn: Turn, issue: Issue, article: Article) -> None:
 
 
 def _without_steps(turn: Turn, issue: Issue, article: Article | None) -> None:
-    answer = turn.memory.articles.search(turn.scope, " ".join(issue.told)) if article else None
+    answer = turn.articles.search(" ".join(issue.told)) if article else None
     if answer and answer.passage and not issue.tried:
         turn.tell("passage", answer.article.id, passage=answer.passage, title=answer.article.title)
     elif not issue.record:

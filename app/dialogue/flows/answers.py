@@ -2,6 +2,7 @@
 
 from app.dialogue.commands import (
     Affirm,
+    Ambiguous,
     Asked,
     AskRecord,
     Command,
@@ -14,7 +15,7 @@ from app.dialogue.commands import (
     Unclear,
     Unsure,
 )
-from app.dialogue.flows import facts, forgetting, people, proof, recap, records, social
+from app.dialogue.flows import actions, facts, forgetting, people, proof, recap, records, social
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
 from handover.queue import Reason
@@ -28,6 +29,10 @@ def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list
     substance = [command for command in rest if not isinstance(command, Social | Unclear)]
     if awaiting.question in (Question.RECORD, Question.RECORD_VALUE):
         return _about_a_record(turn, awaiting, commands, substance, yes)
+    if awaiting.question is Question.ACTION and actions.confirm_action(turn, awaiting, yes=yes, rest=substance):
+        return []
+    if awaiting.question in (Question.ACTION_DAY, Question.ACTION_RECORD) and actions.complete_request(turn, awaiting):
+        return []
     if yes is None:
         if any(isinstance(command, Unsure) for command in commands) and not substance:
             return _unsure(turn, awaiting)
@@ -44,6 +49,10 @@ def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list
             narrowed = [c for c in substance if isinstance(c, Forget) and c.target != awaiting.detail]
             forgetting.confirm_erasure(turn, awaiting, yes=yes and not narrowed)
             return [c for c in substance if c in narrowed or not (yes or isinstance(c, Forget))]
+        case Question.ACTION if turn.text:
+            return [command for command in substance if not isinstance(command, Remark)]
+        case Question.MEANING if yes or not substance:
+            return _settle_meaning(turn, awaiting, yes=yes)
         case Question.WHICH_ISSUE:
             recap.confirm_which(turn, awaiting, yes=yes, alone=not substance)
         case Question.WANT_PERSON if yes:
@@ -73,10 +82,25 @@ def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list
 def _polarity(awaiting: Awaiting, commands: list[Command]) -> bool | None:
     if Deny() in commands:
         return False
-    # "Okay" accepts an offer and confirms a value, but it is too weak a word to erase on.
-    offered = awaiting.question not in (Question.ERASURE, Question.STEP, Question.ANYTHING_ELSE, Question.PROBLEM)
+    # "Okay" accepts an offer and confirms a value, but it is too weak a word to erase or act on.
+    offered = awaiting.question not in (
+        Question.ERASURE,
+        Question.ACTION,
+        Question.STEP,
+        Question.ANYTHING_ELSE,
+        Question.PROBLEM,
+    )
     okay = commands == [Social("acknowledge")] and offered and awaiting.put and awaiting.question.asked is Asked.YES_NO
     return True if Affirm() in commands or okay else None
+
+
+def _settle_meaning(turn: Turn, awaiting: Awaiting, *, yes: bool) -> list[Command]:
+    """Return the reading of the earlier message that the customer has chosen."""
+    _, commands = turn.reread(awaiting.about[0]) or (None, [])
+    options = next((command.options for command in commands if isinstance(command, Ambiguous)), ())
+    if not (chosen := [option for option in (options[:1] if yes else options[1:2]) if option != Unclear()]):
+        turn.ask(Question.PROBLEM, "then_what")
+    return chosen
 
 
 def _unsure(turn: Turn, awaiting: Awaiting) -> list[Command]:

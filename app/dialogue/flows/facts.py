@@ -93,6 +93,7 @@ def _acknowledge(turn: Turn, fact: Fact) -> None:
     if fact.status is FactStatus.AWAITING_APPROVAL:
         turn.tell("fact_awaits_approval", fact.id, label=fact.label)
         return
+    turn.choose_language()
     turn.tell(own if turn.words.has(own := f"kept_{fact.field}") else "kept", fact.id, **said_as(turn, fact))
     rule = turn.memory.policies.current(turn.scope).rule(fact.field)
     if rule.type is FieldType.LANGUAGE and fact.value != turn.words.language:

@@ -3,6 +3,7 @@
 import re
 
 from app.dialogue.commands import AskIssue, AskPromise, AskSaid
+from app.dialogue.flows.actions import tell_actions_on
 from app.dialogue.flows.advice import deeds, tell_tried
 from app.dialogue.flows.facts import recall_fact, said_as
 from app.dialogue.flows.people import offer_person
@@ -25,7 +26,7 @@ def ask_issue(turn: Turn, command: AskIssue) -> None:
     if topic:
         if issue := issue_on(turn, topic):
             _answer(turn, command, issue)
-        elif not _recall(turn, topic):
+        elif not tell_actions_on(turn, topic) and not _recall(turn, topic):
             turn.tell("no_such_issue")
             turn.ask(Question.PROBLEM, "describe_it")
         return
@@ -44,7 +45,7 @@ def ask_issue(turn: Turn, command: AskIssue) -> None:
 
 def issue_on(turn: Turn, topic: str) -> Issue | None:
     issues = turn.memory.issues.all(turn.scope)
-    articles = (turn.memory.articles.get(turn.scope, article) for article in {issue.article for issue in issues})
+    articles = (turn.articles.get(article) for article in {issue.article for issue in issues})
     return turn.matcher.on_topic(topic, issues, {article.id: article.title for article in articles if article})
 
 
@@ -66,6 +67,8 @@ def ask_promise(turn: Turn, command: AskPromise) -> None:
             for promise in promises
             if turn.matcher.closeness(topic, [promise.text]) >= ON_TOPIC or (issue and promise.issue == issue.id)
         ]
+    if not meant and topic and tell_actions_on(turn, topic):
+        return
     if not meant:
         turn.memory.requests.note(turn.visit, command.topic or turn.said.text, turn.said, met=False)
         turn.tell("no_promise")

@@ -17,7 +17,7 @@ A_FIX_HAS_LASTED = timedelta(days=30)
 
 def report_problem(turn: Turn, command: ReportProblem) -> None:
     issues = turn.memory.issues
-    answer = turn.memory.articles.search(turn.scope, command.text)
+    answer = turn.articles.search(command.text)
     article = answer.article.id if answer else None
     record = record_behind(turn, command.text)
     issue = _told_before(turn, command, article, record.id if record else None)
@@ -40,7 +40,7 @@ def report_problem(turn: Turn, command: ReportProblem) -> None:
     if issue.id not in turn.state.recapped:
         recap(turn, issue)
     if not issue.article and not article and len(issue.told) and command.text not in issue.told:
-        answer = turn.memory.articles.search(turn.scope, " ".join([*issue.told, command.text]))
+        answer = turn.articles.search(" ".join([*issue.told, command.text]))
         article = answer.article.id if answer else None
     issue = issues.learn(
         turn.scope,

@@ -1,6 +1,6 @@
 """Questions for the help articles, requests, and remarks."""
 
-from app.dialogue.commands import AskQuestion, Remark, ReportProblem, RequestAction
+from app.dialogue.commands import AskQuestion, Remark, ReportProblem
 from app.dialogue.flows.people import is_queued, offer_person
 from app.dialogue.flows.problems import report_problem
 from app.dialogue.flows.recap import take_up
@@ -14,7 +14,7 @@ from memory.words import identifiers
 
 
 def ask_question(turn: Turn, command: AskQuestion) -> None:
-    answer = turn.memory.articles.search(turn.scope, command.text)
+    answer = turn.articles.search(command.text)
     if turn.to_advise and (answer is None or answer.article.id == turn.to_advise.article or answer.article.steps):
         return
     if record := turn.matcher.named_record(command.text, turn.records or []):
@@ -27,18 +27,6 @@ def ask_question(turn: Turn, command: AskQuestion) -> None:
         turn.missed = not turn.statements
         turn.tell("no_answer", NO_ANSWER)
         offer_person(turn, Reason.NO_ANSWER)
-
-
-def request_action(turn: Turn, command: RequestAction) -> None:
-    turn.memory.requests.note(turn.visit, command.text, turn.said, met=False)
-    answer = turn.memory.articles.search(turn.scope, command.text)
-    if answer and answer.passage and not answer.article.steps:
-        _quote(turn, answer)
-    for playbook in turn.memory.playbooks.of(turn.scope):
-        if playbook.topic == command.action:
-            turn.tell("playbook", playbook.id, rule=playbook.text)
-    turn.tell("cannot_act")
-    offer_person(turn, Reason.ACTION)
 
 
 def remark(turn: Turn, command: Remark, awaiting: Awaiting | None, *, alone: bool) -> None:
@@ -56,7 +44,7 @@ def remark(turn: Turn, command: Remark, awaiting: Awaiting | None, *, alone: boo
         return
     elif record := turn.matcher.named_record(command.text, turn.records or []):
         recall_record(turn, record, command.text)
-    elif answer := turn.memory.articles.search(turn.scope, command.text):
+    elif answer := turn.articles.search(command.text):
         _answer(turn, answer, command.text)
     elif is_queued(turn) or (issue and issue.is_open) or identifiers(command.text):
         turn.tell("remark_noted")

@@ -20,7 +20,7 @@ def ask_record(turn: Turn, command: AskRecord) -> None:
         offer_person(turn, Reason.RECORD)
         return
     of_kind = [record for record in turn.records if record.kind == command.kind]
-    found = _meant(turn, command.text, of_kind)
+    found = records_meant(turn, command.text, of_kind)
     if not found:
         turn.memory.requests.note(turn.visit, command.text, turn.said, met=False)
         turn.tell("no_such_order" if of_kind else f"no_{command.kind}")
@@ -61,7 +61,7 @@ def confirm_record(turn: Turn, awaiting: Awaiting, *, yes: bool, correction: str
         turn.tell("records_down")
     elif yes or (correction and _agrees(turn, correction, record)):
         turn.tell("fact_confirmed", record.source)
-    elif record.kind == "order" and correction and (others := _named(turn, correction, turn.records or [])):
+    elif record.kind == "order" and correction and (others := named_records(turn, correction, turn.records or [])):
         recall_record(turn, others[0], correction)
     elif correction:
         dispute(turn, record, correction)
@@ -113,13 +113,16 @@ def _flag(turn: Turn, record: Record, claim: str) -> list[str]:
     return [turn.memory.conflicts.flag(scope, record, claim, turn.said).id] if isinstance(scope, CustomerScope) else []
 
 
-def _named(turn: Turn, text: str, records: list[Record]) -> list[Record]:
+def named_records(turn: Turn, text: str, records: list[Record]) -> list[Record]:
     named = turn.matcher.named_record(text, records)
     return [named] if named else turn.matcher.records_of_item(text, records)
 
 
-def _meant(turn: Turn, text: str, records: list[Record]) -> list[Record]:
-    """Narrow by what was said, then by what was last spoken of, so that nobody gives a number twice."""
+def records_meant(turn: Turn, text: str, records: list[Record], *, guess: bool = True) -> list[Record]:
+    """Narrow by what was said, then by what was last spoken of, so that nobody gives a number twice.
+
+    With `guess`, what is still under way is taken to be meant before what is over.
+    """
     if named := turn.matcher.named_record(text, records):
         return [named]
     if (
@@ -134,7 +137,9 @@ def _meant(turn: Turn, text: str, records: list[Record]) -> list[Record]:
         sources = [record.source for record in records]
         last = next((source for source in at_issue if source in sources), None)
         last = last or turn.memory.log.last_cited(turn.scope, sources)
-        records = [r for r in records if r.source == last] or [r for r in records if _under_way(turn, r)] or records
+        records = (
+            [r for r in records if r.source == last] or [r for r in records if guess and _under_way(turn, r)] or records
+        )
     return records
 
 

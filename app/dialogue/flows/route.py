@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from app.dialogue import commands as c
 from app.dialogue.flows import (
+    actions,
     facts,
     forgetting,
     history,
@@ -80,10 +81,11 @@ def welcome(turn: Turn) -> None:
     waiting, turn.state.need_proof, turn.state.not_customer = turn.state.need_proof, [], False
     if turn.silent:
         return
+    turn.choose_language()
     social.tell_by_name(turn, "verified")
     if merged and merged.is_open:
         problems.resume_merged(turn, merged)
-    _take_up_again(turn, waiting, lambda command: isinstance(command, (*_PERSONAL, c.Forget)))
+    _take_up_again(turn, waiting, lambda command: isinstance(command, (*_PERSONAL, c.Forget, c.RequestAction)))
     if len(turn.statements) > 1 or turn.question:
         return
     if turn.issue and turn.issue.is_open:
@@ -131,7 +133,9 @@ def _obey(turn: Turn, command: c.Command, awaiting: Awaiting | None, *, alone: b
         case c.AskQuestion():
             questions.ask_question(turn, command)
         case c.RequestAction():
-            questions.request_action(turn, command)
+            actions.request_action(turn, command)
+        case c.Ambiguous():
+            social.ask_meaning(turn, command)
         case c.Remark():
             questions.remark(turn, command, awaiting, alone=alone)
         case c.WantPerson():
@@ -186,6 +190,8 @@ def _needs_proof(turn: Turn, command: c.Command) -> bool:
         return False
     if isinstance(command, c.Forget):
         return command.target != "last" and not turn.state.not_customer
+    if isinstance(command, c.RequestAction):
+        return actions.is_allowed(turn, command.action) and not turn.state.not_customer
     if isinstance(command, c.AskIssue) and command.aspect == "tried":
         return turn.issue is None
     return isinstance(command, _PERSONAL)

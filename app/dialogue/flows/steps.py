@@ -98,7 +98,7 @@ def _issue_of(turn: Turn, command: ReportStep) -> Issue | None:
 
 def _identify(turn: Turn, issue: Issue, deed: str) -> tuple[Step | None, str | None]:
     """Return the step on record that a deed is, and the advice that it follows."""
-    article = turn.memory.articles.get(turn.scope, issue.article)
+    article = turn.articles.get(issue.article)
     given = [step.advice for step in issue.steps if step.advice]
     if advice := turn.matcher.same_step(deed, list(dict.fromkeys([*given, *(article.steps if article else ())]))):
         return next((step for step in issue.steps if step.advice == advice), None), advice

@@ -3,8 +3,8 @@ locale: en_GB
 
 lines:
   # Small talk
-  opening: Hello. I'm the AI assistant for {company}. How can I help?
-  opening_by_name: Hello, {name}. I'm the AI assistant for {company}. How can I help?
+  i_am: I'm the AI assistant for {company}.
+  i_am_named: I'm {name}, the AI assistant for {company}.
   hello: Hello.
   hello_by_name: Hello, {name}.
   how_can_i_help: How can I help?
@@ -24,6 +24,9 @@ lines:
   unclear@phone: Sorry, I didn't catch that. Could you say it another way?
   unclear_again: I'm still not sure what you need. Tell me in a few words, or ask me for a person.
   yes_or_no: Sorry, was that a yes or a no?
+  mean_person: Just to be sure, would you like to speak to a person?
+  mean_forget: Just to be sure, are you asking me to delete something that I remember?
+  mean_action: Just to be sure, are you asking me to do that for you now?
   not_finished: Sorry, I hadn't finished.
   remark_noted: Thanks, I've noted that.
   how_help_with_that: What would you like me to help with?
@@ -137,7 +140,7 @@ lines:
   kept_contact_preference: Noted. We'll contact you by {value}.
   kept_bill_to: Noted. Bills go to {value}.
   kept_delivery_note: "I've noted that for your deliveries: {value}."
-  only_this_language: For now I can only answer in English myself, but the team will see your preference.
+  only_this_language: I can only answer in English here, but the team will see your preference.
   kept_for_now: That's for this conversation only. To have me keep it, say "verify me".
   kept_memory_off: Your memory is switched off, so that's for this conversation only.
   fact_awaits_approval: I've passed that {label} to the team. It takes effect once they approve it.
@@ -193,6 +196,40 @@ lines:
   no_answer: I don't have an answer to that in our help articles.
   cannot_act: That's something that a person on the team has to do.
   playbook: "Your account has a rule for this: {rule}"
+
+  # Actions
+  order_with_item: order {id} (the {item})
+  do_refund: refund {order}
+  do_refund_of: refund {total} for {order}
+  do_return_label: request a return label for {order}
+  do_move_installation: move the install to {weekday} {day}
+  do_pause_subscription: pause your subscription
+  do_open_task: open a task for the team, “{text}”
+  confirm_action: Shall I {action}?
+  action_not_done: All right, I won't {action}.
+  action_sent: I'm putting that through now.
+  action_needs_approval: That needs approval from the team, so I've passed it to them. It isn't done until they approve it.
+  done_refund: The refund for {order} has been put through.
+  done_return_label: The return label for {order} has been requested.
+  done_move_installation: The install has been moved to {weekday} {day}.
+  done_pause_subscription: Your subscription has been paused.
+  done_open_task: The task is open, and the team has it.
+  action_completed: Your request to {action} has been carried out.
+  action_awaiting_approval: Your request to {action} is waiting for the team's approval.
+  action_queued: Your request to {action} is going through now.
+  action_attempted: Our system hasn't answered, so I can't yet confirm your request to {action}. I'll keep checking, and it won't be done twice.
+  action_held: The team is checking what became of your request to {action}.
+  action_refused: I'm sorry, our system refused the request to {action}.
+  action_declined: I'm sorry, the team didn't approve your request to {action}.
+  already_asked: You already asked for that on {day}.
+  already_so: That's already been done.
+  too_late: I can only do that within {days} days of delivery, and it was delivered on {day}.
+  cannot_act_on_it: So I can't do that myself.
+  records_down_for_action: I can't reach our records just now, so I haven't done that.
+  one_action_at_a_time: I'll take those one at a time, so ask me for the other afterwards.
+  which_record: Which one do you mean?
+  which_day: Which day would you like instead?
+  day_out_of_range: I can only move it to a day in the coming year. Which day would you like?
 
   # People
   offer_person: Would you like me to bring in a person from the team?

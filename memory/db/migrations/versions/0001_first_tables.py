@@ -9,6 +9,30 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "action",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("tenant_id", sa.String(), nullable=False),
+        sa.Column("owner", sa.String(), nullable=False),
+        sa.Column("source", sa.String()),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("conversation_id", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("action", sa.String(), nullable=False),
+        sa.Column("record_id", sa.String()),
+        sa.Column("day", sa.Date()),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("detail", sa.String()),
+        sa.Column("approved_by", sa.String()),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("attempted_at", sa.DateTime(timezone=True)),
+        sa.Column("finished_at", sa.DateTime(timezone=True)),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_action_key", "action", ["key"])
+    op.create_index("ix_action_owner", "action", ["owner"])
+    op.create_index("ix_action_status", "action", ["status", "tenant_id"])
+    op.create_table(
         "address",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("tenant_id", sa.String(), nullable=False),
@@ -36,11 +60,12 @@ def upgrade() -> None:
         "article",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("tenant_id", sa.String(), nullable=False),
+        sa.Column("source", sa.String(), nullable=False),
         sa.Column("title", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("tenant_id", "title", name="uq_article_title"),
+        sa.UniqueConstraint("tenant_id", "source", "title", name="uq_article_title"),
     )
     op.create_table(
         "challenge",
@@ -93,6 +118,18 @@ def upgrade() -> None:
     op.create_index("ix_commitment_due", "commitment", ["due"])
     op.create_index("ix_commitment_owner", "commitment", ["owner"])
     op.create_table(
+        "configuration",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("tenant_id", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("author", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("tenant_id", "kind", "version", name="uq_configuration_version"),
+    )
+    op.create_table(
         "conflict",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("tenant_id", sa.String(), nullable=False),
@@ -115,6 +152,7 @@ def upgrade() -> None:
         sa.Column("channel", sa.String(), nullable=False),
         sa.Column("key", sa.String()),
         sa.Column("agent", sa.String(), nullable=False),
+        sa.Column("agents_version", sa.Integer(), nullable=False),
         sa.Column("policy_version", sa.Integer(), nullable=False),
         sa.Column("claimed", sa.String()),
         sa.Column("claimed_name", sa.String()),
@@ -147,6 +185,7 @@ def upgrade() -> None:
         sa.Column("account", sa.String()),
         sa.Column("origin", sa.String(), nullable=False),
         sa.Column("memory_on", sa.Boolean(), nullable=False),
+        sa.Column("active", sa.Boolean(), nullable=False),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("erased_at", sa.DateTime(timezone=True)),
         sa.PrimaryKeyConstraint("id"),
@@ -330,17 +369,6 @@ def upgrade() -> None:
         sa.UniqueConstraint("tenant_id", "account", "topic", name="uq_playbook_topic"),
     )
     op.create_table(
-        "policy",
-        sa.Column("id", sa.String(), nullable=False),
-        sa.Column("tenant_id", sa.String(), nullable=False),
-        sa.Column("version", sa.Integer(), nullable=False),
-        sa.Column("text", sa.String(), nullable=False),
-        sa.Column("author", sa.String(), nullable=False),
-        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("tenant_id", "version", name="uq_policy_version"),
-    )
-    op.create_table(
         "recall_entry",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("tenant_id", sa.String(), nullable=False),
@@ -467,6 +495,20 @@ def upgrade() -> None:
     )
     op.create_index("ix_summary_line_owner", "summary_line", ["owner"])
     op.create_index("ix_summary_line_subject", "summary_line", ["subject"])
+    op.create_table(
+        "task",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("tenant_id", sa.String(), nullable=False),
+        sa.Column("customer_id", sa.String(), nullable=False),
+        sa.Column("action", sa.String(), nullable=False),
+        sa.Column("reference", sa.String()),
+        sa.Column("day", sa.Date()),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("done_by", sa.String()),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_task_customer_id", "task", ["customer_id"])
+    op.create_index("ix_task_open", "task", ["tenant_id", "done_by"])
     op.create_table(
         "tenant",
         sa.Column("id", sa.String(), nullable=False),

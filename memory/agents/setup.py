@@ -1,0 +1,100 @@
+"""The agents file: who answers, from which knowledge, with which actions, in which system of record."""
+
+from decimal import Decimal
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Self
+
+from pydantic import Field, HttpUrl, StringConstraints, field_validator, model_validator
+
+from memory.db.transaction import Transaction
+from memory.db.versions import Versions
+from memory.documents import Misplaced
+from memory.facts.policy import Days, FieldName, Strict, Words
+from memory.records.records import BUILT_IN_ACTIONS, RecordKind
+
+DEFAULT_AGENT = "default"
+AgentName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,39}$")]
+
+
+class Agent(Strict):
+    name: Words | None = None
+    persona: Annotated[str, StringConstraints(max_length=1000)] = ""
+    """The manner in which a language model, if there is one, words this agent's answers."""
+    greeting: Words | dict[str, Words] | None = None
+    """Follows the sentence in which it says that it is an AI. May be given for each language."""
+    knowledge: tuple[Words, ...] | None = None
+    """The knowledge sources that it may use. None means all."""
+    actions: tuple[FieldName, ...] | None = None
+
+    def may(self, action: str) -> bool:
+        return self.actions is None or action in self.actions
+
+
+class ActionRule(Strict):
+    approval: bool = False
+    approval_above: Decimal | None = Field(default=None, ge=0)
+    """An order with a higher total, or none on record, needs approval."""
+    approval_if_proved_by_mail: bool = False
+    within_days: Days | None = None
+    """Refused when the order was delivered longer ago than this."""
+    label: Words | None = None
+    """For the operator's own action. It completes "Shall I …?"."""
+    record: RecordKind | None = None
+    examples: tuple[Words, ...] = Field(default=(), max_length=50)
+
+
+class Connector(Strict):
+    url: HttpUrl
+    timeout_seconds: float = Field(default=4, gt=0, le=30)
+    notes: bool = False
+    """Write each conversation's summary back."""
+
+    @field_validator("url")
+    @classmethod
+    def _is_private_in_transit(cls, url: HttpUrl) -> HttpUrl:
+        if url.scheme != "https" and url.host not in ("localhost", "127.0.0.1", "[::1]"):
+            raise ValueError("use https, unless the connector runs on this machine")
+        if url.username or url.query or url.fragment:
+            raise ValueError("give an address with no user name, query or fragment")
+        return url
+
+
+class Setup(Strict):
+    agents: dict[AgentName, Agent] = Field(max_length=50)
+    actions: dict[FieldName, ActionRule] = Field(default={}, max_length=50)
+    connector: Connector | None = None
+
+    @field_validator("agents", "actions", mode="before")
+    @classmethod
+    def _a_bare_name_takes_the_defaults(cls, given: object) -> object:
+        return {name: value or {} for name, value in given.items()} if isinstance(given, dict) else given
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if DEFAULT_AGENT not in self.agents:
+            raise Misplaced(["agents"], f"one agent must be named `{DEFAULT_AGENT}`, for those who ask for none")
+        for name, agent in self.agents.items():
+            if unknown := set(agent.actions or ()) - self.actions.keys():
+                raise Misplaced(["agents", name, "actions"], f"`{min(unknown)}` is not listed under `actions`")
+        for name, rule in self.actions.items():
+            if name not in BUILT_IN_ACTIONS and not (rule.label and rule.examples):
+                raise Misplaced(["actions", name], "an action of your own needs a `label` and a few `examples`")
+        return self
+
+    def agent(self, name: str) -> Agent:
+        """An agent that was removed in the middle of a conversation can reach nothing."""
+        return self.agents.get(name, Agent(knowledge=(), actions=()))
+
+    def record_kind(self, action: str) -> RecordKind | None:
+        return BUILT_IN_ACTIONS.get(action, self.actions[action].record)
+
+
+class Agents(Versions[Setup]):
+    def __init__(self, tx: Transaction) -> None:
+        super().__init__(tx, "agents", Setup, _default_text())
+
+
+@cache
+def _default_text() -> str:
+    return files("memory.agents").joinpath("default_agents.yaml").read_text(encoding="utf-8")

@@ -1,0 +1,63 @@
+"""A tenant's configuration file, kept as the operator wrote it, in numbered versions."""
+
+from functools import lru_cache
+from typing import Generic, cast
+
+from pydantic import BaseModel
+from sqlmodel import col
+
+from memory.db.tables import ConfigurationRow
+from memory.db.transaction import Transaction
+from memory.documents import Model, parse_yaml
+from memory.identity.scopes import AnyScope, Operator
+from memory.ids import new_id
+
+
+class Versions(Generic[Model]):
+    def __init__(self, tx: Transaction, kind: str, model: type[Model], default: str) -> None:
+        self._tx = tx
+        self._kind = kind
+        self._model = model
+        self._default = default
+        self._latest: dict[str, tuple[int, str]] = {}
+
+    def current(self, scope: AnyScope) -> Model:
+        return cast(Model, _parsed(self.text(scope), self._model))
+
+    def text(self, scope: AnyScope) -> str:
+        return self._load(scope)[1]
+
+    def version(self, scope: AnyScope) -> int:
+        """Version 0 is the default that ships with the product."""
+        return self._load(scope)[0]
+
+    def publish(self, by: Operator, text: str, *, author: str, name: str | None = None) -> int:
+        parse_yaml(text, self._model, name or self._kind)
+        self._tx.lock(f"{by.tenant}/{self._kind}")
+        self._latest.pop(by.tenant, None)
+        version = self.version(by) + 1
+        self._tx.add(
+            ConfigurationRow(
+                id=new_id("cfg"),
+                tenant_id=by.tenant,
+                kind=self._kind,
+                version=version,
+                text=text,
+                author=author,
+                at=self._tx.now,
+            )
+        )
+        self._latest[by.tenant] = (version, text)
+        return version
+
+    def _load(self, scope: AnyScope) -> tuple[int, str]:
+        if scope.tenant not in self._latest:
+            ours = (ConfigurationRow.tenant_id == scope.tenant, ConfigurationRow.kind == self._kind)
+            row = self._tx.first(ConfigurationRow, *ours, order=col(ConfigurationRow.version).desc())
+            self._latest[scope.tenant] = (row.version, row.text) if row else (0, self._default)
+        return self._latest[scope.tenant]
+
+
+@lru_cache(maxsize=256)
+def _parsed(text: str, model: type[BaseModel]) -> BaseModel:
+    return parse_yaml(text, model, "configuration")

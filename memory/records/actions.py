@@ -1,0 +1,208 @@
+"""The ledger of actions. It keeps what was attempted apart from what is known to be done."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+
+from sqlmodel import col
+
+from memory.conversations.events import Event
+from memory.db.outbox import JobKind, Outbox
+from memory.db.transaction import Transaction
+from memory.errors import Conflict, NotFound
+from memory.identity.scopes import CustomerScope, Operator, Scope
+from memory.ids import ConversationId, CustomerId, new_id
+from memory.records.records import Instruction, Outcome
+from memory.records.tables import ActionRow
+from memory.words import shortened
+
+ONCE_PER_RECORD = ("refund", "return_label")
+STUCK_AFTER = timedelta(minutes=10)
+
+
+class ActionStatus(StrEnum):
+    PROPOSED = "proposed"
+    """Put to the customer, who has not said yes."""
+    AWAITING_APPROVAL = "awaiting_approval"
+    QUEUED = "queued"
+    ATTEMPTED = "attempted"
+    """Sent to the system of record, which may or may not have carried it out."""
+    HELD = "held"
+    """Found unfinished in a restored backup, so it may have been finished or withdrawn since."""
+    COMPLETED = "completed"
+    REFUSED = "refused"
+    """By the system of record."""
+    DECLINED = "declined"
+    """By staff."""
+
+    @property
+    def under_way(self) -> bool:
+        return self in _UNDER_WAY
+
+
+_UNDER_WAY = (ActionStatus.AWAITING_APPROVAL, ActionStatus.QUEUED, ActionStatus.ATTEMPTED, ActionStatus.HELD)
+
+
+@dataclass(frozen=True)
+class Action:
+    id: str
+    customer: CustomerId
+    conversation: ConversationId
+    instruction: Instruction
+    status: ActionStatus
+    detail: str | None
+    """What the system of record said."""
+    approved_by: str | None
+    attempts: int
+    source: str | None
+    at: datetime
+    finished_at: datetime | None
+
+
+class Actions:
+    def __init__(self, tx: Transaction, outbox: Outbox) -> None:
+        self._tx = tx
+        self._outbox = outbox
+
+    def propose(
+        self, scope: CustomerScope, action: str, said: Event, text: str, *, record: str | None, day: date | None
+    ) -> Action:
+        unanswered = (
+            col(ActionRow.conversation_id) == said.conversation,
+            col(ActionRow.status) == ActionStatus.PROPOSED,
+        )
+        self._tx.delete(ActionRow, col(ActionRow.owner) == scope.customer, *unanswered)
+        row_id = new_id("act")
+        # The same refund has the same key from any channel, even after this ledger was erased or restored.
+        identity = (scope.customer, action, record) if action in ONCE_PER_RECORD and record else (row_id,)
+        row = ActionRow(
+            id=row_id,
+            tenant_id=scope.tenant,
+            # It stays the customer's while their memory is off, or ending the conversation would drop it half done.
+            owner=scope.customer,
+            conversation_id=said.conversation,
+            key="key_" + self._tx.secret.derive("action", *identity)[:32],
+            action=action,
+            record_id=record,
+            day=day,
+            text=shortened(text) if record is None else "",
+            status=ActionStatus.PROPOSED,
+            source=said.id,
+            at=self._tx.now,
+        )
+        return _action(self._tx.add(row))
+
+    def all(self, scope: Scope) -> list[Action]:
+        """Return what the customer has confirmed, oldest first."""
+        if not isinstance(scope, CustomerScope):
+            return []
+        confirmed = (col(ActionRow.owner).in_(scope.linked), ActionRow.status != ActionStatus.PROPOSED)
+        return [_action(row) for row in self._tx.rows(ActionRow, *confirmed, order=col(ActionRow.at))]
+
+    def get(self, by: Operator | CustomerScope, action: str) -> Action | None:
+        row = self._tx.of_tenant(by, ActionRow, action)
+        return _action(row) if row and (not isinstance(by, CustomerScope) or row.owner in by.linked) else None
+
+    def twin(self, scope: CustomerScope, wanted: Instruction) -> Action | None:
+        """Return the action that this one would repeat."""
+        for earlier in reversed(self.all(scope)):
+            theirs = earlier.instruction
+            if (theirs.action, theirs.record, theirs.date, theirs.text) == (
+                wanted.action,
+                wanted.record,
+                wanted.date,
+                wanted.text,
+            ):
+                done_for_good = earlier.status is ActionStatus.COMPLETED and wanted.action in ONCE_PER_RECORD
+                if earlier.status.under_way or done_for_good:
+                    return earlier
+        return None
+
+    def confirm(self, scope: CustomerScope, action: Action, *, needs_approval: bool) -> None:
+        row = self._row(scope, action.id)
+        if row.status != ActionStatus.PROPOSED or self.twin(scope, action.instruction):
+            raise Conflict("That action is already under way.")
+        row.status = ActionStatus.AWAITING_APPROVAL
+        if not needs_approval:
+            self._queue(scope, row)
+
+    def withdraw(self, scope: CustomerScope, action: Action) -> None:
+        if (row := self._row(scope, action.id)).status == ActionStatus.PROPOSED:
+            self._tx.session.delete(row)
+
+    def review(self, by: Operator, action: str, *, approve: bool, reviewer: str) -> None:
+        """Approving a held or stuck action sends it again, under the same key."""
+        if action not in {waiting.id for waiting in self.for_staff(by)}:
+            raise NotFound("No such action is waiting for staff.")
+        row = self._row(by, action)
+        row.approved_by = reviewer
+        if approve:
+            self._queue(by, row)
+        else:
+            row.status, row.finished_at = ActionStatus.DECLINED, self._tx.now
+            self._outbox.add(by, JobKind.CARRY_OUT, row.id)
+
+    def for_staff(self, by: Operator) -> list[Action]:
+        rows = self._tx.rows(ActionRow, ActionRow.tenant_id == by.tenant, col(ActionRow.status).in_(_UNDER_WAY))
+        stuck_since = self._tx.now - STUCK_AFTER
+        return [
+            _action(row)
+            for row in rows
+            if row.status in (ActionStatus.AWAITING_APPROVAL, ActionStatus.HELD)
+            or (row.status == ActionStatus.ATTEMPTED and row.attempted_at and row.attempted_at < stuck_since)
+        ]
+
+    def attempt(self, by: Operator, action: str) -> bool:
+        """Record the attempt before it is made. False means that it must not be."""
+        row = self._row(by, action)
+        if row.status not in (ActionStatus.QUEUED, ActionStatus.ATTEMPTED):
+            return False
+        row.status, row.attempts, row.attempted_at = (
+            ActionStatus.ATTEMPTED,
+            row.attempts + 1,
+            row.attempted_at or self._tx.now,
+        )
+        return True
+
+    def finish(self, by: Operator, action: str, outcome: Outcome) -> bool:
+        """False means that its outcome was already on record."""
+        row = self._row(by, action)
+        if row.status in (ActionStatus.COMPLETED, ActionStatus.REFUSED):
+            return False
+        row.status = ActionStatus.COMPLETED if outcome.done else ActionStatus.REFUSED
+        row.detail, row.finished_at = outcome.detail, self._tx.now
+        return True
+
+    def hold_unfinished(self) -> int:
+        """After a restore nothing is sent until the system of record, or else staff, has said what became of it."""
+        rows = self._tx.rows(ActionRow, col(ActionRow.status).in_(_UNDER_WAY))
+        for row in rows:
+            row.status = ActionStatus.HELD
+            self._outbox.add_for(row.tenant, JobKind.CARRY_OUT, row.id)
+        return len(rows)
+
+    def _queue(self, by: Operator | CustomerScope, row: ActionRow) -> None:
+        row.status, row.attempted_at = ActionStatus.QUEUED, None
+        self._outbox.add(by, JobKind.CARRY_OUT, row.id)
+
+    def _row(self, by: Operator | CustomerScope, action: str) -> ActionRow:
+        self._tx.lock(action)
+        if self.get(by, action) is None:
+            raise NotFound("There is no such action.")
+        return self._tx.session.get_one(ActionRow, action)
+
+
+def _action(row: ActionRow) -> Action:
+    return Action(
+        id=row.id,
+        customer=CustomerId(row.owner),
+        conversation=ConversationId(row.conversation_id),
+        instruction=Instruction(row.key, row.action, row.record_id, row.day, row.text),
+        status=ActionStatus(row.status),
+        detail=row.detail,
+        approved_by=row.approved_by,
+        attempts=row.attempts,
+        source=row.source,
+        at=row.at,
+        finished_at=row.finished_at,
+    )
