@@ -81,6 +81,7 @@ def build(
     store = open_store(settings, models.embedder, clock)
     with store.writing() as memory:
         memory.articles.embed_anew()
+        memory.taught.embed_anew()
         memory.index.forget_other_models(models.embedder.model)
     courier, records, languages = courier or ConfiguredCourier(settings), records or Systems(store), Languages()
     kinds: tuple[AddressKind, ...] = ("email", "phone")

@@ -32,12 +32,19 @@ from memory.issues.advice import AdviceCounts
 from memory.issues.commitments import Commitments
 from memory.issues.incidents import Incidents
 from memory.issues.issues import Issues
+from memory.issues.tickets import Tickets
+from memory.keys.api_keys import ApiKeys
+from memory.keys.idempotency import Idempotency
 from memory.knowledge.articles import Articles
+from memory.knowledge.editions import Indexes
 from memory.knowledge.playbooks import Playbooks
+from memory.knowledge.taught import TaughtAnswers
+from memory.marks.marks import Marks
 from memory.privacy.erasure import Erasure
 from memory.privacy.expiry import Retention
 from memory.privacy.export import Export
 from memory.privacy.journal import Journal
+from memory.privacy.purge import purge, purge_tonight
 from memory.recall.embedding import Embedder
 from memory.recall.index import Index
 from memory.recall.search import Recall
@@ -53,7 +60,7 @@ EMBEDDING_BATCH = 64
 class Memory:
     """Every feature, bound to one transaction."""
 
-    def __init__(self, tx: Transaction, embedder: Embedder, journal: Journal) -> None:
+    def __init__(self, tx: Transaction, embedder: Embedder, journal: Journal, indexes: Indexes) -> None:
         self.tx = tx
         self.outbox = Outbox(tx)
         self.index = Index(tx)
@@ -61,14 +68,16 @@ class Memory:
         self.policies = Policies(tx)
         self.agents = Agents(tx)
         self.staff = Staff(tx)
-        self.customers = Customers(tx, self.tenants)
-        self.site_tokens = SiteTokens(tx, self.customers)
+        self.marks = Marks(tx)
+        self.customers = Customers(tx, self.tenants, self.marks, journal)
+        self.site_tokens = SiteTokens(tx, self.customers, journal)
         self.visits = Visits(tx, self.customers)
         self.codes = Codes(tx, self.visits, self.customers, self.policies, self.outbox)
         self.log = Log(tx, self.visits, self.codes, self.policies, self.index, self.outbox)
         self.facts = Facts(tx, self.policies, self.index)
         self.advice = AdviceCounts(tx)
         self.issues = Issues(tx, self.index, self.advice)
+        self.tickets = Tickets(tx, self.customers, self.policies, self.marks, self.index)
         self.commitments = Commitments(tx, self.tenants, self.policies, self.index)
         self.incidents = Incidents(tx, self.policies, self.facts)
         self.requests = Requests(tx)
@@ -76,7 +85,8 @@ class Memory:
         self.records = BuiltInRecords(tx)
         self.actions = Actions(tx, self.outbox)
         self.conflicts = Conflicts(tx)
-        self.articles = Articles(tx, embedder)
+        self.articles = Articles(tx, embedder, indexes)
+        self.taught = TaughtAnswers(tx, embedder, indexes)
         self.playbooks = Playbooks(tx, self.policies)
         self.recall = Recall(tx, embedder, self.index, self.facts, self.timezone)
         self.erasure = Erasure(
@@ -88,11 +98,12 @@ class Memory:
             self.log,
             self.policies,
             self.facts,
-            self.issues,
             self.outbox,
         )
         self.retention = Retention(tx, self.policies, self.outbox)
-        self.export = Export(tx, self.visits)
+        self.export = Export(tx, self.visits, self.policies)
+        self.api_keys = ApiKeys(tx, self.tenants, journal)
+        self.idempotency = Idempotency(tx)
 
     @property
     def now(self) -> datetime:
@@ -116,13 +127,17 @@ class Store:
         self.journal = journal
         self.changes = Changes()
         self._secret = secret
+        self._indexes = Indexes()
         self._threads = ThreadPoolExecutor(CONNECTIONS, thread_name_prefix="store")
 
     @contextmanager
     def reading(self) -> Iterator[Memory]:
         with self.database.session(writing=False) as session:
             yield Memory(
-                Transaction(self.database, session, False, self.clock.now(), self._secret), self.embedder, self.journal
+                Transaction(self.database, session, False, self.clock.now(), self._secret),
+                self.embedder,
+                self.journal,
+                self._indexes,
             )
 
     @contextmanager
@@ -130,7 +145,7 @@ class Store:
         """Commit on leaving, unless by an exception. Never open a second one inside it."""
         with self.database.session(writing=True) as session:
             tx = Transaction(self.database, session, True, self.clock.now(), self._secret)
-            yield Memory(tx, self.embedder, self.journal)
+            yield Memory(tx, self.embedder, self.journal, self._indexes)
         self.changes.publish(tx.touched)
 
     async def read(self, work: Callable[[Memory], Result]) -> Result:
@@ -161,13 +176,16 @@ class Store:
                     memory.index.set_vector(entry, vector, self.embedder.model)
         return len(entries)
 
-    def purge(self) -> None:
+    def purge(self, *, thorough: bool = False) -> None:
         """Clear deleted text out of the database's files, and complete the receipts that waited for that."""
         with self.reading() as memory:
             waiting = memory.erasure.unfinished()
-        self.database.purge()
+        done = purge(self.database, receipts_wait=bool(waiting), thorough=thorough)
         with self.writing() as memory:
-            memory.erasure.finish(waiting)
+            if done:
+                memory.erasure.finish(waiting)
+            else:
+                purge_tonight(memory.tx, memory.tenants, memory.outbox)
 
     def purge_if_quick(self) -> None:
         """Purge now on SQLite, so that a receipt is complete when it is handed over. The queued job is the backstop."""

@@ -1,26 +1,27 @@
-"""Help articles, and finding the one that answers."""
+"""Help articles, kept by source."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 import numpy as np
+from sqlalchemy import func
+from sqlalchemy.orm import defer
 from sqlmodel import col, select
 
 from memory.db.transaction import Transaction
-from memory.errors import Refused
-from memory.identity.scopes import AnyScope, Operator
+from memory.errors import NotFound
+from memory.identity.scopes import AnyScope, Operator, TenantScope
 from memory.ids import new_id
+from memory.knowledge.drafts import DEFAULT_SOURCE, Draft, Indexed, checked_source, indexed, method_of
+from memory.knowledge.editions import Indexes, begin_change
 from memory.knowledge.markdown import take_apart
-from memory.knowledge.tables import ArticleRow, PassageRow
+from memory.knowledge.ranking import THRESHOLD, ArticleIndex, Entry, best_passage
+from memory.knowledge.tables import ArticleRow
 from memory.recall.embedding import Embedder
-from memory.words import identifiers, stems
 
-MAX_TITLE_CHARS = 300
-MAX_TEXT_CHARS = 100_000
-DEFAULT_SOURCE = "main"
-THRESHOLD = 0.5
-SHORTLIST = 5
+_KIND = "articles"
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,9 @@ class Article:
     passages: tuple[str, ...]
     steps: tuple[str, ...]
     lead_in: str | None
+    url: str | None
+    retired: bool
+    """Gone from its source. It answers nothing, and a rep can still read what was once quoted."""
 
 
 @dataclass(frozen=True)
@@ -39,83 +43,124 @@ class Answer:
     passage: str | None
     """The paragraph that answers best, or None when it is the steps that do."""
     score: float
+    """How far the article stands out from the others."""
+    closeness: float
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    articles: int
+    changed_at: datetime
+
+
+@dataclass(frozen=True)
+class Changes:
+    """The titles of the articles."""
+
+    added: list[str]
+    updated: list[str]
+    unchanged: list[str]
+    retired: list[str]
 
 
 class Articles:
-    def __init__(self, tx: Transaction, embedder: Embedder) -> None:
+    def __init__(self, tx: Transaction, embedder: Embedder, indexes: Indexes) -> None:
         self._tx = tx
         self._embedder = embedder
+        self._indexes = indexes
 
     def put(self, by: Operator, title: str, text: str, source: str = DEFAULT_SOURCE) -> Article:
         """Add an article, or replace the text of the one with this title."""
-        title = " ".join(title.split())
-        parts = take_apart(text[:MAX_TEXT_CHARS])
-        if not 0 < len(title) <= MAX_TITLE_CHARS or len(text) > MAX_TEXT_CHARS or not (parts.passages or parts.steps):
-            raise Refused(
-                f'The article "{title[:60]}" needs a title of up to {MAX_TITLE_CHARS} characters '
-                f"and a text of up to {MAX_TEXT_CHARS:,}."
-            )
-        row = self._tx.first(
-            ArticleRow, ArticleRow.tenant_id == by.tenant, ArticleRow.source == source, ArticleRow.title == title
-        )
-        row = row or ArticleRow(
-            id=new_id("art"), tenant_id=by.tenant, source=source, title=title, text=text, at=self._tx.now
-        )
-        row.text, row.at = text, self._tx.now
-        self._embed(self._tx.add(row))
-        return _article(row)
+        draft = Draft.of(title, text)
+        begin_change(self._tx, by, _KIND)
+        here = (ArticleRow.tenant_id == by.tenant, ArticleRow.source == checked_source(source))
+        row = self._tx.first(ArticleRow, *here, ArticleRow.title == draft.title)
+        return _article(self._write(by, source, row, draft, None))
 
-    def shelf(self, scope: AnyScope, sources: Collection[str] | None) -> "Shelf":
-        return Shelf(self, scope, sources)
+    def unindexed(self, by: Operator, source: str, drafts: Sequence[Draft]) -> list[Draft]:
+        """Return the drafts that `replace` would have to index, so that this can be done before it takes the lock."""
+        pairs, _ = _paired(drafts, self._rows(by, source))
+        return [draft for draft, row in pairs if not self._is_indexed(row, draft)]
+
+    def changes(self, by: Operator, source: str, drafts: Sequence[Draft]) -> Changes:
+        """Return what `replace` would do."""
+        return _changes(*_paired(drafts, self._rows(by, source)))
+
+    def replace(self, by: Operator, source: str, drafts: Sequence[Draft], ready: Mapping[Draft, Indexed]) -> Changes:
+        """Make these the source's articles. One that was there before keeps its id, which issues point to."""
+        begin_change(self._tx, by, _KIND)
+        pairs, gone = _paired(drafts, self._rows(by, source))
+        changes = _changes(pairs, gone)
+        for draft, row in pairs:
+            self._write(by, source, row, draft, ready.get(draft))
+        for row in gone:
+            row.retired_at, row.method, row.terms, row.vectors = self._tx.now, "", "", b""
+        return changes
+
+    def remove(self, by: Operator, source: str) -> int:
+        if not (retired := self.replace(by, source, [], {}).retired):
+            raise NotFound(f'No source "{source}" has articles. `tellonce knowledge list` shows those that do.')
+        return len(retired)
+
+    def sources(self, by: Operator) -> list[Source]:
+        counted = select(ArticleRow.source, func.count(), func.max(ArticleRow.at))
+        live = counted.where(ArticleRow.tenant_id == by.tenant, col(ArticleRow.retired_at).is_(None))
+        return [Source(*row) for row in sorted(self._tx.session.exec(live.group_by(ArticleRow.source)).all())]
 
     def get(self, scope: AnyScope, article: str | None, sources: Collection[str] | None = None) -> Article | None:
         row = self._tx.of_tenant(scope, ArticleRow, article) if article else None
         return _article(row) if row and (sources is None or row.source in sources) else None
 
+    def shelf(self, scope: AnyScope, sources: Collection[str] | None) -> "Shelf":
+        return Shelf(self, scope, sources)
+
     def embed_anew(self) -> None:
         """Catch up with a change of the embedding model."""
-        for article in {row.article_id for row in self._tx.rows(PassageRow, PassageRow.model != self._embedder.model)}:
-            self._embed(self._tx.session.get_one(ArticleRow, article))
+        stale = (ArticleRow.method != method_of(self._embedder), col(ArticleRow.retired_at).is_(None))
+        for row in self._tx.rows(ArticleRow, *stale, order=col(ArticleRow.tenant_id)):
+            begin_change(self._tx, TenantScope(row.tenant), _KIND)
+            _keep(row, indexed(self._embedder, row.title, row.text))
 
     def search(self, scope: AnyScope, query: str, sources: Collection[str] | None) -> Answer | None:
-        """Return the best answer, or None when no article is near enough to be one."""
-        usable = (PassageRow.tenant_id == scope.tenant, PassageRow.model == self._embedder.model)
-        allowed = select(ArticleRow.id).where(
-            ArticleRow.tenant_id == scope.tenant, col(ArticleRow.source).in_(sources or ())
-        )
-        rows = self._tx.rows(
-            PassageRow,
-            *usable,
-            sources is None or col(PassageRow.article_id).in_(allowed),
-            order=col(PassageRow.position),
-        )
-        if not rows or not stems(query):
+        """Return the best answer, or None when no article stands out as one."""
+        vector = self._embedder.embed(query)
+        index = self._indexes.current(self._tx, scope, _KIND, sources, lambda: self._index(scope, sources, len(vector)))
+        best = index.best(query, vector)
+        row = self._tx.of_tenant(scope, ArticleRow, best.id) if best and best.score >= THRESHOLD else None
+        if best is None or row is None or row.method != method_of(self._embedder):
             return None
-        cosines = np.stack([np.frombuffer(row.vector, np.float32) for row in rows]) @ self._embedder.embed(query)
-        passages: dict[str, list[tuple[str, float]]] = defaultdict(list)
-        for row, cosine in zip(rows, cosines, strict=True):
-            passages[row.article_id].append((row.text, float(cosine)))
-        nearest = sorted(passages, key=lambda article: -max(cosine for _, cosine in passages[article]))[:SHORTLIST]
-        found = self._tx.rows(ArticleRow, col(ArticleRow.id).in_(nearest))
-        best = max((_judge(_article(row), passages[row.id], query) for row in found), key=lambda answer: answer.score)
-        return best if best.score >= THRESHOLD else None
+        vectors = np.frombuffer(row.vectors, np.float32).reshape(-1, len(vector))
+        passage = best_passage(row.title, take_apart(row.text), vectors, query, vector)
+        return Answer(_article(row), passage, best.score, best.closeness)
 
-    def _embed(self, row: ArticleRow) -> None:
-        parts = take_apart(row.text)
-        self._tx.delete(PassageRow, col(PassageRow.article_id) == row.id)
-        # The title alone comes first, as a passage with no text.
-        for position, text in enumerate(["", *parts.passages, *([" ".join(parts.steps)] if parts.steps else [])]):
-            self._tx.add(
-                PassageRow(
-                    id=new_id("psg"),
-                    tenant_id=row.tenant_id,
-                    article_id=row.id,
-                    position=position,
-                    text=text,
-                    model=self._embedder.model,
-                    vector=self._embedder.embed(f"{row.title}. {text}" if text else row.title).tobytes(),
-                )
-            )
+    def _index(self, scope: AnyScope, sources: Collection[str] | None, width: int) -> ArticleIndex:
+        usable = select(ArticleRow.id, ArticleRow.title, ArticleRow.terms, ArticleRow.vectors).where(
+            ArticleRow.tenant_id == scope.tenant,
+            ArticleRow.method == method_of(self._embedder),
+            sources is None or col(ArticleRow.source).in_(sources),
+        )
+        rows = self._tx.session.exec(usable.order_by(col(ArticleRow.title), col(ArticleRow.at).desc()))
+        return ArticleIndex([Entry(*row) for row in rows], width)
+
+    def _rows(self, by: Operator, source: str) -> Sequence[ArticleRow]:
+        here = select(ArticleRow).where(ArticleRow.tenant_id == by.tenant, ArticleRow.source == checked_source(source))
+        return self._tx.session.exec(here.options(defer(ArticleRow.vectors))).all()  # type: ignore[arg-type]
+
+    def _is_indexed(self, row: ArticleRow | None, draft: Draft) -> bool:
+        wanted = (draft.title, draft.text, method_of(self._embedder))
+        return row is not None and (row.title, row.text, row.method) == wanted
+
+    def _write(
+        self, by: Operator, source: str, row: ArticleRow | None, draft: Draft, ready: Indexed | None
+    ) -> ArticleRow:
+        fresh = self._is_indexed(row, draft)
+        row = row or ArticleRow(id=new_id("art"), tenant_id=by.tenant, source=source)
+        row.origin, row.url, row.retired_at = draft.origin, draft.url, None
+        if not fresh:
+            row.title, row.text, row.at = draft.title, draft.text, self._tx.now
+            _keep(row, ready or indexed(self._embedder, draft.title, draft.text))
+        return self._tx.add(row)
 
 
 @dataclass(frozen=True)
@@ -128,27 +173,56 @@ class Shelf:
     """None means all of the tenant's."""
 
     def get(self, article: str | None) -> Article | None:
-        return self.articles.get(self.scope, article, self.sources)
+        found = self.articles.get(self.scope, article, self.sources)
+        return found if found and not found.retired else None
 
     def search(self, query: str) -> Answer | None:
         return self.articles.search(self.scope, query, self.sources)
 
 
-def _judge(article: Article, passages: list[tuple[str, float]], query: str) -> Answer:
-    asked, title = stems(query), stems(article.title)
+Pairs = list[tuple[Draft, ArticleRow | None]]
 
-    def share(text: str) -> float:
-        return len(asked & (title | stems(text))) / len(asked)
 
-    score = max(cosine + 0.15 * share(text) for text, cosine in passages)
-    score += 0.2 * len(asked & title) / max(1, len(title))
-    # Embeddings put "error E24" beside "error E15", and they are different faults.
-    if (codes := identifiers(query)) and (named := identifiers(article.title)):
-        score += 0.2 if codes & named else 0 if codes & identifiers(article.text) else -0.35
-    text, _ = max(passages[1:], key=lambda passage: passage[1] + 0.3 * share(passage[0]))
-    return Answer(article, text if text in article.passages else None, score)
+def _paired(drafts: Sequence[Draft], rows: Sequence[ArticleRow]) -> tuple[Pairs, list[ArticleRow]]:
+    """Find each draft's earlier self, though it was edited, moved or renamed. Also return the live rows left over."""
+    unique = list({(draft.title, draft.text): draft for draft in reversed(drafts)}.values())[::-1]
+    drafts_in = Counter(draft.origin for draft in unique)
+    rows_in = Counter(row.origin for row in rows if not row.retired_at)
+    likenesses: list[Callable[[Draft | ArticleRow], object]] = [
+        lambda one: (one.title, one.text),
+        lambda one: (one.origin, one.title.casefold()),
+        lambda one: one.title.casefold(),
+        lambda one: one.text,
+        lambda one: one.origin if drafts_in[one.origin] == rows_in[one.origin] == 1 else object(),
+    ]
+    earlier: dict[Draft, ArticleRow] = {}
+    free = {row.id: row for row in sorted(rows, key=lambda row: row.retired_at is None)}
+    for likeness in likenesses:
+        alike = defaultdict(list)
+        for row in free.values():
+            alike[likeness(row)].append(row)
+        for draft in unique:
+            if draft not in earlier and (found := alike.get(likeness(draft))):
+                earlier[draft] = free.pop(found.pop().id)
+    return [(draft, earlier.get(draft)) for draft in unique], [row for row in free.values() if not row.retired_at]
+
+
+def _changes(pairs: Pairs, gone: list[ArticleRow]) -> Changes:
+    changes = Changes([], [], [], [row.title for row in gone])
+    for draft, row in pairs:
+        if row is None or row.retired_at:
+            changes.added.append(draft.title)
+        else:
+            same = (row.title, row.text) == (draft.title, draft.text)
+            (changes.unchanged if same else changes.updated).append(draft.title)
+    return changes
+
+
+def _keep(row: ArticleRow, index: Indexed) -> None:
+    row.method, row.vectors, row.terms = index.method, index.vectors, index.terms
 
 
 def _article(row: ArticleRow) -> Article:
     parts = take_apart(row.text)
-    return Article(row.id, row.title, row.text, parts.passages, parts.steps, parts.lead_in)
+    passages = tuple(passage.text for passage in parts.passages)
+    return Article(row.id, row.title, row.text, passages, parts.steps, parts.lead_in, row.url, bool(row.retired_at))

@@ -1,31 +1,50 @@
 from datetime import datetime
 
-from sqlmodel import Field, Index, UniqueConstraint
+from sqlmodel import Index, UniqueConstraint
 
 from memory.db.tables import Handling, Table
 
 
 class ArticleRow(Table, table=True):
     __tablename__ = "article"
-    __table_args__ = (UniqueConstraint("tenant_id", "source", "title", name="uq_article_title"),)
+    __table_args__ = (Index("ix_article_source", "tenant_id", "source", "title"),)
     handling = Handling("articles", "holds_no_customer_data", False, "never")
 
     source: str
+    origin: str
+    url: str | None = None
     title: str
     text: str
     at: datetime
+    retired_at: datetime | None = None
+    method: str
+    """How `terms` and `vectors` were made."""
+    terms: str
+    vectors: bytes
 
 
-class PassageRow(Table, table=True):
-    __tablename__ = "passage"
-    __table_args__ = (Index("ix_passage_tenant", "tenant_id"),)
-    handling = Handling("passages", "holds_no_customer_data", False, "with_parent", parents=("article_id",))
+class TaughtRow(Table, table=True):
+    __tablename__ = "taught_answer"
+    __table_args__ = (Index("ix_taught_answer_source", "tenant_id", "source"),)
+    handling = Handling("taught answers", "holds_no_customer_data", False, "never")
 
-    article_id: str = Field(index=True)
-    position: int
-    text: str
+    source: str
+    questions: str
+    """One to a line, as are the authors."""
+    answer: str
+    authors: str
+    at: datetime
+    withdrawn_by: str | None = None
+    withdrawn_at: datetime | None = None
     model: str
-    vector: bytes
+    vectors: bytes
+
+
+class EditionRow(Table, table=True):
+    __tablename__ = "knowledge_edition"
+    handling = Handling("editions of knowledge", "holds_no_customer_data", False, "never")
+
+    stamp: str
 
 
 class PlaybookRow(Table, table=True):

@@ -57,16 +57,33 @@ def upgrade() -> None:
     )
     op.create_index("ix_advice_count_article_id", "advice_count", ["article_id"])
     op.create_table(
+        "api_key",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("tenant_id", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("permissions", sa.JSON(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("digest"),
+    )
+    op.create_table(
         "article",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("tenant_id", sa.String(), nullable=False),
         sa.Column("source", sa.String(), nullable=False),
+        sa.Column("origin", sa.String(), nullable=False),
+        sa.Column("url", sa.String()),
         sa.Column("title", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("retired_at", sa.DateTime(timezone=True)),
+        sa.Column("method", sa.String(), nullable=False),
+        sa.Column("terms", sa.String(), nullable=False),
+        sa.Column("vectors", sa.LargeBinary(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("tenant_id", "source", "title", name="uq_article_title"),
     )
+    op.create_index("ix_article_source", "article", ["tenant_id", "source", "title"])
     op.create_table(
         "challenge",
         sa.Column("id", sa.String(), nullable=False),
@@ -243,6 +260,16 @@ def upgrade() -> None:
     )
     op.create_index("ix_handover_open", "handover", ["tenant_id", "closed_at"])
     op.create_table(
+        "idempotency_key",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("tenant_id", sa.String(), nullable=False),
+        sa.Column("fingerprint", sa.String(), nullable=False),
+        sa.Column("made", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_idempotency_key_at", "idempotency_key", ["at"])
+    op.create_table(
         "incident",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("tenant_id", sa.String(), nullable=False),
@@ -284,6 +311,13 @@ def upgrade() -> None:
     op.create_index("ix_job_run_at", "job", ["run_at"])
     op.create_index("ix_job_subject", "job", ["subject"])
     op.create_table(
+        "knowledge_edition",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("tenant_id", sa.String(), nullable=False),
+        sa.Column("stamp", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
         "link",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("tenant_id", sa.String(), nullable=False),
@@ -298,6 +332,13 @@ def upgrade() -> None:
     )
     op.create_index("ix_link_customer_id", "link", ["customer_id"])
     op.create_index("ix_link_other_id", "link", ["other_id"])
+    op.create_table(
+        "mark",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("tenant_id", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
     op.create_table(
         "mention",
         sa.Column("id", sa.String(), nullable=False),
@@ -343,19 +384,6 @@ def upgrade() -> None:
         sqlite_where=sa.text("pending = 1"),
         postgresql_where=sa.text("pending"),
     )
-    op.create_table(
-        "passage",
-        sa.Column("id", sa.String(), nullable=False),
-        sa.Column("tenant_id", sa.String(), nullable=False),
-        sa.Column("article_id", sa.String(), nullable=False),
-        sa.Column("position", sa.Integer(), nullable=False),
-        sa.Column("text", sa.String(), nullable=False),
-        sa.Column("model", sa.String(), nullable=False),
-        sa.Column("vector", sa.LargeBinary(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_index("ix_passage_article_id", "passage", ["article_id"])
-    op.create_index("ix_passage_tenant", "passage", ["tenant_id"])
     op.create_table(
         "playbook",
         sa.Column("id", sa.String(), nullable=False),
@@ -510,6 +538,22 @@ def upgrade() -> None:
     op.create_index("ix_task_customer_id", "task", ["customer_id"])
     op.create_index("ix_task_open", "task", ["tenant_id", "done_by"])
     op.create_table(
+        "taught_answer",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("tenant_id", sa.String(), nullable=False),
+        sa.Column("source", sa.String(), nullable=False),
+        sa.Column("questions", sa.String(), nullable=False),
+        sa.Column("answer", sa.String(), nullable=False),
+        sa.Column("authors", sa.String(), nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("withdrawn_by", sa.String()),
+        sa.Column("withdrawn_at", sa.DateTime(timezone=True)),
+        sa.Column("model", sa.String(), nullable=False),
+        sa.Column("vectors", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_taught_answer_source", "taught_answer", ["tenant_id", "source"])
+    op.create_table(
         "tenant",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("tenant_id", sa.String(), nullable=False),
@@ -520,6 +564,22 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("slug"),
     )
+    op.create_table(
+        "ticket",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("tenant_id", sa.String(), nullable=False),
+        sa.Column("owner", sa.String(), nullable=False),
+        sa.Column("source", sa.String()),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("reference", sa.String(), nullable=False),
+        sa.Column("status", sa.String(), nullable=False),
+        sa.Column("description", sa.String(), nullable=False),
+        sa.Column("outcome", sa.String(), nullable=False),
+        sa.Column("updated_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("closed_at", sa.DateTime(timezone=True)),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("ix_ticket_owner", "ticket", ["owner"])
     op.create_table(
         "workaround",
         sa.Column("id", sa.String(), nullable=False),

@@ -1,0 +1,46 @@
+"""Keeps indexes between turns, and knows when any process has changed what they were built from."""
+
+import threading
+from collections.abc import Callable, Collection
+from typing import TypeVar, cast
+
+from memory.db.transaction import Transaction
+from memory.identity.scopes import AnyScope, Operator
+from memory.ids import new_id
+from memory.knowledge.tables import EditionRow
+
+Built = TypeVar("Built")
+
+MAX_INDEXES = 256
+
+
+class Indexes:
+    """One for the process. It holds what the company wrote, and nothing that a customer said."""
+
+    def __init__(self) -> None:
+        self._kept: dict[object, tuple[str | None, object]] = {}
+        self._lock = threading.Lock()
+
+    def current(
+        self, tx: Transaction, scope: AnyScope, kind: str, sources: Collection[str] | None, build: Callable[[], Built]
+    ) -> Built:
+        key = (scope.tenant, kind, None if sources is None else frozenset(sources))
+        row = tx.of_tenant(scope, EditionRow, f"{scope.tenant}:{kind}")
+        stamp, kept = row.stamp if row else None, self._kept.get(key)
+        if kept is None or kept[0] != stamp:
+            kept = (stamp, build())
+        with self._lock:
+            self._kept.pop(key, None)
+            self._kept[key] = kept
+            if len(self._kept) > MAX_INDEXES:
+                del self._kept[next(iter(self._kept))]
+        return cast(Built, kept[1])
+
+
+def begin_change(tx: Transaction, by: Operator, kind: str) -> None:
+    """Keep other writers out, and outdate the indexes. A counter would come round again after a rollback."""
+    key = f"{by.tenant}:{kind}"
+    tx.lock(key)
+    row = tx.of_tenant(by, EditionRow, key) or EditionRow(id=key, tenant_id=by.tenant, stamp="")
+    row.stamp = new_id("edn")
+    tx.add(row)
