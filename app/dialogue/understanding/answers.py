@@ -32,6 +32,8 @@ class AnswerReader:
         if situation.asked is Asked.YES_NO:
             verdict = self._yes_or_no(said, readings, situation)
             rest = [pair for pair in rest if not verdict or pair[1] not in (c.Unclear(), c.Social("acknowledge"))]
+            if verdict == c.Deny():
+                rest = [pair for pair in rest if pair[1] not in (c.DeclineStep(), c.ReportStep(StepStatus.PLANNED))]
             if verdict == c.Affirm():
                 rest = [pair for pair in rest if not self._repeats(*pair, situation)]
         elif situation.asked is Asked.STEP_OUTCOME:
@@ -126,7 +128,10 @@ class AnswerReader:
             return None if steps else c.ReportStep(StepStatus.PLANNED)
         if steps:
             return None
-        if any(reading.act in ("problem", "remark") and self._lexicon.has("persists", reading.plain) for reading in readings):
+        if any(
+            reading.act in ("problem", "remark") and self._lexicon.has("persists", reading.plain)
+            for reading in readings
+        ):
             return c.ReportStep(StepStatus.FAILED)
         if c.Unsure() in commands:
             return c.Unsure()

@@ -47,6 +47,10 @@ class Splitter:
         if index == 0 or "\n" not in message.words[index].gap or len(message) - index > 25:
             return False
         line, _, below = message.message[message.words[index].start :].partition("\n")
+        gap = message.words[index].gap
+        is_name = line.istitle() and len(line.split()) <= 3 and not self._lexicon.has("no_name", line.lower())
+        if is_name and gap.count("\n") > 1 and "," not in gap and not re.search(r"\d", line) and len(below.split()) < 8:
+            return True
         closing = " ".join(re.findall(r"\w+", line.split(",")[0].lower()))
         is_signature = "?" not in below and not self._lexicon.has("first_person", below.lower())
         return is_signature and self._lexicon.covers("sign_off", closing)

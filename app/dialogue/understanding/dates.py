@@ -5,9 +5,13 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import cache
 from typing import Literal
 
 from text_to_num import alpha2digit
+
+from app.dialogue.understanding.lexicon import read_sections
+from app.dialogue.understanding.words import fold
 
 Prefer = Literal["past", "future"]
 
@@ -48,12 +52,33 @@ _REJECTED = re.compile(r"\b(?:not|instead of|rather than|can'?t (?:do|make))(?: 
 def find_date(text: str, today: date, prefer: Prefer) -> date | None:
     """`prefer` settles what the words leave open, such as which Thursday. 3/4 is read day first."""
     text = " ".join(text.lower().replace("’", "'").split())
+    if found := _find(text, today, prefer):
+        return found
+    spanish = _from_spanish(text)
+    return _find(spanish, today, prefer) if spanish else None
+
+
+def _find(text: str, today: date, prefer: Prefer) -> date | None:
     text = alpha2digit(re.sub(r"(?<=ty)-(?=[a-z])", " ", text), "en", threshold=0)
     text = _REJECTED.sub(lambda rejected: "," if _read(rejected[0], today, prefer) else rejected[0], text)
     # In "move it from the 12th to the 15th" the day that is meant comes last.
     if prefer == "future" and (move := re.search(r"\b(?:to|until|till) (.*)", text)):
         return _read(move[1], today, prefer) or _read(text, today, prefer)
     return _read(text, today, prefer)
+
+
+def _from_spanish(text: str) -> str | None:
+    plain = " ".join(map(fold, alpha2digit(text.replace("primero de", "1 de"), "es", threshold=0).split()))
+    english = plain
+    for pattern, replacement in _spanish():
+        english = re.sub(rf"\b(?:{pattern})\b", replacement, english)
+    return english if english != plain else None
+
+
+@cache
+def _spanish() -> list[tuple[str, str]]:
+    rules = (line.partition(" > ") for line in read_sections("lexicon")["spanish dates"])
+    return [(spanish, english) for spanish, _, english in rules]
 
 
 def _read(text: str, today: date, prefer: Prefer) -> date | None:

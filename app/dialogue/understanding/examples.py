@@ -10,9 +10,9 @@ _CHOICE = re.compile(r"\(([^()]*)\)")
 MAX_FILLINGS = 12
 
 
-def load_examples() -> list[tuple[str, str]]:
+def load_examples(english_only: bool = False) -> list[tuple[str, str]]:
     """Return (act, text) pairs, the same ones on every run."""
-    sections = read_sections("examples")
+    sections = read_sections("examples", skip="other_languages.txt" if english_only else "")
     slots = {
         heading.removeprefix("slot "): [value for line in lines for value in line.split(", ")]
         for heading, lines in sections.items()

@@ -6,8 +6,9 @@ from app.dialogue.commands import Situation, StateFact
 from app.dialogue.understanding.acts import Reading
 from app.dialogue.understanding.lexicon import Lexicon
 from app.dialogue.understanding.own_fields import OwnFields
+from app.dialogue.understanding.speller import Speller
 from app.dialogue.understanding.values import Values, with_digits
-from app.dialogue.understanding.words import REDACTED, Phrase, Speller
+from app.dialogue.understanding.words import REDACTED, Phrase
 from memory.errors import Refused
 from memory.facts.policy import FieldRule, FieldType, Policy
 
@@ -97,6 +98,9 @@ class FactReader:
         return None
 
     def _value(self, field: str, rule: FieldRule, phrase: Phrase) -> str | None:
+        # Speakers correct themselves: "by the counter, no sorry, by the hatch".
+        if (repair := self._lexicon["repair"].search(phrase.plain, 1)) and repair.end() < len(phrase.plain):
+            phrase = phrase.between(repair.end())
         if rule.type is FieldType.CHOICE and (value := self._values.choice(field, phrase.plain)):
             return value
         for value in self._lexicon.variants(f"implied {field}"):

@@ -48,6 +48,7 @@ class Joiner:
         groups = [group for group in groups if any(member in told for member in group)]
         is_announced = any(reading.act == "other_problem" for reading in readings)
         is_relapse = any(lexicon.has("relapse", reading.plain) for reading in readings)
+        has_deed = any(isinstance(command, c.ReportStep) and command.text for _, command in said)
         joined: Said = []
         for reading, command in said:
             group = next((group for group in groups if reading in group), None)
@@ -56,7 +57,9 @@ class Joiner:
             elif reading is group[0]:
                 text = self._quote(group, readings)
                 separate = group is not groups[0] or (is_announced and len(groups) == 1) or self._is_separate(reading)
-                returning = is_relapse or any(lexicon.has("persists", member.plain) for member in group)
+                # After a step, "still" only says that the step failed.
+                telling = group[:1] if has_deed else group
+                returning = is_relapse or any(lexicon.has("persists", member.plain) for member in telling)
                 dated = [member.phrase.text for member in group if not lexicon.has("other_date", member.plain)]
                 started = (
                     None if returning and "since" not in text else find_date(". ".join(dated), situation.today, "past")
@@ -106,6 +109,10 @@ class Joiner:
                 continue
             if reading.act == "not_done" and isinstance(command, c.Remark) and len(said) > 1:
                 continue
+            is_recall = isinstance(last, c.AskPromise | c.AskRecord | c.AskIssue)
+            if is_recall and isinstance(command, c.AskQuestion) and self._lexicon.has("asks_progress", reading.plain):
+                # "Where is my order, and when will it come?" is one question.
+                continue
             is_near = before is not None and (before.sentence == reading.sentence or leans)
             is_near = is_near or c.Remark in (type(command), type(last))
             if is_near and isinstance(command, c.AskQuestion | c.Remark) and isinstance(last, c.AskQuestion | c.Remark):
@@ -150,6 +157,10 @@ class Joiner:
                     if last.matter == matter:
                         command = replace(last, text=f"{last.text}, {text}")
                         kept.pop()
+                case c.Ambiguous(options) if any(
+                    isinstance(other, type(options[0]) | c.ReportProblem) for other in commands
+                ) or any(isinstance(other, c.Ambiguous) for other in kept):
+                    continue
                 case c.AskPromise(None) if any(isinstance(o, c.AskPromise) and o.topic for o in commands):
                     continue
                 case c.Forget("last") if any(isinstance(o, c.Forget) and o != command for o in commands):

@@ -8,12 +8,12 @@ _REFERENCE = re.compile(r"<([a-z_]+)>")
 _PLAIN_GROUP = re.compile(r"(?<!\\)\((?!\?)")
 
 
-def read_sections(folder: str) -> dict[str, list[str]]:
+def read_sections(folder: str, skip: str = "") -> dict[str, list[str]]:
     """Return the lines under each `== heading` in a folder's files. A heading may come more than once."""
     sections: dict[str, list[str]] = {}
     for file in sorted(files(__package__).joinpath(folder).iterdir(), key=lambda file: file.name):
         lines: list[str] = []
-        for line in file.read_text(encoding="utf-8").splitlines():
+        for line in () if file.name == skip else file.read_text(encoding="utf-8").splitlines():
             if line.startswith("== "):
                 lines = sections.setdefault(line[3:], [])
             elif line and not line.startswith("#"):
@@ -26,7 +26,7 @@ class Lexicon:
         self.sections = read_sections("lexicon")
         for heading in [heading for heading in self.sections if heading.startswith("verbs ")]:
             name = heading.removeprefix("verbs ")
-            forms = [_inflect(verb) for line in self.sections.pop(heading) for verb in line.split()]
+            forms = [inflect(verb) for line in self.sections.pop(heading) for verb in line.split()]
             for place, suffix in enumerate(("", "_past", "_ing")):
                 self.sections[name + suffix] = [form for verb in forms for form in verb[place]]
         self._patterns: dict[str, re.Pattern[str]] = {}
@@ -53,6 +53,11 @@ class Lexicon:
     def covers(self, name: str, plain: str) -> bool:
         return self[name].fullmatch(plain) is not None
 
+    def stems(self, plain: str) -> frozenset[str]:
+        """Return the rough stems of the words that carry meaning."""
+        words = self["stop_word"].sub(" ", plain).split()
+        return frozenset(re.sub(r"(?<=...)('s|ing|ed|ies|es|s|e|y|ary)$", "", word)[:5] for word in words)
+
     def variants(self, family: str) -> list[str]:
         """Return the rest of each heading that starts with the family's name: `choice bill_to` has `company`."""
         return [name.removeprefix(f"{family} ") for name in self.sections if name.startswith(f"{family} ")]
@@ -70,7 +75,7 @@ class Lexicon:
         return _REFERENCE.sub(lambda name: f"({self._expand('|'.join(self.sections[name[1]]))})", pattern)
 
 
-def _inflect(entry: str) -> tuple[list[str], list[str], list[str]]:
+def inflect(entry: str) -> tuple[list[str], list[str], list[str]]:
     """Return a verb's base, past and -ing forms. `+` doubles the last letter; irregular pasts follow a slash."""
     verb, *irregular = entry.split("/")
     base = verb.rstrip("+")

@@ -16,12 +16,14 @@ from app.dialogue.understanding.examples import load_examples
 from app.dialogue.understanding.facts import FactReader
 from app.dialogue.understanding.joining import Joiner
 from app.dialogue.understanding.lexicon import Lexicon
+from app.dialogue.understanding.own_actions import OwnActions
 from app.dialogue.understanding.own_fields import OwnFields
 from app.dialogue.understanding.reps import RepReader
 from app.dialogue.understanding.requests import RequestReader
+from app.dialogue.understanding.speller import Speller
 from app.dialogue.understanding.steps import StepReader
 from app.dialogue.understanding.values import Values
-from app.dialogue.understanding.words import Phrase, Speller
+from app.dialogue.understanding.words import Phrase
 from memory.model_files import ModelFiles
 from memory.recall.embedding import Embedder
 
@@ -42,9 +44,8 @@ class LocalUnderstanding:
         # The embedding model's vocabulary serves as a dictionary: a word that it holds whole is no typo.
         vocabulary = Tokenizer.from_file(str(files.fetch(embedder.model, ["tokenizer.json"])[0])).get_vocab()
         dictionary = frozenset(word.removeprefix("▁") for word in vocabulary)
-        usage = [text for act, text in examples if act != "unclear"]
-        usage += [line for lines in lexicon.sections.values() for line in lines if re.fullmatch("[a-z |]+", line)]
-        usage += lexicon.sections["foreign_wish"]
+        usage = [text for act, text in load_examples(english_only=True) if act != "unclear"]
+        usage += [line for lines in lexicon.sections.values() for line in lines if re.fullmatch("[a-z|]+", line)]
         speller = self._speller = Speller(lexicon, usage, dictionary.__contains__)
         plain = [(act, speller.read(text).plain) for act, text in examples]
         self._acts = ActReader(Classifier(plain, lexicon, embedder, files.cache, evidence), lexicon)
@@ -54,6 +55,7 @@ class LocalUnderstanding:
         self._steps = StepReader(lexicon)
         self._facts = FactReader(lexicon, speller, self._values, OwnFields(lexicon, speller, self._values, embedder))
         self._requests = RequestReader(lexicon, speller, self._values, self._facts)
+        self._actions = OwnActions(lexicon, speller, embedder)
         self._answers = AnswerReader(lexicon, self._facts)
         self._joiner = Joiner(lexicon)
         self._reps = RepReader(lexicon, self._splitter)
@@ -102,7 +104,9 @@ class LocalUnderstanding:
             commands: list[Command] = [*self._facts.stated(reading, situation.policy, is_alone)]
             if address := self._own_address(reading):
                 commands.append(c.GiveAddress(address))
-            if place in steps and not commands:
+            if not commands and (action := self._actions.requested(reading, situation.own_actions)):
+                commands = [action]
+            elif place in steps and not commands:
                 commands = steps[place]
                 if self._names_problem(reading, commands, situation):
                     commands.append(c.ReportProblem(reading.phrase.text))

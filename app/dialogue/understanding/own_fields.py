@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from app.dialogue.understanding.acts import Reading
 from app.dialogue.understanding.lexicon import Lexicon
+from app.dialogue.understanding.speller import Speller
 from app.dialogue.understanding.values import Values, mentions, with_digits
-from app.dialogue.understanding.words import Phrase, Speller
+from app.dialogue.understanding.words import Phrase
 from memory.facts.policy import EXAMPLE_VALUE, FieldRule, FieldType
 from memory.recall.embedding import Embedder, Vectors
 
@@ -50,7 +51,7 @@ class OwnFields:
         if (found := profile.by_label.search(phrase.plain)) and (value := self._fit(rule, phrase.captured(found))):
             is_complaint = reading.act == "problem" and not self._is_of_kind(rule, value)
             return None if is_complaint or self._lexicon.opens("no_value", value.lower()) else (value, True)
-        has_cue = bool(profile.cues & self._stems(phrase.plain))
+        has_cue = bool(profile.cues & self._lexicon.stems(phrase.plain))
         is_statement = reading.act.startswith(_STATEMENTS) or reading.chance(reading.act) < 0.6
         if not (is_statement or has_cue) or not self._lexicon.has("about_self", phrase.plain):
             return None
@@ -66,7 +67,7 @@ class OwnFields:
             if not found or not (value := self._fit(rule, phrase.captured(found))):
                 continue
             # "My dog is called X" says what X is; after a bare "I am" only the value can tell.
-            if self._stems(found[0].replace(found[1], "")) or self._is_of_kind(rule, value):
+            if self._lexicon.stems(found[0].replace(found[1], "")) or self._is_of_kind(rule, value):
                 return value, True
         named = self._lexicon["names_value"].search(phrase.plain) if has_cue else None
         if named and (value := self._fit(rule, phrase.captured(named))):
@@ -92,14 +93,14 @@ class OwnFields:
         return phrase.without(self._lexicon["value_edge"]).text or None
 
     def labelled(self, rules: Mapping[str, FieldRule], phrase: Phrase) -> str | None:
-        stems = self._stems(phrase.plain)
+        stems = self._lexicon.stems(phrase.plain)
         named = [field for field, rule in rules.items() if frozenset() < self._profile(rule).label <= stems]
         return max(named, key=lambda field: len(self._profile(rules[field]).label), default=None)
 
     def nearest(self, rules: Mapping[str, FieldRule], phrase: Phrase) -> str | None:
         if not rules:
             return None
-        stems, vector = self._stems(phrase.plain), self._embedder.embed(phrase.plain)
+        stems, vector = self._lexicon.stems(phrase.plain), self._embedder.embed(phrase.plain)
         likeness = {
             field: float((self._profile(rule).sentences @ vector).max()) + 0.15 * bool(self._profile(rule).cues & stems)
             for field, rule in rules.items()
@@ -123,7 +124,7 @@ class OwnFields:
     def _odd_one_out(self, rule: FieldRule, phrase: Phrase) -> str | None:
         """Of the runs of words that are neither grammar nor the field's own, take the most like the example values."""
         profile = self._profile(rule)
-        is_new = ["x" if self._stems(word.plain) - profile.cues else " " for word in phrase.words]
+        is_new = ["x" if self._lexicon.stems(word.plain) - profile.cues else " " for word in phrase.words]
         candidates = [
             value
             for run in list(re.finditer("x+", "".join(is_new)))[:_MAX_CANDIDATES]
@@ -133,20 +134,16 @@ class OwnFields:
         best = max(candidates, key=lambda value: self._kinship(rule, value), default=None)
         return best if best and self._is_of_kind(rule, best) else None
 
-    def _stems(self, plain: str) -> frozenset[str]:
-        words = self._lexicon["stop_word"].sub(" ", plain).split()
-        return frozenset(re.sub(r"(?<=...)('s|ing|ed|ies|es|s|e|y|ary)$", "", word)[:5] for word in words)
-
     def _study(self, rule: FieldRule) -> _Profile:
         def plain(text: str) -> str:
             return self._speller.read(text).plain
 
         label = plain(rule.label)
-        cues, frames, values, sentences = self._stems(label), [], [], [f"my {label}"]
+        cues, frames, values, sentences = self._lexicon.stems(label), [], [], [f"my {label}"]
         choices = {plain(choice.replace("_", " ")): choice for choice in rule.choices}
         for example in rule.examples:
             before, value, meaning, after = EXAMPLE_VALUE.split(example, maxsplit=1)
-            cues |= self._stems(plain(f"{before} {after}"))
+            cues |= self._lexicon.stems(plain(f"{before} {after}"))
             values.append(value)
             sentences.append(plain(f"{before}{value}{after}"))
             choices[plain(value)] = meaning or value
@@ -156,7 +153,7 @@ class OwnFields:
         core = self._lexicon["label_padding"].sub("", label).strip() or label
         names = f"({re.escape(label)}|{re.escape(core)})s?"
         return _Profile(
-            label=self._stems(core),
+            label=self._lexicon.stems(core),
             cues=cues,
             by_label=self._lexicon.compile("|".join(self._lexicon.sections["label_frame"]).replace("LABEL", names)),
             by_example=tuple(self._lexicon.compile(frame) for frame in frames),

@@ -9,8 +9,9 @@ from app.dialogue.understanding.acts import Reading
 from app.dialogue.understanding.dates import find_date
 from app.dialogue.understanding.facts import FactReader
 from app.dialogue.understanding.lexicon import Lexicon
+from app.dialogue.understanding.speller import Speller
 from app.dialogue.understanding.values import Values
-from app.dialogue.understanding.words import REDACTED, Phrase, Speller
+from app.dialogue.understanding.words import REDACTED, Phrase
 
 _RECORD_KINDS: tuple[RecordKind, ...] = ("installation", "subscription", "order")
 _WHOLE: tuple[tuple[str, Command], ...] = (
@@ -42,6 +43,8 @@ _WHOLE: tuple[tuple[str, Command], ...] = (
 )
 _ASPECTS: tuple[Literal["status", "tried", "fix", "start"], ...] = ("status", "tried", "fix", "start")
 _LONGEST_TOPIC = 4
+_SURE_ENOUGH = 0.5
+"""Below this, a handover, an erasure or an action is asked about first."""
 
 
 class RequestReader:
@@ -59,12 +62,18 @@ class RequestReader:
         is_unprompted = reading.act == "decline" and situation.asked is c.Asked.NOTHING
         if is_unprompted and not self._lexicon.has("declines_unasked", reading.plain):
             return c.Remark(reading.phrase.text)
-        return (
+        command = (
             dict(_WHOLE).get(reading.act)
             or self._about_memory(reading, situation)
             or self._about_business(reading, situation)
             or self._plain_talk(reading)
         )
+        is_weighty = isinstance(command, c.WantPerson | c.Forget | c.RequestAction | c.RaiseSensitive)
+        if is_weighty and reading.chance(reading.act) < _SURE_ENOUGH:
+            is_trouble = reading.chance("problem") > max(reading.chance("question"), reading.chance("remark"))
+            other = c.ReportProblem(reading.phrase.text) if is_trouble else c.AskQuestion(reading.phrase.text)
+            return c.Ambiguous((command, other))
+        return command
 
     def _about_memory(self, reading: Reading, situation: Situation) -> Command | None:
         act, phrase, lexicon = reading.act, reading.phrase, self._lexicon
@@ -114,6 +123,8 @@ class RequestReader:
         topic = self._topic(phrase, "forget_word")
         if topic is None and lexicon.has("everything", phrase.plain) and not lexicon.has("just_said", phrase.plain):
             return c.Forget("everything")
+        if lexicon.has("all_about_me", phrase.plain):
+            return c.Forget("everything")
         is_an_issue = lexicon.has("issue_word", phrase.plain)
         if not is_an_issue and (field := self._facts.named(phrase, situation.policy, loosely=bool(topic))):
             return c.Forget("field", field)
@@ -145,7 +156,9 @@ class RequestReader:
 
     def in_company(self, reading: Reading, command: Command) -> Command:
         """Among other clauses, one that neither asks nor requests is a detail, whatever it would be by itself."""
-        is_asked = reading.asks or self._lexicon.has("request", reading.plain) or self._lexicon.has("enquiry", reading.plain)
+        is_asked = (
+            reading.asks or self._lexicon.has("request", reading.plain) or self._lexicon.has("enquiry", reading.plain)
+        )
         return c.Remark(command.text) if isinstance(command, c.AskQuestion) and not is_asked else command
 
     def is_topic(self, reading: Reading) -> bool:

@@ -39,7 +39,9 @@ class StepReader:
         outcomes = {
             place: outcome
             for place, reading in enumerate(readings)
-            if (outcome := self._outcome(reading, deeds.get(place)))
+            # To "shall I book Friday?", "that works" is a yes.
+            if not (asked is Asked.YES_NO and reading.act in ("affirm", "deny"))
+            and (outcome := self._outcome(reading, deeds.get(place)))
         }
         # "My neighbour reset his, and it worked" is not about the customer's problem.
         hearsay = {reading.sentence for reading in readings if self._lexicon.has("others_deed", reading.plain)}
@@ -80,7 +82,8 @@ class StepReader:
         if reading.act == "remark" and asked is not Asked.STEP_OUTCOME and lexicon.has("life_event", plain):
             return None
         if lexicon.opens("undone", plain) and reading.act in (*_ABOUT_STEPS, "remark", "deny"):
-            return _Deed("undone")
+            taken_back = lexicon["retraction"].search(plain)
+            return _Deed("planned", self._quote(reading.phrase, taken_back)) if taken_back else _Deed("undone")
         if lexicon.covers("did_that", plain):
             return _Deed("done")
         if before and (more := lexicon[f"also {before.mode}"].match(plain)):
