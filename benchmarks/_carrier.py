@@ -1,6 +1,7 @@
 """Twilio's side of a phone call, for the benchmarks and the tests: the signed webhook, then the media stream."""
 
 import asyncio
+import audioop
 import base64
 import json
 import secrets
@@ -13,13 +14,12 @@ from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 import httpx
-from pipecat.audio.utils import audioop  # type: ignore[attr-defined]
 from twilio.request_validator import RequestValidator
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 RATE = 8000
-_PACKET_BYTES = 160
+_PACKETS_A_SECOND = 50
 _SILENCE = b"\xff"
 
 
@@ -61,7 +61,9 @@ class Carrier:
     @asynccontextmanager
     async def connect(self, stream: Stream, speed: float = 1) -> AsyncIterator["Call"]:
         address = self.server.replace("http", "ws", 1) + urlsplit(stream.url).path
-        async with connect(address, additional_headers=self._sign(stream.url, {}), proxy=None) as socket:
+        async with connect(
+            address, additional_headers=self._sign(stream.url, {}), proxy=None, compression=None
+        ) as socket:
             call = Call(socket, speed)
             tasks = await call.start(stream)
             try:
@@ -176,16 +178,18 @@ class Call:
                 raise ValueError(f"Twilio knows no event {event!r}.")
 
     async def _tick(self) -> None:
+        # Fifty packets a second at any speed, which at the speed of life is Twilio's own 20 ms each.
+        size = round(RATE * self._speed / _PACKETS_A_SECOND)
         began, packets = time.monotonic(), 0
         while not self.closed:
-            packet = bytes(self._to_say[:_PACKET_BYTES]).ljust(_PACKET_BYTES, _SILENCE)
-            del self._to_say[:_PACKET_BYTES]
+            packet = bytes(self._to_say[:size]).ljust(size, _SILENCE)
+            del self._to_say[:size]
             packets += 1
-            media = {"track": "inbound", "chunk": str(packets), "timestamp": str(20 * packets)}
+            media = {"track": "inbound", "chunk": str(packets), "timestamp": str(packets * size * 1000 // RATE)}
             await self._send("media", media | {"payload": base64.b64encode(packet).decode()})
-            await self._play(_PACKET_BYTES)
+            await self._play(size)
             self._changed.set()
-            await asyncio.sleep(began + packets * _PACKET_BYTES / RATE / self._speed - time.monotonic())
+            await asyncio.sleep(began + packets / _PACKETS_A_SECOND - time.monotonic())
 
     async def _play(self, size: int) -> None:
         while self._to_play and size:

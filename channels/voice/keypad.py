@@ -51,7 +51,7 @@ class Keypad(Stage):
                 return entry
             case Expecting.YES_NO, entry if entry in _ANSWERS:
                 return _ANSWERS[entry]
-            case Expecting.ANYTHING | Expecting.YES_NO, "0":
+            case expecting, "0" if expecting not in (Expecting.CODE, Expecting.ADDRESS):
                 return "0"
         return self._entry if len(self._entry) >= _LONGEST_ENTRY else None
 

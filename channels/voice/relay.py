@@ -27,6 +27,8 @@ from memory.errors import Refused
 # The waits before each reprompt and before hanging up, as multiples of `silence_seconds`. They grow because a silent
 # caller is often trying a step.
 _SILENCES = (1, 3, 5)
+# Long enough for "oh, and one more thing".
+_AFTER_GOODBYE = 1 / 3
 _FALSE_ALARMS = 2
 _APOLOGIES = 2
 
@@ -120,6 +122,8 @@ class Relay(Stage):
             self._hang_up(broken.fault)
             return
         self._false_alarms = self._misses = self._reprompts = 0
+        if self.expecting is Expecting.NOTHING:
+            self.expecting = Expecting.ANYTHING
         await self._speaker.hold()
         hear = partial(self._assistant.hear, self._line, text, f"turn-{next(self._numbers)}")
         self._deliver_in_order(*self._cuts(self._speaker.drop()), hear)
@@ -202,6 +206,12 @@ class Relay(Stage):
     async def _watch_silence(self) -> None:
         while True:
             await self._speaker.finished.wait()
+            if self.expecting is Expecting.NOTHING:
+                await asyncio.sleep(self._options.silence_seconds * _AFTER_GOODBYE * self._wire.leisure)
+                await self._floor_free.wait()
+                self._leaving = True
+                self._hang_up(None)
+                return
             # A code takes a while to arrive.
             slack = self._wire.leisure * (2 if self.expecting is Expecting.CODE else 1)
             await asyncio.sleep(self._options.silence_seconds * _SILENCES[self._reprompts] * slack)
@@ -240,7 +250,7 @@ class Relay(Stage):
 
 def _last_question(event: Event) -> str | None:
     written = [event.text[sentence.start : sentence.end] for sentence in sentences(event.text)]
-    questions = [sentence for sentence in written if sentence.endswith("?")]
-    # A request for a code or an address need not be put as a question.
-    asked = questions or (written if event.expecting is not Expecting.ANYTHING else [])
-    return asked[-1] if asked else None
+    if questions := [sentence for sentence in written if sentence.endswith("?")]:
+        return questions[-1]
+    # A request for a code or an address need not be put as a question, nor come last.
+    return " ".join(written[-2:]) if event.expecting in (Expecting.CODE, Expecting.ADDRESS) else None

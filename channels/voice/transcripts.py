@@ -34,6 +34,11 @@ _LEADS_ON = re.compile(
     re.I,
 )
 
+# People give their name, take a breath, and then say why they called.
+_INTRODUCTION = re.compile(r"\b(?i:name is|name's|this is|it's|i'm|i am)(?: [A-Z][\w'-]+){1,3}\W*$")
+# Half of a card number would not be recognised as one, and so would not be redacted.
+_ENDS_IN_DIGITS = re.compile(r"\d{4}\W*$")
+
 
 def as_typed(text: str, expecting: Expecting) -> str:
     """Write digits and addresses as the caller would type them, so that codes and card numbers are seen whole."""
@@ -89,8 +94,7 @@ def patience(text: str, expecting: Expecting) -> float:
     if expecting is Expecting.YES_NO and is_yes_or_no(text):
         # A correction often follows a no.
         return 0.3 if words[0] in _YES else 0.7
-    # Half of a card number would not be recognised as one, and so would not be redacted.
-    if (_LEADS_ON.search(text) or re.search(r"\d{4}\W*$", text)) and not text.endswith("?"):
+    if not text.endswith("?") and any(form.search(text) for form in (_LEADS_ON, _INTRODUCTION, _ENDS_IN_DIGITS)):
         return 1.6
     if expecting is Expecting.ADDRESS and "@" not in text:
         return 1.2

@@ -16,6 +16,9 @@ from channels.voice.frames import Fault, LineClosed
 
 CHUNK_SECONDS = 0.04
 MAX_FRAME_BYTES = 32 * 1024
+# A frame costs the pipeline the same whatever its length. Twilio's last 20 ms, and this is two windows of the model
+# that detects a voice.
+_GATHER_SECONDS = 0.064
 
 _Message = TypeVar("_Message")
 
@@ -53,6 +56,7 @@ class Wire(FrameSerializer):
     def __init__(self) -> None:
         super().__init__()
         self._closed = False
+        self._gathered = b""
         # A line that stalled delivers its backlog at once, hence the bursts.
         self._frames = Allowance(500, 5000, "Frames are arriving too fast.")
         self._audio = Allowance(4, 90, "Audio is arriving much faster than it can be spoken.")
@@ -77,10 +81,17 @@ class Wire(FrameSerializer):
             frame = await self.read(within_size(data))
             if isinstance(frame, InputAudioRawFrame):
                 self._audio.spend(frame.num_frames / self.rate)
+                frame = self._gather(frame.audio)
         except Broken as broken:
             frame = LineClosed(broken.fault)
         self._closed = isinstance(frame, LineClosed)
         return frame
+
+    def _gather(self, audio: bytes) -> InputAudioRawFrame | None:
+        self._gathered += audio
+        whole = len(self._gathered) - len(self._gathered) % (2 * round(_GATHER_SECONDS * self.rate))
+        audio, self._gathered = self._gathered[:whole], self._gathered[whole:]
+        return InputAudioRawFrame(audio, self.rate, num_channels=1) if audio else None
 
 
 def within_size(data: str | bytes) -> str | bytes:

@@ -18,7 +18,7 @@
  *   { type: "caption", id, speaker, name, text }
  *                                        `speaker` is "caller", "assistant" or "rep", and `name` is the rep's. A caption
  *                                        replaces an earlier one of the same `id`; with empty text, it removes it.
- *   { type: "expecting", answer }        "anything", "yes_no", "code" or "address"
+ *   { type: "expecting", answer }        "anything", "yes_no", "code", "address" or, after a goodbye, "nothing"
  *   { type: "speaking", on }             Whether the far end can be heard now
  *   { type: "status", status, name }     "verified", "queued" or "rep_joined"
  *   { type: "error", message }           Something was refused. The call goes on unless "ended" follows.

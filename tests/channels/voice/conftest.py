@@ -1,10 +1,33 @@
 import pytest
 
-from app.settings import Settings
-from channels.voice import load_speech
+from app.dialogue.replies.catalogue import Catalogue
+from app.server import create_app
+from benchmarks._watched import Watched
+from channels.voice import VoiceOptions, voice_routes
+from tests.channels.voice.phone import PUBLIC_URL, Phone, speech  # noqa: F401
+from tests.doubles.twilio_sms import AUTH_TOKEN
+from tests.serving import serving
 
 
-@pytest.fixture(scope="session")
-def speech(model_files):
-    settings = Settings()
-    return load_speech(model_files, settings.recognition_model, settings.speech_voice)
+@pytest.fixture
+def new_phone(company, speech, cleanup):  # noqa: F811
+    """Run the real server with these options for its phone line."""
+
+    def new(*, speech=speech, **options):
+        app, watched = create_app(company.product), Watched(company.product.assistant)
+        options = {
+            "public_url": PUBLIC_URL,
+            "twilio_auth_token": AUTH_TOKEN,
+            "fixed_replies": Catalogue().lines,
+            "silence_seconds": 600,
+            **options,
+        }
+        app.include_router(voice_routes(watched, speech, VoiceOptions(**options)))
+        return Phone(cleanup.enter_context(serving(app)), company, watched, speech)
+
+    return new
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

@@ -1,0 +1,57 @@
+# ruff: noqa: F811
+import asyncio
+import re
+
+from benchmarks._carrier import Carrier
+from memory.conversations.events import Author
+from tests.channels.voice.phone import PUBLIC_URL, SPEED, Caller, speech  # noqa: F401
+from tests.doubles.twilio_sms import AUTH_TOKEN, TwilioSms
+
+
+async def test_a_customer_who_chatted_on_monday_phones_on_thursday_and_repeats_nothing(
+    new_company, serve, speech, cleanup
+):
+    sms = TwilioSms()
+    cleanup.callback(sms.close)
+    company = new_company(settings={**sms.settings, "public_url": PUBLIC_URL}, courier=None)
+    ana = company.customer(records=[{"kind": "installation", "id": "INS-1", "date": "2027-03-14"}])
+    await company.told(ana, "Our webhook fails with a 401.", "I rotated the credential and it didn't help.")
+    await company.later(days=3)
+    desk, sam = company.product.desk, company.rep()
+    carrier = Carrier(serve(company.product, speech=speech), PUBLIC_URL, AUTH_TOKEN, "main")
+
+    async with carrier.call(ana.phone, SPEED) as call:
+        caller = Caller(call, speech)
+        unproven = await caller.hears("can i help")
+        await caller.say("What did I contact you about?")
+        unproven += await caller.hears("say it")
+        assert re.search(r"\ba\.?i\b", unproven)
+        assert not re.search("hook|401|credential|march|costa", unproven)
+
+        code = await asyncio.to_thread(sms.next_code, ana.phone)
+        await call.press(code)
+        recalled = await caller.hears("already tried")
+        assert "401" in recalled
+        assert "credential" in caller.transcript[-1]
+
+        await caller.say("When is my installation?")
+        await caller.hears("record shows")
+        confirmation = re.sub(r"[^\w ]", "", caller.transcript[-1])
+        assert re.fullmatch(r"our record shows the install on (the )?14(th)? (of )?march is that right", confirmation)
+
+        await caller.say("Yes.")
+        await caller.hears("thank you")
+        await caller.say("I would like to speak to a person.")
+        await caller.hears("stay on the line")
+
+        (waiting,) = await desk.queue(sam)
+        await desk.claim(sam, waiting.conversation)
+        await desk.say(sam, waiting.conversation, "I have read everything, and I will fix it today.", "1")
+        await desk.finish(sam, waiting.conversation)
+        await caller.hears("fix it today")
+        await call.until(lambda: call.closed)
+
+    transcript = [event async for event in desk.follow(sam, waiting.conversation)]
+    assert waiting.verified
+    assert any("installation" in event.text for event in transcript if event.author is Author.CUSTOMER)
+    assert not any(code in event.text or "Rotate" in event.text for event in transcript)
