@@ -26,6 +26,7 @@ _CONVERSATION = 0.3
 _SPEAKER = 0.5
 _PERIOD, _PERIOD_AS_CONTEXT = 0.5, 0.2
 _SUBSTANCE = 0.1
+_ONLY_ASKS = 0.3
 _OUTDATED = 2.0
 _RECENCY = 0.05
 _RECENCY_HALF_LIFE_DAYS = 30
@@ -46,6 +47,7 @@ class Candidate:
     thread: str
     """Shared by the turns of one conversation, and by nothing else."""
     asks: bool
+    only_asks: bool
     outdated: bool
     """It gave a fact that has since been replaced."""
 
@@ -69,6 +71,8 @@ def rank(query: Query, candidates: Sequence[Candidate], similarity: Vectors, tod
         + _PERIOD * timely
         + _RECENCY * 0.5 ** ((today.toordinal() - days).clip(0) / _RECENCY_HALF_LIFE_DAYS)
     )
+    # A question is closer to another question than to its answer.
+    prior -= _ONLY_ASKS * np.array([candidate.only_asks for candidate in candidates])
     prior -= _OUTDATED * np.array([candidate.outdated for candidate in candidates])
     if not lengths.any():
         return []

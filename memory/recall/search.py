@@ -1,5 +1,6 @@
 """Recall within one scope and a token budget."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
@@ -21,6 +22,7 @@ from memory.recall.ranking import Candidate, Ranked, rank
 DEFAULT_BUDGET = 1000
 MAX_QUERY_CHARS = 20_000
 CHARS_PER_TOKEN = 4
+_ONE_QUESTION = re.compile(r"[^.!?]*\?+")
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,9 @@ class Recall:
         if len(query) > MAX_QUERY_CHARS:
             raise Refused(f"That query has {len(query):,} characters, and the limit is {MAX_QUERY_CHARS:,}.")
         entries = sorted(self._index.entries(scope, kinds), key=lambda entry: (_thread(entry), entry.seq or 0))
+        if query.endswith("?"):
+            # Having asked the same thing before is no answer.
+            entries = [entry for entry in entries if entry.text.casefold() != query.casefold()]
         if not entries:
             return []
         # The time zone, the customer's name and their facts each cost a read, so each waits until it is needed.
@@ -115,7 +120,8 @@ def _thread(entry: Entry) -> str:
 
 def _candidate(entry: Entry, zone: tzinfo, *, outdated: bool = False) -> Candidate:
     day = entry.at.astimezone(zone).date()
-    return Candidate(entry.terms.split(), entry.speaker, day, _thread(entry), "?" in entry.text, outdated)
+    asks, only_asks = "?" in entry.text, bool(_ONE_QUESTION.fullmatch(entry.text))
+    return Candidate(entry.terms.split(), entry.speaker, day, _thread(entry), asks, only_asks, outdated)
 
 
 def _within(budget: int, entries: Sequence[Entry], ranked: Sequence[Ranked]) -> list[Recalled]:

@@ -14,6 +14,7 @@ _IMPLIED = (
     (re.compile(r"\+\d[\d ()-]{8}|\b\d{3}\)?[ -]\d{3}[ -]\d{4}\b"), "phone"),
     (re.compile(r"\bv\d|\b\d+\.\d+\.\d"), "version"),
 )
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _MARKER = re.compile(r"\[[\w ]{0,40}removed\]")
 _PLEASANTRIES = frozenset({"ok", "okay", "sure", "yep", "nope", "hey", "bye", "goodbye", "cheers", "great", "sorry"})
 # A question has the bare verb where the message had its past ("where did I buy it?"), and a stemmer only cuts endings.
@@ -44,6 +45,6 @@ def terms(text: str) -> list[str]:
     words = [word for word in content_words(text) if word not in _PLEASANTRIES]
     parts = [part for word in words if re.search(r"[a-z][.-]", word) for part in re.split(r"[.-]", word)]
     implied = [name for pattern, names in _IMPLIED if pattern.search(text) for name in names.split()]
-    if identifiers(text):
+    if any(not _YEAR.fullmatch(word) for word in identifiers(text)):
         implied += ["code", "number"]
     return stemmed([*words, *parts, *(name for name in implied if name not in words)])

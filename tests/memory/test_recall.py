@@ -87,6 +87,17 @@ def test_nothing_is_returned_about_what_was_never_mentioned(company, ana, questi
     assert search(company, ana, question) == []
 
 
+def test_an_answer_comes_before_an_earlier_question_about_it(company, ana):
+    log(company, ana, "A witness called Mrs Okafor saw the crash")
+    log(company, ana, "Who was the witness?")
+    log(company, ana, "Did you ring the witness?")
+
+    assert texts(company, ana, "who was the witness?") == [
+        "A witness called Mrs Okafor saw the crash",
+        "Did you ring the witness?",
+    ]
+
+
 def test_the_reply_to_a_matching_question_comes_along_as_context(company, ana):
     log(company, ana, ("Sam", "Which thermostat model do you have?"), "The round silver one from 2019")
     log(company, ana, "The round table arrived")
