@@ -14,6 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.api.routes import add_api
 from app.dialogue.replies.catalogue import Catalogue
 from app.wiring import Product
 from channels.account.routes import account_routes
@@ -57,6 +58,7 @@ def create_app(
         await product.store.read(lambda memory: memory.tenants.all())
         return {"status": "ok"}
 
+    add_api(app, product)
     app.include_router(chat_routes(product.assistant, chat_limits))
     app.include_router(account_routes(product.assistant, product.control))
     app.include_router(desk_routes(product.desk, product.settings.public_url))

@@ -20,6 +20,7 @@ class Settings(BaseSettings):
     database_url: SecretStr | None = None
     secret: SecretStr | None = None
     public_url: str | None = None
+    api_requests_per_minute: int = Field(default=1200, ge=1)
 
     models_dir: Path | None = None
     cache_dir: Path = Field(default_factory=lambda: Path.home() / ".cache" / "tellonce")

@@ -12,6 +12,7 @@ from app.assistant import Assistant
 from app.couriers import Courier, Undeliverable
 from app.dialogue.replies.languages import Languages
 from handover.queue import Queue
+from memory.backups.folder import expire_backups
 from memory.conversations.events import Channel
 from memory.conversations.log import IDLE_WITH_A_PERSON
 from memory.db import outbox
@@ -20,6 +21,7 @@ from memory.errors import Conflict, NotFound, Refused
 from memory.identity.addresses import Address
 from memory.identity.scopes import CustomerScope
 from memory.ids import ConversationId
+from memory.privacy.purge import NIGHTLY
 from memory.recall import index
 from memory.records.records import RecordsDown, SystemOfRecord
 from memory.store import Memory, Store
@@ -90,6 +92,7 @@ class Worker:
                 while more:
                     with self._store.writing() as memory:
                         more = memory.retention.apply(tenant)
+            expire_backups(self._store)
 
         await self._store.in_thread(apply)
 
@@ -106,7 +109,7 @@ class Worker:
                 case JobKind.WRITE_NOTE:
                     await asyncio.to_thread(self._write_note, job)
                 case JobKind.PURGE:
-                    await self._store.in_thread(self._store.purge)
+                    await self._store.in_thread(lambda: self._store.purge(thorough=job.subject == NIGHTLY))
         except Exception as error:
             for_good = isinstance(error, Undeliverable | NotFound)
             # Other errors' messages can hold an address, so only their kind is logged.

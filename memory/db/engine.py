@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from alembic import command
@@ -13,8 +13,7 @@ from sqlalchemy import Connection, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DatabaseError
 from sqlmodel import Session
 
-from memory.db.tables import all_tables
-from memory.errors import Conflict, Refused
+from memory.errors import Refused
 
 CONNECTIONS = 8
 SQLITE_FILE = "tellonce.db"
@@ -71,21 +70,6 @@ class Database:
         """Keep other writers of `key` out until the transaction ends. On SQLite a writer is alone already."""
         if not self.is_sqlite:
             session.connection().exec_driver_sql("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (key,))
-
-    def purge(self) -> None:
-        """Make deleted rows leave the database's files, free pages included."""
-        if self.is_sqlite:
-            with self._one_writer, closing(self.engine.raw_connection()) as raw:
-                cursor = raw.cursor()
-                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-                if cursor.fetchall()[0][0]:
-                    raise Conflict("A long read keeps the write-ahead log from being emptied.")
-            return
-        with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-            for table in all_tables():
-                if table.handling.erased != "holds_no_customer_data":
-                    # A plain VACUUM leaves the bytes in place, and the planner's statistics hold sample values.
-                    connection.exec_driver_sql(f'VACUUM (FULL, ANALYZE) "{table.__tablename__}"')
 
     def close(self) -> None:
         self.engine.dispose()

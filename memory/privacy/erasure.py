@@ -1,42 +1,42 @@
 """Forgetting, with a receipt."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import col, or_
+from sqlmodel import col
 
 from memory.conversations.log import Log
-from memory.conversations.tables import CitationRow, ConversationRow, MessageRow, SummaryLineRow
+from memory.conversations.tables import ConversationRow, SummaryLineRow
 from memory.db.outbox import Outbox
-from memory.db.tables import Derived, Owned, all_tables
-from memory.db.transaction import Condition, Transaction
+from memory.db.transaction import Transaction
 from memory.errors import NotFound
 from memory.facts.facts import Facts
 from memory.facts.policies import Policies
-from memory.facts.policy import FieldType
-from memory.facts.tables import FactRow
-from memory.identity.customers import Customers
-from memory.identity.scopes import AnyScope, CustomerScope, Scope, TenantScope
-from memory.identity.tables import AddressRow
+from memory.identity.customers import Customers, Origin
+from memory.identity.scopes import AnyScope, CustomerScope, Scope
+from memory.identity.tables import AddressRow, ChallengeRow, CustomerRow, LinkRow
 from memory.identity.tenants import Tenants
 from memory.identity.visits import Visit, Visits
-from memory.ids import ConversationId, CustomerId, new_id
-from memory.issues.issues import Issues
-from memory.privacy.echoes import echo_pattern
-from memory.privacy.journal import Entry, Extent, Journal
+from memory.ids import CustomerId, TenantId, new_id
+from memory.keys.tables import RequestKeyRow
+from memory.marks.marks import Mark, Marks
+from memory.privacy.journal import Change, Entry, Extent, Journal
+from memory.privacy.scrub import Scrub
 from memory.privacy.tables import ReceiptRow
-from memory.privacy.walk import Walk
+from memory.privacy.walk import batches
+from memory.records.records import Record
+from memory.records.tables import RecordRow
 
-MESSAGES = MessageRow.handling.label
 REMAINS = (
-    "Orders, installations and subscriptions in the system of record.",
+    "Orders, installations, subscriptions, tasks and notes in the system of record.",
     "Random ids and counts that hold no content: the erasure journal, action keys, and which advice worked.",
+    "Until they expire, what teammates said, and conversations in which the customer never proved who they were.",
     "Backups made earlier, until they expire. Restoring one repeats this erasure.",
     "Copies elsewhere: the customer's own devices, the phone carrier, the mail provider, any export made earlier.",
 )
 CARD_REMAINS = "The name, addresses and numbers on the company's customer record."
+TOMBSTONE_REMAINS = "Keyed digests of the customer's id and addresses, which keep an import from reviving them."
 WAL_REMAINS = "PostgreSQL's write-ahead log and replicas, until they are recycled."
 
 
@@ -66,7 +66,6 @@ class Erasure:
         log: Log,
         policies: Policies,
         facts: Facts,
-        issues: Issues,
         outbox: Outbox,
     ) -> None:
         self._tx = tx
@@ -77,26 +76,26 @@ class Erasure:
         self._log = log
         self._policies = policies
         self._facts = facts
-        self._issues = issues
         self._outbox = outbox
 
     def everything(self, scope: CustomerScope, *, card: bool, asked_at: datetime | None = None) -> Receipt:
         """Erase the memory of every linked record, and with `card` their names and addresses too."""
         owners = [*scope.linked, *self._visits.of_customer(scope), *self._claimed_by(scope)]
         entry = self._entry(scope, "memory_and_card" if card else "memory", owners, asked_at)
-        return self._close(entry, self._erase_owners(entry))
+        scrub = self._erase_owners(entry)
+        erased = self._tx.rows(CustomerRow, col(CustomerRow.id).in_(scope.linked)) if card else ()
+        entry.tombstones = [(row.id, row.external_id) for row in erased]
+        return self._record(entry, scrub)
 
     def field(self, scope: Scope, field: str) -> Receipt:
         """Erase a fact with every value that it has had."""
-        if not (rows := self._facts.ids_of(scope, field)):
+        if not field.isprintable() or not (rows := self._facts.ids_of(scope, field)):
             raise NotFound("Nothing is kept under that field.")
         return self.items(scope, rows)
 
     def conversation(self, scope: Scope, conversation: str) -> Receipt:
         """Erase what was said in one conversation, its summary, and all that was learnt from it."""
-        tables: tuple[type[MessageRow | SummaryLineRow], ...] = (MessageRow, SummaryLineRow)
-        rows = (row for table in tables for row in self._tx.owned(scope, table, table.conversation_id == conversation))
-        return self.items(scope, [row.id for row in rows])
+        return self.items(scope, [conversation])
 
     def items(
         self,
@@ -112,44 +111,51 @@ class Erasure:
         A message takes with it all that was learnt from it. `request` names the messages that asked for this.
         """
         owners = [*scope.owners, *(self._visits.of_customer(scope) if isinstance(scope, CustomerScope) else ())]
-        ours = [row.id for table in _owned() for row in self._tx.rows(table, *_among(table, owners, ids))]
-        shared = [fact.id for row_id in set(ids) - set(ours) if (fact := self._facts.get(scope, row_id))]
-        if not ours and not shared and not topic:
-            raise NotFound("There is no such item.")
         entry = self._entry(scope, "items", owners, asked_at)
-        values, problems = self._phrases(scope, owners, {*ours, *shared})
-        walk = Walk(self._tx)
-        walk.delete(FactRow, col(FactRow.id).in_(shared))
-        messages = self._erase_items(walk, owners, ours) | set(request)
-        values = [*values, topic] if topic else values
-        if pattern := echo_pattern([*values, *problems]):
-            said = self._tx.rows(MessageRow, col(MessageRow.owner).in_(owners))
-            messages |= {row.id for row in said if pattern.search(row.text)}
-        blanked = self._blank(walk, entry, messages)
-        cut = self._cut(walk, owners, pattern) if (pattern := echo_pattern(values)) else set()
-        entry.ids = sorted(walk.ids | blanked | cut)
-        return self._close(entry, walk)
+        scrub, ids = self._scrub(entry.tenant, owners), {row_id for row_id in ids if row_id.isprintable()}
+        named = {row.id for row in scrub.rows(ids) if row.owner in owners}
+        facts = [fact for row_id in ids if row_id.startswith("fct_") and (fact := self._facts.get(scope, row_id))]
+        named |= {fact.id for fact in facts}
+        named |= ids & {row.conversation_id for row in self._tx.owned(scope, SummaryLineRow)}
+        if not named and not topic:
+            raise NotFound("There is no such item.")
+        entry.fields = sorted(f for f in {fact.field for fact in facts} if named >= {*self._facts.ids_of(scope, f)})
+        scrub.items(named, topic=topic, request=request)
+        entry.named, entry.ids = sorted(named), sorted(scrub.walk.ids | scrub.blanked)
+        entry.spared, entry.cut = scrub.spared(), sorted(scrub.cut)
+        return self._record(entry, scrub)
 
     def discard(self, visit: Visit) -> None:
         """Drop a conversation that was held while its customer's memory was off."""
-        self._erase_owners(self._entry(visit.scope, "memory", [visit.conversation], None))
+        self._scrub(visit.scope.tenant, [visit.conversation]).everything()
         self._outbox.add_purge(visit.scope)
+
+    def unlink(self, scope: CustomerScope, link: str, *, decided_by: str) -> None:
+        """Undo a merge, and take what each record learnt of the other out of its replies and summaries."""
+        self._customers.unlink(scope, link, decided_by=decided_by)
+        self._part(scope)
+        self._journal.append(Change(change="unlinked", tenant=scope.tenant, ids=[link]))
 
     def repeat(self, entry: Entry) -> bool:
         """Apply a journalled erasure to restored data. False means that the data already lacks what it removed."""
-        if self._tx.session.get(ReceiptRow, entry.receipt) or entry.tenant not in {
-            t.tenant for t in self._tenants.all()
-        }:
+        known = {tenant.tenant for tenant in self._tenants.all()}
+        if entry.tenant not in known or self._tx.count(ReceiptRow, ReceiptRow.id == entry.receipt):
             return False
         if entry.extent == "items":
-            walk, listed = Walk(self._tx), set(entry.ids)
-            for table in _owned():
-                if table is not MessageRow:
-                    walk.delete(table, col(table.tenant_id) == entry.tenant, col(table.id).in_(listed))
-            self._blank(walk, entry, listed)
+            scrub = self._scrub(entry.tenant, entry.owners)
+            scrub.again(entry)
         else:
-            walk = self._erase_owners(entry)
-        self._close(entry, walk, journal=False)
+            scrub = self._erase_owners(entry)
+        self._bar_return(entry)
+        self._close(entry, scrub)
+        return True
+
+    def repeat_unlink(self, link: str) -> bool:
+        if (row := self._tx.session.get(LinkRow, link)) is None or row.undone_at:
+            return False
+        scope = self._customers.scope(self._tenants.with_id(row.tenant), CustomerId(row.customer_id))
+        self._customers.unlink(scope, link, decided_by="restore")
+        self._part(scope)
         return True
 
     def receipt(self, scope: AnyScope, receipt: str) -> Receipt:
@@ -161,130 +167,95 @@ class Erasure:
         return [row.id for row in self._tx.rows(ReceiptRow, col(ReceiptRow.done_at).is_(None))]
 
     def finish(self, receipts: Sequence[str]) -> None:
-        self._tx.update(ReceiptRow, col(ReceiptRow.id).in_(receipts), done_at=self._tx.now)
+        for batch in batches(receipts):
+            self._tx.update(ReceiptRow, col(ReceiptRow.id).in_(batch), done_at=self._tx.now)
 
-    def _erase_owners(self, entry: Entry) -> Walk:
-        walk, tenant = Walk(self._tx), self._tenants.with_id(entry.tenant)
-        theirs = or_(col(ConversationRow.owner).in_(entry.owners), col(ConversationRow.id).in_(entry.owners))
-        # A conversation that is still going on keeps its numbering, so that its clients can be told to blank it.
-        live = self._tx.rows(ConversationRow, theirs, col(ConversationRow.ended_at).is_(None))
-        for table in _owned():
-            if table not in (ConversationRow, MessageRow):
-                walk.delete(table, col(table.owner).in_(entry.owners))
-        walk.delete(ConversationRow, theirs, col(ConversationRow.ended_at).is_not(None))
-        spoken = self._tx.rows(MessageRow, col(MessageRow.conversation_id).in_([row.id for row in live]))
-        self._blank(walk, entry, {row.id for row in spoken})
-        for row in live:
-            row.state, row.proof_detail, row.claimed, row.claimed_name, row.half_proved = "", None, None, None, None
+    def _erase_owners(self, entry: Entry) -> Scrub:
+        scrub, tenant = self._scrub(entry.tenant, entry.owners), self._tenants.with_id(entry.tenant)
+        scrub.everything()
+        customers = [CustomerId(owner) for owner in entry.owners if owner.startswith("cus_")]
+        for customer in customers:
+            Marks(self._tx).put(tenant, Mark.FORGOTTEN, customer, entry.asked_at)
         if entry.extent == "memory_and_card":
-            cards = sum(self._customers.erase_card(tenant, CustomerId(owner)) for owner in entry.owners)
-            walk.removed["contact card and addresses"] += cards
-        return walk
+            # A code that somebody else asked for names the address too.
+            sent_there = col(ChallengeRow.address).in_(self._theirs_alone(entry.tenant, customers))
+            scrub.walk.delete(ChallengeRow, col(ChallengeRow.tenant_id) == entry.tenant, sent_there)
+            cards = sum(self._customers.erase_card(tenant, customer) for customer in customers)
+            scrub.walk.removed["contact card and addresses"] += cards
+            # Without the card nobody could ask for a built-in record again, so what would name its owner goes now.
+            for row in self._tx.rows(RecordRow, col(RecordRow.customer_id).in_(customers)):
+                if (record := Record.model_validate_json(row.body)).ship_to or record.tracking:
+                    row.body = record.model_dump_json(exclude={"ship_to", "tracking"}, exclude_defaults=True)
+                    scrub.walk.removed["delivery details of orders"] += 1
+        return scrub
 
-    def _erase_items(self, walk: Walk, owners: list[str], ids: list[str]) -> set[str]:
-        """Return the messages whose words must go too."""
-        messages = {row.id for row in self._tx.rows(MessageRow, *_among(MessageRow, owners, ids))}
-        for table in _owned():
-            if issubclass(table, Derived):
-                walk.delete(
-                    table, col(table.owner).in_(owners), or_(col(table.id).in_(ids), col(table.source).in_(messages))
-                )
-        sourced = self._tx.rows(MessageRow, *_among(MessageRow, owners, walk.sources))
-        return messages | {row.id for row in sourced}
-
-    def _blank(self, walk: Walk, entry: Entry, messages: set[str]) -> set[str]:
-        """Blank these messages, the replies to them, and every reply that rests on them or on a deleted row."""
-        tenant = self._tenants.with_id(entry.tenant)
-        blanked: set[str] = set()
-        cited = messages | walk.ids
-        while cited:
-            citing = {row.message_id for row in self._tx.rows(CitationRow, col(CitationRow.cited).in_(cited))}
-            answering = self._tx.rows(
-                MessageRow, col(MessageRow.owner).in_(entry.owners), col(MessageRow.reply_to).in_(cited)
-            )
-            due = (citing | {row.id for row in answering} | messages) - blanked
-            rows = self._tx.rows(MessageRow, MessageRow.tenant_id == tenant.tenant, col(MessageRow.id).in_(due))
-            blanked |= due
-            before = set(walk.ids)
-            walk.delete_dependants([row.id for row in rows])
-            for table in _owned():
-                if table.handling.restates_source and issubclass(table, Derived):
-                    walk.delete(table, col(table.owner).in_(entry.owners), col(table.source).in_(due))
-            self._empty(walk, tenant, rows)
-            cited = {row.id for row in rows} | (walk.ids - before)
-        return blanked
-
-    def _empty(self, walk: Walk, tenant: TenantScope, rows: Sequence[MessageRow]) -> None:
-        visits = {c: self._visits.get(tenant, ConversationId(c)) for c in {row.conversation_id for row in rows}}
-        for row in rows:
-            if row.text:
-                walk.removed[MESSAGES] += 1
-                self._log.amend(visits[row.conversation_id], row.seq, "")
-
-    def _cut(self, walk: Walk, owners: list[str], pattern: re.Pattern[str]) -> set[str]:
-        """Take the words out of the rows that stay."""
-        cut = set()
-        for table in _owned():
-            for row in self._tx.rows(table, col(table.owner).in_(owners)) if table.handling.texts else ():
-                for column in table.handling.texts:
-                    if (text := getattr(row, column)) and pattern.search(text):
-                        setattr(row, column, pattern.sub("[removed]", text))
-                        cut.add(row.id)
-        if cut:
-            walk.removed["echoes in other items"] += len(cut)
-        for table in _owned():
-            if table.handling.parents == ("subject",):
-                walk.delete(table, table.subject.in_(cut))  # type: ignore[attr-defined]
-        return cut
-
-    def _phrases(self, scope: Scope, owners: list[str], ids: set[str]) -> tuple[list[str], list[str]]:
-        """Return the facts' values and the problems' descriptions that are about to go."""
-        fields = self._policies.current(scope).fields
-        # "email" or "es" says nothing of a person by itself, and stands in many an unrelated sentence.
-        common = {name for name, rule in fields.items() if rule.type in (FieldType.CHOICE, FieldType.LANGUAGE)}
-        sourced = col(FactRow.owner).in_(owners) & col(FactRow.source).in_(ids)
-        facts = self._tx.rows(FactRow, or_(col(FactRow.id).in_(ids), sourced), col(FactRow.field).not_in(common))
-        issues = [issue for issue in self._issues.all(scope) if issue.id in ids or issue.source in ids]
-        return [fact.value for fact in facts], [text for issue in issues for text in issue.told]
+    def _part(self, merged: CustomerScope) -> None:
+        tenant = self._tenants.with_id(merged.tenant)
+        for side in {self._customers.scope(tenant, customer).linked for customer in merged.linked}:
+            self._scrub(merged.tenant, side).apart_from(set(merged.linked) - set(side))
 
     def _claimed_by(self, scope: CustomerScope) -> list[str]:
         """Return ended, unverified conversations that came from an address which is this customer's alone."""
-        theirs = {on_file.address.value for on_file in self._customers.describe(scope).addresses}
-        same = self._tx.rows(AddressRow, AddressRow.tenant_id == scope.tenant, col(AddressRow.value).in_(theirs))
-        alone = theirs - {row.value for row in same if row.customer_id not in scope.linked}
+        alone = self._theirs_alone(scope.tenant, scope.linked)
         claimed = (ConversationRow.tenant_id == scope.tenant, col(ConversationRow.claimed).in_(alone))
-        return [row.id for row in self._tx.rows(ConversationRow, *claimed, col(ConversationRow.ended_at).is_not(None))]
+        unproved = (col(ConversationRow.customer_id).is_(None), col(ConversationRow.ended_at).is_not(None))
+        return [row.id for row in self._tx.rows(ConversationRow, *claimed, *unproved)]
+
+    def _theirs_alone(self, tenant: TenantId, customers: Collection[str]) -> set[str]:
+        theirs = {row.value for row in self._tx.rows(AddressRow, col(AddressRow.customer_id).in_(customers))}
+        same = self._tx.rows(AddressRow, AddressRow.tenant_id == tenant, col(AddressRow.value).in_(theirs))
+        return theirs - {row.value for row in same if row.customer_id not in customers}
+
+    def _scrub(self, tenant: TenantId, owners: Collection[str]) -> Scrub:
+        scope = self._tenants.with_id(tenant)
+        return Scrub(self._tx, self._visits, self._log, self._policies.current(scope), scope, owners)
 
     def _entry(self, scope: Scope, extent: Extent, owners: list[str], asked_at: datetime | None) -> Entry:
-        return Entry(
-            receipt=new_id("rcp"), tenant=scope.tenant, extent=extent, owners=owners, asked_at=asked_at or self._tx.now
-        )
+        asked_at = min(asked_at or self._tx.now, self._tx.now)
+        return Entry(receipt=new_id("rcp"), tenant=scope.tenant, extent=extent, owners=owners, asked_at=asked_at)
 
-    def _close(self, entry: Entry, walk: Walk, *, journal: bool = True) -> Receipt:
-        remains = [*REMAINS]
-        remains += [CARD_REMAINS] if entry.extent != "memory_and_card" else []
+    def _record(self, entry: Entry, scrub: Scrub) -> Receipt:
+        erased = scrub.walk.ids | scrub.blanked | {row_id for row_id, _ in scrub.cut}
+        keys = scrub.walk.among(RequestKeyRow, RequestKeyRow.made, erased)
+        entry.retries = [(row.id, row.fingerprint, row.made, row.detail) for row in keys]
+        self._journal.append(entry)
+        return self._close(entry, scrub)
+
+    def _bar_return(self, entry: Entry) -> None:
+        """A customer or a write that came after the backup is not there to erase, but can be sent again."""
+        tenant, at = entry.tenant, entry.asked_at
+        for customer, digest in entry.tombstones:
+            if not self._tx.count(CustomerRow, (col(CustomerRow.id) == customer) | (CustomerRow.external_id == digest)):
+                self._tx.add(
+                    CustomerRow(
+                        id=customer,
+                        tenant_id=tenant,
+                        external_id=digest,
+                        name="",
+                        origin=Origin.COMPANY,
+                        at=at,
+                        erased_at=at,
+                    )
+                )
+        for key, fingerprint, made, detail in entry.retries:
+            self._tx.session.merge(
+                RequestKeyRow(id=key, tenant_id=tenant, fingerprint=fingerprint, made=made, detail=detail, at=at)
+            )
+
+    def _close(self, entry: Entry, scrub: Scrub) -> Receipt:
+        remains = [*REMAINS, TOMBSTONE_REMAINS if entry.extent == "memory_and_card" else CARD_REMAINS]
         remains += [] if self._tx.database.is_sqlite else [WAL_REMAINS]
         row = ReceiptRow(
             id=entry.receipt,
             tenant_id=entry.tenant,
             extent=entry.extent,
-            removed=dict(sorted((+walk.removed).items())),
+            removed=dict(sorted((+scrub.walk.removed).items())),
             remains=remains,
             asked_at=entry.asked_at,
             erased_at=self._tx.now,
         )
         self._outbox.add_purge(self._tenants.with_id(entry.tenant))
-        if journal:
-            self._journal.append(entry)
         return _receipt(self._tx.add(row))
-
-
-def _owned() -> list[type[Owned]]:
-    return [table for table in all_tables() if issubclass(table, Owned)]
-
-
-def _among(table: type[Owned], owners: Collection[str], ids: Collection[str]) -> tuple[Condition, ...]:
-    return col(table.owner).in_(owners), col(table.id).in_(ids)
 
 
 def _receipt(row: ReceiptRow) -> Receipt:

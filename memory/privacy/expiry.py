@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, func
+from sqlalchemy import ColumnElement, func, tuple_
 from sqlalchemy.orm import aliased
 from sqlmodel import col, exists, or_, select
 
@@ -15,9 +15,11 @@ from memory.facts.policies import Policies
 from memory.facts.policy import Policy
 from memory.facts.tables import FactRow
 from memory.identity.scopes import TenantScope
+from memory.identity.tables import CustomerRow, LinkRow
 from memory.issues.status import IssueStatus
 from memory.issues.tables import IssueRow
-from memory.privacy.walk import BATCH, Walk
+from memory.privacy.tables import ReceiptRow
+from memory.privacy.walk import BATCH, Walk, owned_tables
 
 
 class Retention:
@@ -36,7 +38,11 @@ class Retention:
                 self._expire(walk, tenant, table, getattr(table, expiry.column) < self._ago(days))
         self._expire_facts(walk, tenant, policy)
         self._expire_visitors(walk, tenant, policy)
-        if walk.ids:
+        self._expire_after_erasure(walk, tenant)
+        personal = {table.handling.label for table in all_tables() if issubclass(table, Owned) or table is LinkRow}
+        # A purge that failed for good has left its receipts open, and is tried again.
+        unfinished = self._tx.first(ReceiptRow, col(ReceiptRow.done_at).is_(None))
+        if personal & set(walk.removed) or unfinished:
             self._outbox.add_purge(tenant)
         return bool(walk.ids)
 
@@ -54,13 +60,13 @@ class Retention:
             or_(col(later.owner) == FactRow.owner, col(later.account) == FactRow.account),
             col(later.field) == FactRow.field,
             col(later.status) == FactStatus.KEPT,
-            col(later.at) >= FactRow.at,
-            col(later.ordinal) > FactRow.ordinal,
+            tuple_(col(later.at), col(later.ordinal)) > tuple_(col(FactRow.at), col(FactRow.ordinal)),
             col(later.at) < long_ago,
         )
         over = [
             col(FactRow.field).not_in(policy.fields),
             (col(FactRow.status) == FactStatus.UNCONFIRMED) & (col(FactRow.at) < self._ago(1)),
+            (col(FactRow.status) == FactStatus.AWAITING_APPROVAL) & (col(FactRow.at) < long_ago),
             col(FactRow.disputed_at) < long_ago,
             (col(FactRow.at) < long_ago) & replaced,
             *(
@@ -77,9 +83,23 @@ class Retention:
         unjoined = (ConversationRow.owner == ConversationRow.id, ConversationRow.last_at < self._ago(days))
         rows = self._tx.rows(ConversationRow, ConversationRow.tenant_id == tenant.tenant, *unjoined, limit=BATCH)
         owners = [*(row.id for row in rows), *(gone for gone in walk.ids if gone.startswith("con_"))]
-        for table in all_tables():
-            if owners and issubclass(table, Owned):
-                walk.delete(table, col(table.owner).in_(owners))
+        for table in owned_tables():
+            walk.delete_among(table, table.owner, owners)
+
+    def _expire_after_erasure(self, walk: Walk, tenant: TenantScope) -> None:
+        """A conversation can go on after its customer's card was erased, and nobody could ask for that part to go."""
+        erased = select(CustomerRow.id).where(
+            CustomerRow.tenant_id == tenant.tenant, col(CustomerRow.erased_at).is_not(None)
+        )
+        quiet = (
+            select(ConversationRow.owner)
+            .where(col(ConversationRow.owner).in_(erased))
+            .group_by(col(ConversationRow.owner))
+            .having(func.max(ConversationRow.last_at) < self._ago(1))
+        )
+        owners = self._tx.session.exec(quiet.limit(BATCH)).all()
+        for table in owned_tables():
+            walk.delete_among(table, table.owner, owners)
 
     def _expire(self, walk: Walk, tenant: TenantScope, table: type[Table], over: ColumnElement[bool]) -> None:
         if ids := self._tx.session.exec(

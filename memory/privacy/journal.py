@@ -22,15 +22,20 @@ class Entry(BaseModel):
     extent: Extent
     owners: list[str]
     asked_at: datetime
-    field: str | None = None
+    fields: list[str] = []
+    """The names of the fields whose whole history went."""
     named: list[str] = []
     """The rows that were asked for. A backup may hold echoes of them that the live database no longer had."""
     ids: list[str] = []
     """Every row that was deleted or blanked."""
-    cut: list[str] = []
-    """The rows that stayed, less some words."""
+    spared: list[str] = []
+    """The rows that stayed although their source was blanked."""
+    cut: list[tuple[str, str]] = []
+    """The row and the column of each text that stayed, less some words."""
     tombstones: list[tuple[str, str]] = []
     """Each erased card's id, and the keyed digest that keeps an import from reviving it."""
+    retries: list[tuple[str, str, str, str]] = []
+    """The idempotency keys of the erased writes, which their senders may send again after a restore."""
 
 
 class Change(BaseModel):

@@ -1,13 +1,14 @@
 """Deletes rows together with all that depends on them, by what each table declares."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from typing import Any
 
 from sqlalchemy import ColumnElement, delete, or_
 from sqlmodel import col
 
-from memory.db.tables import Table, all_tables
-from memory.db.transaction import Transaction
+from memory.db.tables import Owned, Table, all_tables
+from memory.db.transaction import Condition, Row, Transaction
 
 BATCH = 500
 
@@ -29,9 +30,28 @@ class Walk:
             self.sources.update(source for row_id, source in gone if source and source != row_id)
             self.delete_dependants([row_id for row_id, _ in gone])
 
+    def delete_among(
+        self, table: type[Table], column: Any, values: Collection[str], *where: ColumnElement[bool]
+    ) -> None:
+        for batch in batches(values):
+            self.delete(table, col(column).in_(batch), *where)
+
     def delete_dependants(self, parents: Collection[str]) -> None:
-        ids = list(parents)
-        for start in range(0, len(ids), BATCH):
+        for batch in batches(parents):
             for table in all_tables():
                 if columns := table.handling.parents:
-                    self.delete(table, or_(*(getattr(table, name).in_(ids[start : start + BATCH]) for name in columns)))
+                    self.delete(table, or_(*(getattr(table, name).in_(batch) for name in columns)))
+
+    def among(self, table: type[Row], column: Any, values: Collection[str], *where: Condition) -> list[Row]:
+        return [row for batch in batches(values) for row in self._tx.rows(table, col(column).in_(batch), *where)]
+
+
+def batches(ids: Collection[str]) -> Iterator[list[str]]:
+    """A statement takes only so many parameters, and a customer of many years has more rows than that."""
+    listed = list(ids)
+    for start in range(0, len(listed), BATCH):
+        yield listed[start : start + BATCH]
+
+
+def owned_tables() -> list[type[Owned]]:
+    return [table for table in all_tables() if issubclass(table, Owned)]

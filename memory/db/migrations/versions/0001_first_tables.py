@@ -265,10 +265,12 @@ def upgrade() -> None:
         sa.Column("tenant_id", sa.String(), nullable=False),
         sa.Column("fingerprint", sa.String(), nullable=False),
         sa.Column("made", sa.String(), nullable=False),
+        sa.Column("detail", sa.String(), nullable=False),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ix_idempotency_key_at", "idempotency_key", ["at"])
+    op.create_index("ix_idempotency_key_made", "idempotency_key", ["made"])
     op.create_table(
         "incident",
         sa.Column("id", sa.String(), nullable=False),

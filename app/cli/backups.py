@@ -1,0 +1,85 @@
+"""`tellonce backup` and `tellonce restore`."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from pydantic import SecretStr
+
+from app.cli.options import DataDir, existing
+from app.settings import Settings, load_settings
+from app.wiring import SECRET_FILE, open_store
+from memory.backups.folder import expire_backups
+from memory.backups.reconciling import Reconciled
+from memory.backups.restoring import Manifest, restore
+from memory.backups.taking import take_backup
+from memory.clock import Clock, SystemClock
+from memory.db.engine import Database, sqlite_url
+from memory.errors import Refused
+from memory.privacy.journal import JOURNAL_FILE, Journal
+from memory.recall.embedding import Embedder
+from memory.store import Store
+
+
+def add_to(cli: typer.Typer) -> None:
+    cli.command()(backup)
+    cli.command("restore")(restore_file)
+
+
+def backup(
+    to: Annotated[
+        Path | None, typer.Argument(help="A new file, or a folder.", show_default="backups/ in the data folder")
+    ] = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Copy every tenant's data into one file. The server may keep running."""
+    with closing(open_store(existing(data_dir))) as store:
+        print(f"Wrote {take_backup(store, to)}.")
+        for expired in expire_backups(store):
+            print(f"Deleted {expired}, which was past its time.")
+    print(f"To restore it you need the secret and the latest {store.journal.path}. Neither is in the backup.")
+
+
+def restore_file(
+    file: Path,
+    data_dir: DataDir = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Destroy the data that the database holds now.")] = False,
+    without_journal: Annotated[
+        bool, typer.Option("--without-journal", help="Go on without the erasure journal. Erased data can come back.")
+    ] = False,
+) -> None:
+    """Restore a backup, and repeat the erasures made since. Stop the server first."""
+    manifest, done = restore_into(load_settings(data_dir), file, replace=replace, without_journal=without_journal)
+    print(f"Restored the backup of {manifest.taken_at:%Y-%m-%d %H:%M} UTC.")
+    print(f"Erasures repeated: {done.erasures}")
+    print(f"Conversations ended: {done.conversations_ended}")
+    print(f"Actions held until the system of record or staff confirm them: {done.actions_held}")
+    if without_journal:
+        print("Erasures, memory switched off and revoked keys that the journal does not hold have been undone.")
+
+
+def restore_into(
+    settings: Settings,
+    file: Path,
+    *,
+    embedder: Embedder | None = None,
+    clock: Clock | None = None,
+    replace: bool = False,
+    without_journal: bool = False,
+) -> tuple[Manifest, Reconciled]:
+    if not settings.secret and not (secret := settings.data_dir / SECRET_FILE).exists():
+        raise Refused(
+            f"The secret is missing. Copy the old installation's {SECRET_FILE} to {secret}, or set TELLONCE_SECRET. "
+            "Without it no site key works, and an import could bring erased customers back."
+        )
+
+    def open_copy(url: str) -> Store:
+        return open_store(settings.model_copy(update={"database_url": SecretStr(url)}), embedder, clock)
+
+    url = settings.database_url.get_secret_value() if settings.database_url else sqlite_url(settings.data_dir)
+    with closing(Database(url)) as database:
+        journal = Journal(settings.data_dir / JOURNAL_FILE)
+        return restore(
+            file, database, journal, clock or SystemClock(), open_copy, replace=replace, without_journal=without_journal
+        )

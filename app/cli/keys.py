@@ -1,0 +1,50 @@
+"""`tellonce api-key`."""
+
+from typing import Annotated
+
+import typer
+
+from app.cli.options import DEFAULT_TENANT, DataDir, TenantName, add_group, tenant_memory
+from memory.errors import Refused
+from memory.keys.api_keys import Permission
+
+PERMISSIONS = ", ".join(Permission)
+
+
+def add_to(cli: typer.Typer) -> None:
+    about = "The keys with which your other software uses the HTTP API."
+    add_group(cli, "api-key", about, list=list_keys, new=new_key, revoke=revoke_key)
+
+
+def new_key(
+    name: Annotated[str, typer.Argument(help="Shown as the author of what is written with the key.")],
+    allow: Annotated[str, typer.Option(help=f"Permissions, with commas between: {PERMISSIONS}.")],
+    data_dir: DataDir = None,
+    tenant: TenantName = DEFAULT_TENANT,
+) -> None:
+    """Make a key for one tenant, and print it."""
+    words = allow.replace(",", " ").split()
+    if unknown := [word for word in words if word not in list(Permission)]:
+        raise Refused(f'There is no permission "{unknown[0]}". Choose among: {PERMISSIONS}.')
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        key, secret = memory.api_keys.new(scope, name, [Permission(word) for word in words])
+    print(f"Made {key.id} for {key.name}. The key is shown only now: {secret}")
+
+
+def list_keys(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
+    """Print each key's id, date, permissions and name."""
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        keys = memory.api_keys.all(scope)
+    for key in keys:
+        print(f"{key.id}  {key.created_at:%Y-%m-%d}  {','.join(sorted(key.permissions))}  {key.name}")
+    if not keys:
+        print("There are no API keys. Make one with `tellonce api-key new`.")
+
+
+def revoke_key(
+    key_id: Annotated[str, typer.Argument(metavar="ID")], data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT
+) -> None:
+    """Refuse this key from the next request on."""
+    with tenant_memory(data_dir, tenant) as (memory, scope):
+        memory.api_keys.revoke(scope, key_id)
+    print(f"Revoked {key_id}.")

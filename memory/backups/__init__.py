@@ -1,0 +1,1 @@
+"""Backups: one SQLite file, whichever database it was taken from or is restored to."""

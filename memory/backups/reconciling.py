@@ -1,0 +1,65 @@
+"""Brings restored data up to date with all that a restore must not undo."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlmodel import col
+
+from memory.conversations.tables import ConversationRow
+from memory.db.outbox import JobKind
+from memory.db.tables import JobRow
+from memory.identity.tables import ChallengeRow, CustomerRow, SiteKeyRow, StaffSessionRow
+from memory.ids import ConversationId
+from memory.keys.tables import ApiKeyRow
+from memory.privacy.journal import Change, Entry, Line
+from memory.store import Memory, Store
+
+
+@dataclass(frozen=True)
+class Reconciled:
+    erasures: int
+    conversations_ended: int
+    actions_held: int
+
+
+def reconcile(store: Store, journal: Sequence[Line]) -> Reconciled:
+    erasures = 0
+    with store.writing() as memory:
+        for line in journal:
+            if isinstance(line, Entry):
+                erasures += memory.erasure.repeat(line)
+            elif isinstance(line, Change):
+                _change(memory, line)
+        for tenant in memory.tenants.all():
+            while memory.retention.apply(tenant):
+                pass
+        # A code may have been used since, and a session ended.
+        for table in (ChallengeRow, StaffSessionRow):
+            memory.tx.delete(table)
+        memory.tx.delete(JobRow, col(JobRow.kind).not_in((JobKind.CLOSE_CONVERSATION, JobKind.WRITE_NOTE)))
+        done = Reconciled(erasures, _end_conversations(memory), memory.actions.hold_unfinished())
+    store.purge(thorough=True)
+    return done
+
+
+def _change(memory: Memory, line: Change) -> None:
+    customers = (col(CustomerRow.tenant_id) == line.tenant, col(CustomerRow.id).in_(line.ids))
+    match line.change:
+        case "memory_off" | "memory_on":
+            memory.tx.update(CustomerRow, *customers, memory_on=line.change == "memory_on")
+        case "deactivated" | "reactivated":
+            memory.tx.update(CustomerRow, *customers, active=line.change == "reactivated")
+        case "unlinked":
+            for link in line.ids:
+                memory.erasure.repeat_unlink(link)
+        case "revoked":
+            for table in (ApiKeyRow, SiteKeyRow):
+                memory.tx.delete(table, col(table.id).in_(line.ids))
+
+
+def _end_conversations(memory: Memory) -> int:
+    """An unanswered turn may have been answered since. In an ended conversation it is learnt from, and never acts."""
+    going_on = memory.tx.rows(ConversationRow, col(ConversationRow.ended_at).is_(None))
+    for row in going_on:
+        memory.log.end(memory.visits.get(memory.tenants.with_id(row.tenant), ConversationId(row.id)))
+    return len(going_on)

@@ -1,0 +1,1 @@
+"""The keys of the HTTP API, and what makes its writes safe to repeat."""

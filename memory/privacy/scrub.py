@@ -1,0 +1,229 @@
+"""The work of one erasure: deletes rows, blanks messages, and cuts echoes out of what stays."""
+
+from collections.abc import Collection, Sequence
+
+from sqlmodel import col
+
+from memory.conversations.events import Author
+from memory.conversations.log import Log
+from memory.conversations.tables import CitationRow, ConversationRow, MessageRow, SummaryLineRow
+from memory.db.tables import Derived, Owned
+from memory.db.transaction import OwnedRow, Transaction
+from memory.facts.policy import FieldType, Policy
+from memory.facts.tables import FactRow
+from memory.identity.scopes import TenantScope
+from memory.identity.visits import Visits
+from memory.ids import ConversationId, new_id
+from memory.issues.tables import IssueRow, MentionRow, StepRow, TicketRow
+from memory.privacy.echoes import REMOVED, Echoes, is_telling
+from memory.privacy.journal import Entry
+from memory.privacy.walk import Walk, owned_tables
+from memory.recall import index
+from memory.recall.tables import EntryRow
+from memory.recall.terms import terms
+from memory.records.actions import ActionStatus
+from memory.records.tables import ActionRow
+
+ECHOES = "echoes in other items"
+_FREE_TEXT = (FieldType.TEXT, FieldType.NAME)
+
+
+class Scrub:
+    def __init__(
+        self, tx: Transaction, visits: Visits, log: Log, policy: Policy, tenant: TenantScope, owners: Collection[str]
+    ) -> None:
+        self._tx = tx
+        self._visits = visits
+        self._log = log
+        self._types = {name: rule.type for name, rule in policy.fields.items()}
+        self._tenant = tenant
+        self._owners = set(owners)
+        self.walk = Walk(tx)
+        self.blanked: set[str] = set()
+        self.cut: set[tuple[str, str]] = set()
+
+    def everything(self) -> None:
+        conversations = [
+            *self._theirs(ConversationRow),
+            *self.walk.among(ConversationRow, ConversationRow.id, self._owners),
+        ]
+        # A conversation that is still going on keeps its numbering, so that its clients can be told to blank it.
+        live = {row.id: row for row in conversations if not row.ended_at}
+        for table in owned_tables():
+            if table not in (ConversationRow, MessageRow):
+                self.walk.delete_among(table, table.owner, self._owners)
+        self.walk.delete_among(ConversationRow, ConversationRow.id, {row.id for row in conversations} - set(live))
+        self.blank({row.id for row in self.walk.among(MessageRow, MessageRow.conversation_id, live)})
+        for row in live.values():
+            row.state, row.proof_detail, row.claimed, row.claimed_name, row.half_proved = "", None, None, None, None
+
+    def items(self, ids: Collection[str], *, topic: str | None = None, request: Collection[str] = ()) -> None:
+        """Erase these rows, all that was learnt from those that are messages, their sources and their echoes."""
+        named = self.rows(ids)
+        conversations = [row.id for row in named if isinstance(row, ConversationRow)]
+        said = [row for row in named if isinstance(row, MessageRow)]
+        said += self.walk.among(MessageRow, MessageRow.conversation_id, conversations)
+        spoken = [row.text.casefold() for row in said if row.author != Author.ASSISTANT]
+        going = [row for row in named if not isinstance(row, MessageRow | ConversationRow)]
+        going += self._learnt_from({row.id for row in said})
+        # A summary outlives its transcript, so it is found by its conversation and not by its source.
+        going += [row for row in self._theirs(SummaryLineRow) if row.conversation_id in ids]
+
+        values = [*self._values(going), *([topic] if topic else [])]
+        quoted = [text for row in named if _is_quoted(row) for text in _texts(row).values() if is_telling(text)]
+        anywhere = Echoes([*values, *self._problems(going)], verbatim=quoted)
+        deeds = [row.words for row in going if isinstance(row, StepRow) and row.words]
+
+        self._delete(going)
+        messages = {*(row.id for row in said), *request}
+        for row in self._theirs(MessageRow):
+            if row.id in self.walk.sources or anywhere.found_in(row.text):
+                messages.add(row.id)
+        self.blank(messages)
+        self.walk.delete_among(
+            ConversationRow, ConversationRow.id, conversations, col(ConversationRow.ended_at).is_not(None)
+        )
+        self._cut_echoes(Echoes(values, verbatim=quoted), Echoes((), verbatim=[*values, *quoted]))
+        self._cut_unsourced(spoken, Echoes((), verbatim=deeds))
+
+    def again(self, entry: Entry) -> None:
+        """Repeat an erasure of items on older data, which may hold rows that were gone by the time that it ran."""
+        facts = [row.id for row in self._theirs(FactRow) if row.field in entry.fields]
+        self.items({*entry.named, *facts})
+        listed = self.rows(entry.ids)
+        stale = [row for row in self._learnt_from(set(entry.ids)) if row.id not in entry.spared]
+        self._delete([*(row for row in listed if not isinstance(row, MessageRow)), *stale])
+        self.blank({row.id for row in listed if isinstance(row, MessageRow)})
+        # Which words were cut is recorded nowhere, so all of each such text goes.
+        for row_id, column in entry.cut:
+            for row in self.rows([row_id]):
+                self._rewrite(row, column, REMOVED)
+
+    def apart_from(self, others: Collection[str]) -> None:
+        """Take out of these owners' replies and summaries what they drew from records that they were merged with."""
+        foreign = {row.id for table in owned_tables() for row in self.walk.among(table, table.owner, others)}
+        foreign -= {row.id for row in self.walk.among(FactRow, FactRow.owner, others) if row.account}
+        self._delete([row for row in self._theirs(SummaryLineRow) if row.subject in foreign])
+        citing = {row.message_id for row in self.walk.among(CitationRow, CitationRow.cited, foreign)}
+        self.blank(citing & {row.id for row in self._theirs(MessageRow)})
+
+    def spared(self) -> list[str]:
+        """Return the rows that stay although their source was blanked."""
+        return sorted(row.id for row in self._learnt_from(self.blanked))
+
+    def rows(self, ids: Collection[str]) -> list[Owned]:
+        here = self._tenant.tenant
+        return [
+            row for table in owned_tables() for row in self.walk.among(table, table.id, ids, table.tenant_id == here)
+        ]
+
+    def blank(self, messages: set[str]) -> None:
+        """Blank these messages, the replies to them, and every reply that rests on them or on a deleted row."""
+        cited, own = messages | self.walk.ids, self._theirs(MessageRow)
+        while cited:
+            citing = {row.message_id for row in self.walk.among(CitationRow, CitationRow.cited, cited)}
+            due = (citing | {row.id for row in own if row.reply_to in cited} | messages) - self.blanked
+            rows = self.walk.among(MessageRow, MessageRow.id, due, MessageRow.tenant_id == self._tenant.tenant)
+            self.blanked |= due
+            before = set(self.walk.ids)
+            self.walk.delete_dependants([row.id for row in rows])
+            self._delete([row for row in self._learnt_from(due) if row.handling.restates_source])
+            self._empty(rows)
+            cited = {row.id for row in rows} | (self.walk.ids - before)
+
+    def _empty(self, rows: Sequence[MessageRow]) -> None:
+        rows = sorted((row for row in rows if row.text), key=lambda row: row.seq)
+        conversations = sorted({row.conversation_id for row in rows})
+        visits = {c: self._visits.get(self._tenant, ConversationId(c)) for c in conversations}
+        for row in rows:
+            self.walk.removed[MessageRow.handling.label] += 1
+            self._log.amend(visits[row.conversation_id], row.seq, "")
+
+    def _values(self, rows: Sequence[Owned]) -> list[str]:
+        # "email" or "es" says nothing of a person by itself, and stands in many an unrelated sentence.
+        common = (FieldType.CHOICE, FieldType.LANGUAGE)
+        facts = [row for row in rows if isinstance(row, FactRow)]
+        reasons = [row.reason for row in facts if row.reason and is_telling(row.reason)]
+        return [*(row.value for row in facts if self._types.get(row.field) not in common), *reasons]
+
+    def _problems(self, rows: Sequence[Owned]) -> list[str]:
+        titles = {row.id: row.title for row in rows if isinstance(row, IssueRow)}
+        return [*titles.values(), *(row.text for row in self.walk.among(MentionRow, MentionRow.issue_id, titles))]
+
+    def _cut_echoes(self, echoes: Echoes, whole: Echoes) -> None:
+        for table in owned_tables():
+            for row in self._theirs(table) if table.handling.texts and table is not MessageRow else ():
+                for column, text in _texts(row).items():
+                    # Another fact was given for its own sake: a shared word is no echo, and a time zone cannot be cut.
+                    is_value = isinstance(row, FactRow) and column == "value"
+                    if isinstance(row, FactRow) and is_value and self._types.get(row.field) not in _FREE_TEXT:
+                        continue
+                    self._rewrite(row, column, (whole if is_value else echoes).cut_from(text))
+
+    def _cut_unsourced(self, spoken: Sequence[str], deeds: Echoes) -> None:
+        """A step names only the latest message about it, an outcome names none, and a ticket is no message."""
+
+        def was_said(text: str) -> bool:
+            return is_telling(text) and any(text.rstrip("…").casefold() in message for message in spoken)
+
+        for step in self._theirs(StepRow):
+            for column, text in (("words", step.words), ("advice", step.advice)):
+                if text and was_said(text):
+                    self._rewrite(step, column, REMOVED)
+        for ticket in self._theirs(TicketRow):
+            self._rewrite(ticket, "description", deeds.cut_from(ticket.description))
+        for issue in self._theirs(IssueRow):
+            if outcome := issue.outcome:
+                self._rewrite(issue, "outcome", REMOVED if was_said(outcome) else deeds.cut_from(outcome))
+
+    def _rewrite(self, row: Owned, column: str, text: str) -> None:
+        if not (old := getattr(row, column, None)) or old == text:
+            return
+        if isinstance(row, SummaryLineRow) or (isinstance(row, FactRow) and (column, text) == ("value", REMOVED)):
+            self._delete([row])
+            return
+        setattr(row, column, text)
+        self.cut.add((row.id, column))
+        self.walk.removed[ECHOES] += 1
+        self.walk.delete(SummaryLineRow, col(SummaryLineRow.subject) == row.id)
+        for entry in self._tx.rows(EntryRow, EntryRow.subject == row.id):
+            joins_texts = entry.kind in (index.ItemKind.FACT, index.ItemKind.DECISION)
+            if entry.text != old and not (joins_texts and old in entry.text):
+                continue
+            # Under a new id, so that an embedding of the old text that is under way finds nowhere to land.
+            words = entry.text.replace(old, text)
+            anew = {"id": new_id("ent"), "text": words, "terms": " ".join(terms(words)), "model": None, "vector": None}
+            self._tx.add(EntryRow.model_validate(entry.model_dump() | anew))
+            self._tx.session.delete(entry)
+            self._tx.touched.add(index.TOPIC)
+
+    def _learnt_from(self, messages: Collection[str]) -> list[Derived]:
+        found = [
+            row
+            for table in owned_tables()
+            if issubclass(table, Derived) and messages
+            for row in self.walk.among(table, table.owner, self._owners, col(table.source).is_not(None))
+        ]
+        return [row for row in found if row.source in messages]
+
+    def _delete(self, rows: Sequence[Owned]) -> None:
+        # An action that is under way must still reach its end, and be sent no second time.
+        running = [row for row in rows if isinstance(row, ActionRow) and ActionStatus(row.status).under_way]
+        for row in running:
+            self._rewrite(row, "text", REMOVED)
+        kept = {row.id for row in running}
+        ids = {t: [row.id for row in rows if isinstance(row, t) and row.id not in kept] for t in owned_tables()}
+        for table, listed in ids.items():
+            self.walk.delete_among(table, table.id, listed)
+
+    def _theirs(self, table: type[OwnedRow]) -> list[OwnedRow]:
+        return self.walk.among(table, table.owner, self._owners)
+
+
+def _texts(row: Owned) -> dict[str, str]:
+    return {column: text for column in row.handling.texts if (text := getattr(row, column))}
+
+
+def _is_quoted(row: Owned) -> bool:
+    """Others repeat a promise or a decision word for word. A step or a message they may well say for themselves."""
+    return not isinstance(row, MessageRow | ConversationRow | StepRow | FactRow)
