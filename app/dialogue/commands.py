@@ -65,6 +65,15 @@ class ReportStep:
     """PLANNED, ATTEMPTED, FAILED or WORKED."""
     text: str | None = None
     """The deed alone, as in "rotated the credential". None points at the step last spoken of: "did that, no luck"."""
+    retracted: bool = False
+    """Takes back a deed told before: "I never actually cleaned it". The status is then PLANNED."""
+
+
+@dataclass(frozen=True)
+class DenyStep:
+    """Says that a deed was not done, which takes back any earlier word that it was."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -236,6 +245,7 @@ Command = (
     | AskAboutAssistant
     | ReportProblem
     | ReportStep
+    | DenyStep
     | ReportFixed
     | DeclineStep
     | StateFact
