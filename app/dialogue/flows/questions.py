@@ -1,10 +1,13 @@
 """Questions for the help articles, requests, and remarks."""
 
+import re
+
 from app.dialogue.commands import AskQuestion, Remark, ReportProblem
 from app.dialogue.flows.people import is_queued, offer_person
 from app.dialogue.flows.problems import report_problem
 from app.dialogue.flows.recap import take_up
 from app.dialogue.flows.records import recall_record
+from app.dialogue.flows.taught import taught_for, tell_taught
 from app.dialogue.matching import RELATED
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import NO_ANSWER, NOT_UNDERSTOOD, Turn
@@ -12,9 +15,18 @@ from handover.queue import Reason
 from memory.knowledge.articles import Answer
 from memory.words import identifiers
 
+# Whoever asks what a thing costs has named the thing, and that alone brings its repair article near.
+SURELY_THE_FAULT = 0.38
+_LINK = re.compile(r" \(https?://\S+\)")
+
 
 def ask_question(turn: Turn, command: AskQuestion) -> None:
+    if not turn.to_advise and (match := taught_for(turn, command.text)):
+        tell_taught(turn, match, command.text)
+        return
     answer = turn.articles.search(command.text)
+    if answer and answer.score < SURELY_THE_FAULT and _is_about_a_fault(turn, answer):
+        answer = None
     if turn.to_advise and (answer is None or answer.article.id == turn.to_advise.article or answer.article.steps):
         return
     if record := turn.matcher.named_record(command.text, turn.records or []):
@@ -64,9 +76,9 @@ def _carry_on(turn: Turn, awaiting: Awaiting | None) -> None:
 
 def _answer(turn: Turn, answer: Answer, asked: str) -> None:
     article = answer.article
-    if not article.steps or (answer.passage and answer.passage != article.lead_in):
+    if not _is_steps(answer):
         _quote(turn, answer)
-    elif any(isinstance(command, ReportProblem) for command in turn.understand(article.title, turn.memory.now)):
+    elif _is_about_a_fault(turn, answer):
         report_problem(turn, ReportProblem(asked))
     else:
         begun = next((i for i in turn.memory.issues.all(turn.scope) if i.is_open and i.article == article.id), None)
@@ -80,5 +92,19 @@ def _answer(turn: Turn, answer: Answer, asked: str) -> None:
         take_up(turn, turn.memory.issues.learn(turn.scope, task, article=article.id))
 
 
+def _is_steps(answer: Answer) -> bool:
+    return bool(answer.article.steps) and answer.passage in (None, answer.article.lead_in)
+
+
+def _is_about_a_fault(turn: Turn, answer: Answer) -> bool:
+    title = answer.article.title.rpartition(": ")[2]
+    return _is_steps(answer) and ReportProblem in map(type, turn.understand(title, turn.memory.now))
+
+
 def _quote(turn: Turn, answer: Answer) -> None:
-    turn.tell("passage", answer.article.id, passage=answer.passage, title=answer.article.title)
+    article, passage = answer.article, answer.passage or ""
+    if turn.spoken:
+        turn.tell("passage", article.id, passage=_LINK.sub("", passage), title=article.title)
+    else:
+        key = "passage_with_link" if article.url else "passage"
+        turn.tell(key, article.id, passage=passage, title=article.title, url=article.url)

@@ -1,5 +1,6 @@
 # Everything that the assistant says in English. A line named `key@phone` takes the place of `key` on that channel.
 locale: en_GB
+dates: [d MMMM, d MMMM y]
 
 lines:
   # Small talk
@@ -30,6 +31,7 @@ lines:
   not_finished: Sorry, I hadn't finished.
   remark_noted: Thanks, I've noted that.
   how_help_with_that: What would you like me to help with?
+  secret_removed: For your safety I've removed that secret from our conversation. Please never give passwords or card numbers here.
   fault: Sorry, something went wrong on my side, and I couldn't deal with that message.
 
   # Proof
@@ -40,6 +42,7 @@ lines:
   code_sent: If {address} is on our records, I've just sent a six-digit code to it. Please enter it here.
   code_sent@phone: If {address} is on our records, I've just sent a six-digit code to it. Please key it in, or say it.
   code_sent_to_add: I've sent a six-digit code to {address}. Please give it to me when it arrives.
+  number_ending: the number ending {digits}
   code_still_needed: Please give me the six-digit code first. If none came, give me another address that's on your account, or ask for a person.
   code_wrong: That code isn't right. Please check it and try again.
   code_wrong_length: The code has six digits. Please try again.
@@ -77,9 +80,9 @@ lines:
   fixed_before: You had this before, and on {day} {deed} fixed it.
   tried_failed: You've already tried {deeds}, and that didn't help.
   tried: You've already tried {deeds}.
-  tried_so_far: So far you've tried {deeds}.
   tried_nothing: I have no record of anything that you've tried for it yet.
   step_failed: Thanks for trying that.
+  step_taken_back: Thanks for telling me. I've taken that off what you've tried.
   step_skipped: No problem, we'll leave that one.
   step_planned: All right. Tell me how it goes, now or another day. You won't need to explain it again.
   step_planned_visitor: All right. Tell me how it goes.
@@ -140,7 +143,8 @@ lines:
   kept_contact_preference: Noted. We'll contact you by {value}.
   kept_bill_to: Noted. Bills go to {value}.
   kept_delivery_note: "I've noted that for your deliveries: {value}."
-  only_this_language: I can only answer in English here, but the team will see your preference.
+  only_this_language: I can only answer in English or Spanish here, but the team will see your preference.
+  only_this_language@phone: I only speak English on the phone, but the team will see your preference.
   kept_for_now: That's for this conversation only. To have me keep it, say "verify me".
   kept_memory_off: Your memory is switched off, so that's for this conversation only.
   fact_awaits_approval: I've passed that {label} to the team. It takes effect once they approve it.
@@ -192,6 +196,8 @@ lines:
   # Articles and requests
   passage: "{passage}\n(From our help article “{title}”.)"
   passage@phone: "{passage}"
+  passage_with_link: "{passage}\nFrom our help article “{title}”: {url}"
+  taught_answer: "{answer}"
   from_article: (From our help article “{title}”.)
   no_answer: I don't have an answer to that in our help articles.
   cannot_act: That's something that a person on the team has to do.
