@@ -19,7 +19,7 @@ NAMES = 2
 """An article's first vectors: of its title, and of the title without the name of the document that it is part of."""
 # Raise it when articles are cut or indexed in another way, and stored ones are indexed anew.
 _LAYOUT = 1
-_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Turns files and web pages into help articles."""

@@ -1,0 +1,84 @@
+"""Reads all that a path or an address holds. Nothing is written until all of it has been read."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from app.importing.files import read_bytes
+from app.importing.knowledge.formats import SUFFIXES, File, Reading, drafts_of
+from app.importing.knowledge.web import Page, Skipped, pages_at, site_of
+from memory.errors import Refused
+from memory.knowledge.drafts import MAX_ARTICLES, Draft
+
+MAX_FAULTS = 20
+
+
+@dataclass
+class Gathered:
+    drafts: list[Draft] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def gather(place: str, reading: Reading) -> Gathered:
+    gathered, faults = Gathered(), []
+    for found in pages_at(place) if _is_address(place) else _files(Path(place)):
+        if isinstance(found, Skipped):
+            gathered.skipped.append(found)
+            continue
+        try:
+            drafts = drafts_of(found.file, replace(reading, encoding=reading.encoding or found.charset))
+        except Refused as refusal:
+            faults.append(str(refusal))
+        else:
+            gathered.drafts += drafts
+            gathered.skipped += [] if drafts else [Skipped(found.file.name, "it has no text of its own")]
+        if len(gathered.drafts) > MAX_ARTICLES:
+            raise Refused(f"It holds more than {MAX_ARTICLES:,} articles.")
+        if len(faults) >= MAX_FAULTS:
+            break
+    if faults:
+        raise Refused("\n".join(faults))
+    if not gathered.drafts:
+        reasons = [f"{skipped.name}: {skipped.reason}." for skipped in gathered.skipped[:MAX_FAULTS]]
+        raise Refused("\n".join([*reasons, "No article was found."]))
+    return gathered
+
+
+def source_name(place: str) -> str:
+    """Name a source after its file, its folder or its address."""
+    if _is_address(place):
+        url = site_of(place)
+        name = url.host + re.sub(r"/sitemap[^/]*$", "", url.path)
+    else:
+        path = Path(place).resolve()
+        name = path.name if path.is_dir() else path.stem
+    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")
+
+
+def _is_address(place: str) -> bool:
+    return "://" in place
+
+
+def _files(path: Path) -> Iterator[Page | Skipped]:
+    if not path.is_dir():
+        yield Page(File(str(path), path.name, path.suffix.lower(), read_bytes(path)), None)
+        return
+    yield from _within(path, path)
+
+
+def _within(folder: Path, root: Path) -> Iterator[Page | Skipped]:
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise Refused(f"{folder}: {error.strerror}.") from error
+    # Office keeps a lock file beside an open document, and an archive from a Mac has a folder of such leftovers.
+    for path in (path for path in paths if not path.name.startswith((".", "~$", "__MACOSX"))):
+        if path.is_symlink() and (path.is_dir() or not path.resolve().is_relative_to(root.resolve())):
+            yield Skipped(str(path), "it is a link to a folder, or out of this one")
+        elif path.is_dir():
+            yield from _within(path, root)
+        elif path.is_file() and path.suffix.lower() in SUFFIXES:
+            yield Page(File(str(path), path.relative_to(root).as_posix(), path.suffix.lower(), read_bytes(path)), None)
+        else:
+            yield Skipped(str(path), "not a kind of file that is read")

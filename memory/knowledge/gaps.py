@@ -1,0 +1,75 @@
+"""What customers asked or reported, and the company's knowledge had nothing for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+from sqlmodel import col, select
+
+from memory.conversations.tables import CitationRow, MessageRow, RequestRow
+from memory.db.transaction import Transaction
+from memory.identity.scopes import Operator
+from memory.issues.tables import IssueRow
+from memory.knowledge.examples import same_wording
+from memory.knowledge.terms import codes
+from memory.recall.embedding import Embedder
+
+MAX_READ = 5000
+SAME_QUESTION = 0.72
+
+
+@dataclass(frozen=True)
+class Unanswered:
+    text: str
+    conversation: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Gap:
+    wordings: tuple[str, ...]
+    """The commonest first."""
+    conversations: int
+    last_at: datetime
+
+
+def unanswered(tx: Transaction, by: Operator, marker: str, since: datetime) -> list[Unanswered]:
+    """Return the latest questions and problems whose reply cited `marker`. Nothing is copied, so erasure holds."""
+    reply = (MessageRow.tenant_id == by.tenant, CitationRow.message_id == MessageRow.id, CitationRow.cited == marker)
+    questions = select(RequestRow.text, MessageRow.conversation_id, MessageRow.at).where(
+        RequestRow.source == MessageRow.reply_to, col(RequestRow.met).is_(False)
+    )
+    problems = select(IssueRow.title, MessageRow.conversation_id, MessageRow.at).where(
+        IssueRow.source == MessageRow.reply_to
+    )
+    found = [
+        Unanswered(*row)
+        for query in (questions, problems)
+        for row in tx.session.exec(
+            query.where(*reply, MessageRow.at >= since).order_by(col(MessageRow.at).desc()).limit(MAX_READ)
+        )
+    ]
+    return sorted(found, key=lambda one: one.at, reverse=True)[:MAX_READ]
+
+
+def grouped(asked: Sequence[Unanswered], embedder: Embedder, is_answered: Callable[[str], bool]) -> list[Gap]:
+    """Put the wordings of one question together, most asked first, without those that have an answer by now."""
+    by_wording: dict[str, list[Unanswered]] = {}
+    for one in asked:
+        by_wording.setdefault(same_wording(one.text), []).append(one)
+    wordings = sorted((alike for alike in by_wording.values() if not is_answered(alike[0].text)), key=len, reverse=True)
+    if not wordings:
+        return []
+    vectors = embedder.embed_all([alike[0].text for alike in wordings])
+    named = [codes(alike[0].text) for alike in wordings]
+    free, gaps = np.ones(len(wordings), bool), []
+    for first in range(len(wordings)):
+        if free[first]:
+            near = np.flatnonzero(free & (vectors @ vectors[first] >= SAME_QUESTION))
+            members = [place for place in near if named[place] == named[first]]
+            free[members] = False
+            every = [one for place in members for one in wordings[place]]
+            texts = tuple(wordings[place][0].text for place in members)
+            gaps.append(Gap(texts, len({one.conversation for one in every}), max(one.at for one in every)))
+    return sorted(gaps, key=lambda gap: (gap.conversations, gap.last_at), reverse=True)
