@@ -89,7 +89,7 @@ def _voice(product: Product, speech: "Speech", *, demo: bool) -> APIRouter:
         max_calls=settings.max_calls,
         browser_calls=demo or settings.browser_calls,
         trust_browser_number=demo,
-        fixed_replies=Catalogue().lines,
+        fixed_replies=tuple(Catalogue().lines.values()),
     )
     return voice_routes(product.assistant, speech, options)
 

@@ -12,7 +12,9 @@ _FUNCTION_WORDS = frozenset(
     need no not now of on once one only onto or our ours over please really she should so some something still such
     than thank thanks that the their them then there these they thing this those to too tried try trying twice uh um
     under up us very want was we were what when where whether which while who why will with would yeah yes yet you
-    your""".split()  # noqa: SIM905
+    your
+    al aún como con de del el ella en es ese eso esta este esto está fue ha han la las le lo los mi mis muy para pero
+    por que qué se sigue su sus sí te todavía tu un una uno y ya yo""".split()  # noqa: SIM905
 )
 
 

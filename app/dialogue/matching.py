@@ -29,6 +29,7 @@ class _Lexicon(BaseModel):
     order: str
     failing: str
     acting: str
+    when: str
     price: str
     plan: str
     several: str
@@ -45,7 +46,7 @@ class Matcher:
         self._order = stems(lexicon.order)
         self._about_actions = self._order | stems(lexicon.acting)
         self._deeds = [[_stemmed(way) for way in group.split(",")] for group in lexicon.deeds]
-        self._deed_words = {word for group in self._deeds for way in group for word in way.split()[:1]}
+        self._when = stems(lexicon.when)
         # Only articles' steps are cached: a customer's words must not outlive an erasure in any cache.
         self._embed_advice = lru_cache(maxsize=4096)(embedder.embed)
 
@@ -96,14 +97,17 @@ class Matcher:
     def same_step(self, deed: str, advice: Sequence[str]) -> str | None:
         """Return the piece of advice that the customer's deed carried out."""
         vector, kinds, things = self._embedder.embed(deed), self._kinds(deed), self._things(deed)
+        verb = stems(" ".join(content_words(deed)[:1]))
 
         def score(step: str) -> float:
-            theirs, their_things = self._kinds(step), self._things(step)
-            same_verb = bool(kinds & theirs or stems(" ".join(content_words(deed)[:1])) & stems(step) - their_things)
-            total = float(self._embed_advice(step) @ vector) + 0.25 * bool(things & their_things)
-            if same_verb:
+            theirs, same_things = self._kinds(step), bool(things & self._things(step))
+            total = float(self._embed_advice(step) @ vector) + 0.25 * same_things
+            if verb & stems(step) and not kinds:
+                # Few steps begin with "descale" or "bleed", so the verb alone tells which.
+                return total + 0.35
+            if kinds & theirs:
                 # "Restarted it" is whatever the advice says to restart, and "restarted my laptop" may not be.
-                return total + (0.4 if not things else 0.15 if things & their_things else 0.05)
+                return total + (0.4 if not things else 0.15 if same_things else 0.05)
             return total - (0.5 if kinds and theirs else 0.05)
 
         return _best(advice, score, SAME_STEP)
@@ -145,6 +149,17 @@ class Matcher:
         words = stems(self.subject(text)) - stems(self._lexicon.failing) - identifiers(text)
         return bool(words) and not re.match(r"(and |but |also |now )*(it|they|this|that)\b", text, re.IGNORECASE)
 
+    def sounds_like_a_fault(self, text: str) -> bool:
+        denied = re.search(r"\b(no|not|never|cannot|\w+n['’]t|(wo|ca|is|does|did|has|have)nt)\b", text.lower())
+        return (
+            bool(denied or identifiers(text) or stems(text) & stems(self._lexicon.failing))
+            or len(content_words(text)) > 2
+        )
+
+    def asks_about_own_past(self, question: str) -> bool:
+        asking = r"\b(wh\w+|how)\b.*\b(did|was|were|had) (i|we|my|our)\b"
+        return bool(re.search(asking, question.lower())) and not re.match(r"why\b", question.lower())
+
     def names_a_thing(self, deed: str) -> bool:
         return bool(self._things(deed))
 
@@ -167,7 +182,8 @@ class Matcher:
         }
 
     def _things(self, text: str) -> set[str]:
-        return stems(" ".join(content_words(text)[1:])) - self._deed_words - self._vague
+        own_verbs = {word for kind in self._kinds(text) for way in self._deeds[kind] for word in way.split()}
+        return {word for word in stems(" ".join(content_words(text)[1:])) - own_verbs - self._when if word.isalpha()}
 
 
 def _best(candidates: Sequence[Candidate], score: Callable[[Candidate], float], threshold: float) -> Candidate | None:

@@ -5,15 +5,23 @@ vague: >-
   problem issue trouble thing matter case ticket fault question request complaint situation earlier last time week
   yesterday today day ago other previous same one update news status report reported told mention mentioned said say
   call calling called contact contacted chat happen happened work working help stuff business follow following
+  problema asunto incidencia caso tema anterior semana ayer hoy
 
 # Words for an order, or for what goes wrong with one on its way.
 order: order parcel package delivery delivered arrive arrived shipment shipping shipped courier tracking purchase
+  pedido paquete entrega envío llegado
 
 # Words that say that something fails without saying what.
 failing: >-
   broken broke break fail failing failed wrong bad worse stop stopped dead stuck luck joy persist persists continue
   continues came come comes start started spoke soon unfortunately show shows showing says error message code
   morning night evening since slow fix fixed
+
+# Words that say when or how often a deed was done, and not to what.
+when: >-
+  monday tuesday wednesday thursday friday saturday sunday weekend yesterday today tonight morning afternoon evening
+  night week month day hour minute last earlier ago time two three four five several couple few many properly
+  completely fully whole thing bit lot myself
 
 # Words in a request for an action that name no item.
 acting: >-
@@ -27,13 +35,15 @@ several: orders all list everything appointments subscriptions
 # Ways of naming the same deed.
 deeds:
   - restart, reboot, power cycle, power-cycle, off and on, off and back on, off then on, back on, on again, bounce,
-    relaunch, reopen, unplug, replug, power off, power down, shut down, turn off, switch off, force quit, force close
+    relaunch, reopen, unplug, replug, power off, power down, shut down, turn off, switch off, force quit, force close,
+    reiniciar, reinicié, reinicia, reinicie, reiniciado
   - reset, restore, wipe
-  - update, upgrade, latest, newest, patch, flash
+  - update, upgrade, latest, newest, patch, flash, actualizar, actualicé, actualiza, actualice, actualizado
   - reinstall, re-install, uninstall, redownload, re-download
   - rotate, regenerate, reissue, renew, roll, generate, new key, new credential, new token, new secret
-  - change, switch, swap, replace, different, another, new, fresh
-  - clean, clear, rinse, wash, unblock, unclog, empty, flush, scrub, delete, purge
+  - change, switch, swap, replace, different, another, new, fresh, cambiar, cambié, cambia, cambie, cambiado
+  - clean, clear, rinse, wash, unblock, unclog, empty, flush, scrub, delete, purge, limpiar, limpié, limpia, limpie,
+    limpiado
   - check, verify, confirm, make sure, ensure, inspect, look at, test, double-check
   - allow, whitelist, allowlist, permit, unblock, open up
   - sign out, log out, logout, sign in again, log in again, sign back, log back, relog, logged out, signed out

@@ -84,7 +84,7 @@ def _set_up(product: Product, file: CaseFile) -> tuple[dict[str, _Company], dict
     with product.store.writing() as memory:
         for number, tenant in enumerate(dict.fromkeys(person.tenant for person in file.customers.values())):
             scope = memory.tenants.create(f"tenant-{number}", "our company")
-            rep = memory.staff.add(scope, "rep@example.com", "Our colleague", None)
+            rep = memory.staff.add(scope, "rep@example.com", "a colleague", None)
             companies[tenant] = _Company(f"tenant-{number}", scope, memory.site_tokens.new_key(scope), rep)
             for article in file.articles:
                 memory.articles.put(scope, article.title, article.text)

@@ -14,6 +14,7 @@ from memory.ids import ConversationId, IssueId, new_id
 from memory.issues.advice import AdviceCounts
 from memory.issues.status import IssueStatus, StepStatus
 from memory.issues.tables import CommitmentRow, IssueRow, MentionRow, StepRow
+from memory.privacy.walk import Walk
 from memory.recall.index import Index, ItemKind
 from memory.words import shortened, stems
 
@@ -190,6 +191,13 @@ class Issues:
             self._counts.move(scope, parent.article_id, row.advice, row.counted_as, status)
             row.counted_as = status
         return _step(row)
+
+    def take_back(self, scope: Scope, issue: Issue, step: Step) -> None:
+        """The customer says that they never did it after all."""
+        if row := self._tx.find(scope, StepRow, step.id):
+            if issue.article and row.advice:
+                self._counts.move(scope, issue.article, row.advice, row.counted_as, StepStatus.SUGGESTED)
+            Walk(self._tx).delete(StepRow, col(StepRow.id) == row.id)
 
     def resolve(self, scope: Scope, issue: Issue, outcome: str) -> None:
         row = self._row(scope, issue)

@@ -20,6 +20,7 @@ from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
 from handover.queue import Reason
 from memory.issues.status import StepStatus
+from memory.words import identifiers
 
 
 def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list[Command]:
@@ -37,6 +38,9 @@ def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list
         if any(isinstance(command, Unsure) for command in commands) and not substance:
             return _unsure(turn, awaiting)
         return commands
+    if awaiting.question in (Question.WANT_PERSON, Question.ANYTHING_ELSE, Question.WANT_CODE):
+        # In "no, that was going to be it" the rest only softens the answer.
+        substance = [c for c in substance if not isinstance(c, Remark) or identifiers(c.text)]
     match awaiting.question:
         case Question.FACT:
             corrected = any(isinstance(c, StateFact) and c.field == awaiting.detail for c in commands)

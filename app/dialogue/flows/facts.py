@@ -2,9 +2,11 @@
 
 from datetime import datetime, time
 
-from app.dialogue.commands import AskFact, StateFact
+from app.dialogue.commands import AskFact, Command, StateFact
+from app.dialogue.replies.languages import LANGUAGE_FIELD
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
+from app.dialogue.understanding.language import detect_language
 from memory.errors import Refused
 from memory.facts.facts import Fact, FactStatus, Writer
 from memory.facts.policy import FieldType
@@ -31,6 +33,20 @@ def state_fact(turn: Turn, command: StateFact) -> None:
         turn.ask(_awaiting(fact), "fact_heard", fact.id, **said_as(turn, fact))
     else:
         _acknowledge(turn, fact)
+
+
+def follow_language(turn: Turn, commands: list[Command]) -> None:
+    """Answer in the language that the customer writes. A wish stated now, or one that we cannot meet, stands."""
+    catalogues, field = turn.skills.languages.catalogues, LANGUAGE_FIELD
+    if turn.spoken or field not in turn.memory.policies.current(turn.scope).fields:
+        return
+    if any(isinstance(command, StateFact) and command.field == field for command in commands):
+        return
+    stored = turn.memory.facts.current(turn.scope, field)
+    written = detect_language(turn.said.text, catalogues) if not stored or stored.value in catalogues else None
+    if written and written != turn.words.language:
+        turn.memory.facts.replace(turn.scope, field, written, author=Writer.CUSTOMER, source=turn.said.id)
+        turn.choose_language()
 
 
 def ask_fact(turn: Turn, command: AskFact) -> None:
@@ -81,17 +97,19 @@ def confirm_fact(turn: Turn, awaiting: Awaiting, *, yes: bool, corrected: bool) 
         if not corrected or fact.status is FactStatus.UNCONFIRMED:
             turn.memory.facts.dispute(turn.scope, fact.id)
         if not corrected:
-            turn.ask(Awaiting(question=Question.VALUE, detail=fact.field), "which_value", label=fact.label)
+            turn.ask(
+                Awaiting(question=Question.VALUE, detail=fact.field), "which_value", label=turn.words.label(fact.label)
+            )
 
 
 def said_as(turn: Turn, fact: Fact) -> dict[str, str]:
     rule = turn.memory.policies.current(turn.scope).rule(fact.field)
-    return {"label": fact.label, "value": turn.words.value(fact.field, rule, fact.value)}
+    return {"label": turn.words.label(fact.label), "value": turn.words.value(fact.field, rule, fact.value)}
 
 
 def _acknowledge(turn: Turn, fact: Fact) -> None:
     if fact.status is FactStatus.AWAITING_APPROVAL:
-        turn.tell("fact_awaits_approval", fact.id, label=fact.label)
+        turn.tell("fact_awaits_approval", fact.id, label=turn.words.label(fact.label))
         return
     turn.choose_language()
     turn.tell(own if turn.words.has(own := f"kept_{fact.field}") else "kept", fact.id, **said_as(turn, fact))
@@ -110,4 +128,4 @@ def _awaiting(fact: Fact) -> Awaiting:
 
 def _label(turn: Turn, field: str) -> str:
     rule = turn.memory.policies.current(turn.scope).fields.get(field)
-    return rule.label if rule else field.replace("_", " ")
+    return turn.words.label(rule.label) if rule else field.replace("_", " ")

@@ -19,7 +19,7 @@ def forget(turn: Turn, command: Forget) -> None:
     if command.target == "everything":
         extent, ids = "everything" if turn.verified else "conversation", [turn.visit.conversation]
     elif command.target == "field" and command.about in (fields := turn.memory.policies.current(scope).fields):
-        label, ids = fields[command.about].label, list(turn.memory.facts.ids_of(scope, command.about))
+        label, ids = turn.words.label(fields[command.about].label), list(turn.memory.facts.ids_of(scope, command.about))
     elif topic := _topic(turn, command):
         extent, ids = "topic", _about(turn, topic)
     elif turn.state.last_told:
@@ -77,7 +77,7 @@ def _about(turn: Turn, topic: str) -> list[str]:
     """Likeness alone picks the issue. Anything else must share a word with the topic too."""
     issue = issue_on(turn, topic)
     found = turn.memory.recall.search(turn.memory.visits.whole_scope(turn.visit), topic, limit=50, budget=100_000)
-    found = [item for item in found if stems(topic) & stems(item.text)]
+    found = [item for item in found if stems(topic) & stems(item.text) and item.source != turn.said.id]
     ids = [*([issue.id] if issue else []), *(item.source for item in found)]
     for fact in (turn.memory.facts.get(turn.scope, item.source) for item in found if item.kind is ItemKind.FACT):
         ids += turn.memory.facts.ids_of(turn.scope, fact.field) if fact else []

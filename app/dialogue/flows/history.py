@@ -56,6 +56,13 @@ def ask_said(turn: Turn, command: AskSaid) -> None:
         turn.tell("no_such_words")
 
 
+def answer_from_memory(turn: Turn, question: str) -> bool:
+    """ "Where was I flying to?" sounds like a question for the articles, and is one for the customer's own words."""
+    if not turn.verified or not turn.matcher.asks_about_own_past(question) or turn.articles.search(question):
+        return False
+    return _recall(turn, question)
+
+
 def ask_promise(turn: Turn, command: AskPromise) -> None:
     promises = turn.memory.commitments.all(turn.scope)
     still_open = [promise for promise in promises if promise.status is CommitmentStatus.OPEN]
@@ -148,9 +155,7 @@ def _recall(turn: Turn, topic: str) -> bool:
     facts = turn.memory.facts
     histories = (facts.history(turn.scope, field) for field in turn.memory.policies.current(turn.scope).fields)
     outdated = {fact.source for history in histories for fact in history if fact.until}
-    found = [
-        item for item in turn.memory.recall.search(turn.scope, topic) if item.source not in {*outdated, turn.said.id}
-    ]
+    found = _search(turn, turn.said.text, outdated) or _search(turn, topic, outdated)
     if not found:
         return False
     best = found[0]
@@ -163,6 +168,13 @@ def _recall(turn: Turn, topic: str) -> bool:
     for item in [best, latest] if latest.at > best.at else [best]:
         _quote(turn, item, topic)
     return True
+
+
+def _search(turn: Turn, query: str, outdated: set[str | None]) -> list[Recalled]:
+    """A summary line only stands in for words that have expired."""
+    hits = turn.memory.recall.search(turn.scope, query)
+    found = [item for item in hits if item.direct and item.source not in {*outdated, turn.said.id}]
+    return [item for item in found if item.kind is not ItemKind.SUMMARY] or found
 
 
 def _quote(turn: Turn, item: Recalled, topic: str) -> None:

@@ -1,6 +1,6 @@
 """What the assistant still learns while somebody else speaks for the company."""
 
-from app.dialogue.commands import Command, Remark, ReportFixed, ReportProblem, ReportStep, RepWords, StateFact
+from app.dialogue.commands import Command, DenyStep, Remark, ReportFixed, ReportProblem, ReportStep, RepWords, StateFact
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
 from memory.issues.status import StepStatus
@@ -8,7 +8,9 @@ from memory.words import shortened
 
 
 def only_tellings(commands: list[Command]) -> list[Command]:
-    return [c for c in commands if isinstance(c, ReportProblem | ReportStep | ReportFixed | StateFact | Remark)]
+    return [
+        c for c in commands if isinstance(c, ReportProblem | ReportStep | DenyStep | ReportFixed | StateFact | Remark)
+    ]
 
 
 def hear_rep(turn: Turn, words: RepWords, staff: str | None) -> None:

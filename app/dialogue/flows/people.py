@@ -12,7 +12,7 @@ def is_queued(turn: Turn) -> bool:
 
 def hand_over(turn: Turn, reason: Reason) -> None:
     if is_queued(turn):
-        turn.tell("already_queued")
+        _tell_queued(turn)
     else:
         Queue(turn.memory).open(turn.visit, reason, turn.said.id)
         turn.tell("handing_over")
@@ -25,7 +25,7 @@ def hand_over(turn: Turn, reason: Reason) -> None:
 
 def offer_person(turn: Turn, reason: Reason) -> None:
     if is_queued(turn):
-        turn.tell("already_queued")
+        _tell_queued(turn)
         turn.complete = True
     else:
         turn.ask(Awaiting(question=Question.WANT_PERSON, detail=reason), "offer_person")
@@ -35,3 +35,8 @@ def raise_sensitive(turn: Turn, command: RaiseSensitive) -> None:
     turn.memory.requests.note(turn.visit, command.text, turn.said, met=False)
     turn.tell(f"sensitive_{command.matter}")
     hand_over(turn, Reason.SENSITIVE)
+
+
+def _tell_queued(turn: Turn) -> None:
+    if turn.line("handing_over") not in turn.statements:
+        turn.tell("already_queued")

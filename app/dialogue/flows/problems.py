@@ -115,7 +115,8 @@ def _told_before(turn: Turn, command: ReportProblem, article: str | None, record
     nameless = not matcher.names_what_fails(text) and not record
     if in_hand and not matcher.differs(text, in_hand, record):
         other_article = article and in_hand.article and article != in_hand.article
-        akin = in_hand.is_open and matcher.closeness(text, in_hand.told) >= RELATED + 0.1
+        aside = not article and not record and not matcher.sounds_like_a_fault(text)
+        akin = in_hand.is_open and (aside or matcher.closeness(text, in_hand.told) >= RELATED + 0.1)
         if not other_article and (nameless or akin):
             return in_hand
     if nameless and command.returning and not article:

@@ -51,7 +51,7 @@ def send_code(turn: Turn) -> None:
             turn.tell("code_locked")
             offer_person(turn, Reason.PROOF)
         else:
-            shown = address.value if address.kind == "email" else address.masked
+            shown = address.value if address.kind == "email" else turn.line("number_ending", digits=address.value[-4:])
             turn.ask(Question.CODE, "code_sent_to_add" if turn.verified else "code_sent", address=shown)
 
 

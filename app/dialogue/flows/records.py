@@ -96,15 +96,23 @@ def describe(turn: Turn, record: Record) -> str:
             turn.line("installation", day=turn.day(record.date)) if record.date else turn.line("installation_undated")
         )
         return (
-            turn.line("subscription_status", subscription=text, status=record.status)
+            turn.line("subscription_status", subscription=text, status=turn.words.label(record.status or ""))
             if record.status in _OVER
             else text
         )
     if record.kind == "subscription":
         text = turn.line("subscription", plan=record.plan) if record.plan else turn.line("subscription_unnamed")
-        return turn.line("subscription_status", subscription=text, status=record.status) if record.status else text
+        return (
+            turn.line("subscription_status", subscription=text, status=turn.words.label(record.status or ""))
+            if record.status
+            else text
+        )
     text = turn.line("order_item", id=record.id, item=record.item) if record.item else turn.line("order", id=record.id)
-    text = turn.line("order_status", order=text, status=record.status) if record.status else text.rstrip(",")
+    text = (
+        turn.line("order_status", order=text, status=turn.words.label(record.status or ""))
+        if record.status
+        else text.rstrip(",")
+    )
     return turn.line("order_due", order=text, day=turn.day(record.delivery_date)) if record.delivery_date else text
 
 

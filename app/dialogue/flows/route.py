@@ -20,6 +20,7 @@ from app.dialogue.flows import (
 from app.dialogue.flows.advice import advise
 from app.dialogue.flows.answers import take_answer
 from app.dialogue.flows.listening import only_tellings
+from app.dialogue.flows.weighing import weigh
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
 from handover.queue import Reason
@@ -45,32 +46,43 @@ def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) ->
     awaiting, turn.state.awaiting = turn.state.awaiting, None
     turn.taken_up.append(turn.said.id)
     _keep_words(turn, commands)
+    facts.follow_language(turn, commands)
     if code is CodeResult.VERIFIED:
         welcome(turn)
     if turn.silent:
-        _run(turn, only_tellings(commands), awaiting)
+        _run(turn, only_tellings(weigh(turn, commands)), awaiting)
         return
     if code:
         proof.code_not_enough(turn, code)
         commands = [command for command in commands if not isinstance(command, (*_SAYS_NOTHING, c.Remark, c.WantCode))]
-    elif (
-        c.AskRepeat() in commands
-        and (last := turn.memory.log.last_reply(turn.visit))
-        and last.text
-        and not (awaiting and awaiting.cut_off)
-    ):
+    elif awaiting and awaiting.cut_off:
+        commands, awaiting = _after_interruption(turn, awaiting, commands), None
+    elif c.AskRepeat() in commands and (last := turn.memory.log.last_reply(turn.visit)) and last.text:
         turn.statements, turn.sources, turn.state.awaiting = [last.text], list(last.sources), awaiting
         return
-    elif awaiting and awaiting.cut_off:
-        if all(isinstance(command, (*_SAYS_NOTHING, c.AskRepeat)) for command in commands):
-            turn.tell("not_finished")
-            _take_up_again(turn, awaiting.prompted_by, lambda command: not isinstance(command, _SAYS_NOTHING))
-            commands = []
-        awaiting = None
     elif awaiting:
         commands = take_answer(turn, awaiting, commands)
+    if " removed]" in turn.said.text and not code:
+        turn.tell("secret_removed")
+    commands = weigh(turn, commands)
     _run(turn, commands, awaiting)
     _round_off(turn, commands, awaiting)
+
+
+def _after_interruption(turn: Turn, awaiting: Awaiting, commands: list[c.Command]) -> list[c.Command]:
+    """A question that was not heard out confirms nothing, so it is put again. A no to an offer or a deed stands."""
+    if c.Deny() in commands and awaiting.question in (Question.WANT_PERSON, Question.ACTION, Question.ERASURE):
+        return take_answer(turn, awaiting, commands)
+    if (
+        not all(isinstance(command, (*_SAYS_NOTHING, c.AskRepeat)) for command in commands)
+        or c.Social("goodbye") in commands
+    ):
+        return commands
+    turn.tell("not_finished")
+    _take_up_again(turn, awaiting.prompted_by, lambda command: not isinstance(command, _SAYS_NOTHING))
+    if not turn.question and turn.issue and turn.issue.is_open:
+        turn.to_advise = turn.issue
+    return []
 
 
 def welcome(turn: Turn) -> None:
@@ -111,6 +123,8 @@ def _obey(turn: Turn, command: c.Command, awaiting: Awaiting | None, *, alone: b
             _report_problem(turn, command)
         case c.ReportStep():
             steps.report_step(turn, command, awaiting)
+        case c.DenyStep():
+            steps.deny_step(turn, command, alone=alone)
         case c.ReportFixed():
             problems.report_fixed(turn, command)
         case c.DeclineStep():
@@ -131,7 +145,8 @@ def _obey(turn: Turn, command: c.Command, awaiting: Awaiting | None, *, alone: b
         case c.AskRecord():
             records.ask_record(turn, command)
         case c.AskQuestion():
-            questions.ask_question(turn, command)
+            if not history.answer_from_memory(turn, command.text):
+                questions.ask_question(turn, command)
         case c.RequestAction():
             actions.request_action(turn, command)
         case c.Ambiguous():
@@ -209,6 +224,10 @@ def _take_up_again(turn: Turn, messages: list[str], wanted: Callable[[c.Command]
 
 def _keep_words(turn: Turn, commands: list[c.Command]) -> None:
     """A question about the past is not searchable, or asking it twice would find an answer."""
+    if any(
+        isinstance(command, c.AskQuestion) and turn.matcher.asks_about_own_past(command.text) for command in commands
+    ):
+        commands = [command for command in commands if not isinstance(command, c.AskQuestion)]
     tells = any(
         isinstance(command, _TELLS) or (isinstance(command, c.AskRecord) and command.stated) for command in commands
     )

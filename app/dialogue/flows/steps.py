@@ -1,10 +1,10 @@
 """What the customer did, or means to do, about an issue."""
 
-from app.dialogue.commands import ReportStep
+from app.dialogue.commands import DenyStep, ReportStep
 from app.dialogue.flows.advice import deeds
 from app.dialogue.flows.people import offer_person
 from app.dialogue.flows.problems import close
-from app.dialogue.flows.recap import take_up
+from app.dialogue.flows.recap import recap, take_up
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
 from handover.queue import Reason
@@ -63,11 +63,28 @@ def acknowledge_steps(turn: Turn, issue: Issue) -> None:
         turn.tell("step_failed", *(step.id for step in told))
 
 
+def deny_step(turn: Turn, command: DenyStep, *, alone: bool) -> None:
+    for issue in turn.memory.issues.open_problems(turn.scope):
+        step, _ = _identify(turn, issue, command.text)
+        if step and step.status.tried and step.source != turn.said.id:
+            turn.memory.issues.take_back(turn.scope, issue, step)
+            turn.tell("step_taken_back", issue.id)
+            take_up(turn, turn.memory.issues.again(turn.scope, issue))
+            return
+    if alone and turn.issue and turn.issue.is_open:
+        turn.to_advise = turn.issue
+
+
 def decline_step(turn: Turn, awaiting: Awaiting | None) -> None:
     if (issue := turn.issue) is None or not issue.is_open:
-        turn.ask(Question.PROBLEM, "which_problem")
-        return
-    if (step := _pointed_at(turn, issue, awaiting)) and not step.status.tried:
+        if (issue := next(iter(turn.memory.issues.open_problems(turn.scope)), None)) is None:
+            turn.ask(Question.PROBLEM, "which_problem")
+            return
+        recap(turn, issue)
+        take_up(turn, issue)
+    # On another day, "what else can I do?" is asked without the last advice in mind.
+    just_advised = awaiting is not None and awaiting.question is Question.STEP
+    if just_advised and (step := _pointed_at(turn, issue, awaiting)) and not step.status.tried:
         turn.state.declined_steps.append(step.id)
         if not issue.is_task:
             turn.tell("step_skipped")

@@ -1,6 +1,6 @@
 """One language's wording."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from importlib.resources import files
 
@@ -22,8 +22,11 @@ class _File(BaseModel):
     locale: str
     lines: dict[str, str]
     values: dict[str, dict[str, str]]
-    verbs: str
-    irregular: dict[str, str]
+    dates: tuple[str, str]
+    """How a day is written without its year, and with it."""
+    labels: dict[str, str] = {}
+    verbs: str = ""
+    irregular: dict[str, str] = {}
 
 
 class Catalogue:
@@ -34,8 +37,8 @@ class Catalogue:
         self.language = language
 
     @property
-    def lines(self) -> tuple[str, ...]:
-        return tuple(self._file.lines.values())
+    def lines(self) -> Mapping[str, str]:
+        return self._file.lines
 
     def has(self, key: str) -> bool:
         return key in self._file.lines
@@ -46,13 +49,17 @@ class Catalogue:
 
     def day(self, day: date, today: date) -> str:
         near = abs((day - today).days) <= DAYS_WITHOUT_YEAR
-        return format_date(day, "d MMMM" if near else "d MMMM y", self._file.locale)
+        return format_date(day, self._file.dates[0 if near else 1], self._file.locale)
 
     def weekday(self, day: date) -> str:
         return format_date(day, "EEEE", self._file.locale)
 
     def listed(self, items: Sequence[str]) -> str:
         return format_list(items, locale=self._file.locale)
+
+    def label(self, label: str) -> str:
+        """An operator's own label, or a record's status, stays as it was written unless the catalogue knows it."""
+        return self._file.labels.get(label.lower(), label)
 
     def value(self, field: str, rule: FieldRule, value: str) -> str:
         if rule.type is FieldType.LANGUAGE:
@@ -61,4 +68,6 @@ class Catalogue:
 
     def deed(self, step: str) -> str:
         """Name a step so that it cannot be heard as advice: "restarting the router"."""
+        if not self._verbs:
+            return f"«{step.rstrip('.!')}»"
         return as_deed(step, self._verbs, self._file.irregular)

@@ -8,6 +8,7 @@ from memory.identity.visits import Visit
 from memory.store import Memory
 
 DEFAULT = "en"
+LANGUAGE_FIELD = "language"
 
 
 class Languages:
@@ -17,5 +18,5 @@ class Languages:
 
     def of(self, memory: Memory, visit: Visit) -> Catalogue:
         # The phone line hears and speaks English only.
-        fact = memory.facts.current(visit.scope, "language") if visit.channel is not Channel.PHONE else None
+        fact = memory.facts.current(visit.scope, LANGUAGE_FIELD) if visit.channel is not Channel.PHONE else None
         return self.catalogues.get(fact.value if fact else DEFAULT, self.catalogues[DEFAULT])
