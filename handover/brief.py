@@ -11,10 +11,12 @@ from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Proof, Visit
 from memory.issues.issues import Issue
 from memory.issues.status import CommitmentStatus, StepStatus
+from memory.issues.tickets import ticket_of
 from memory.records.records import RecordsDown, SystemOfRecord
 from memory.store import Memory
 
 EARLIER_CONVERSATIONS = 3
+PAST_TICKETS = 3
 RECORDS = 6
 
 REASONS = {
@@ -90,6 +92,7 @@ class BriefWriter:
             "Known": map(self._fact, self._memory.facts.all_current(self._scope)),
             "Account and decisions": self._rules(),
             "Earlier conversations": self._earlier(),
+            "Past tickets": self._tickets(),
         }
         sections = tuple(Section(title, lines) for title, part in parts.items() if (lines := tuple(part)))
         return Brief(self.name, isinstance(self._scope, CustomerScope), sections)
@@ -135,6 +138,7 @@ class BriefWriter:
     def _issue(self, issue: Issue) -> Iterator[Line]:
         contacts = len(issue.conversations)
         notes = [f"{'open since' if issue.is_open else f'{issue.status}, told'} {self._day(issue.opened_at)}"]
+        notes += [f"ticket {ticket}"] if (ticket := ticket_of(issue)) else []
         notes += [f"began {_date(issue.started_on)}"] if issue.started_on else []
         notes += [f"{contacts} contacts"] if contacts > 1 else []
         tone: Literal["warning", "plain"] = "warning" if issue.is_open and contacts >= 3 else "plain"
@@ -198,6 +202,14 @@ class BriefWriter:
                 if line.subject not in shown and not (line.subject or "").startswith(("fct_", "cmt_")):
                     text = f"{summary.channel.capitalize()}, {self._day(summary.at)}. {line.text}"
                     yield Line(text, line.source or summary.conversation)
+
+    def _tickets(self) -> Iterator[Line]:
+        shown = {issue.id for issue in self._issues}
+        past = [issue for issue in self._memory.issues.all(self._scope) if ticket_of(issue) and issue.id not in shown]
+        for issue in past[:PAST_TICKETS]:
+            ended = f"{issue.status} {self._day(issue.closed_at or issue.last_at)}"
+            outcome = f" Outcome: {issue.outcome}" if issue.outcome else ""
+            yield Line(f"Ticket {ticket_of(issue)}, {ended}: “{issue.title}”{outcome}", issue.source or issue.id)
 
     def _day(self, at: datetime) -> str:
         return _date(at.astimezone(self._zone).date())

@@ -7,6 +7,7 @@ from memory.conversations.events import Event, Kind
 from memory.facts.facts import Fact
 from memory.identity.scopes import CustomerScope, StaffScope
 from memory.identity.visits import Visit
+from memory.issues.tickets import Ticket
 from memory.records.records import SystemOfRecord
 from memory.store import Memory
 
@@ -45,6 +46,8 @@ def open_source(memory: Memory, records: SystemOfRecord, by: StaffScope, visit: 
         return _in_context(memory, by, message)
     if fact := memory.facts.get(scope, source):
         return _history(memory, by, visit, fact)
+    if ticket := memory.tickets.get(scope, source):
+        return _ticket(ticket)
     if article := memory.articles.get(scope, source):
         return Source(f"Help article: {article.title}", details=(Detail("Text", article.text),))
     notes = {
@@ -61,9 +64,11 @@ def open_source(memory: Memory, records: SystemOfRecord, by: StaffScope, visit: 
         return _card(memory, scope)
     for record in records.of(scope) if source.startswith("record:") else ():
         if record.source == source:
-            values = record.model_dump(mode="json", exclude_defaults=True).items()
+            values = record.model_dump(mode="json", exclude={"items"}, exclude_defaults=True).items()
             details = tuple(Detail(key.replace("_", " ").capitalize(), str(value)) for key, value in values)
-            return Source("System of record", memory.now, details)
+            return Source(
+                "System of record", memory.now, details + tuple(Detail("Line", item.details) for item in record.items)
+            )
     return GONE
 
 
@@ -83,6 +88,16 @@ def _history(memory: Memory, by: StaffScope, visit: Visit, fact: Fact) -> Source
     message = memory.log.message(visit.scope, fact.source) if fact.source else None
     events = _in_context(memory, by, message).events if message else ()
     return Source(fact.label.capitalize(), fact.since, history, events, fact.source)
+
+
+def _ticket(ticket: Ticket) -> Source:
+    details = (
+        Detail("Subject", ticket.subject),
+        Detail("Description", ticket.description),
+        Detail("Status", ticket.status, ticket.closed_at or ticket.updated_at),
+        Detail("Outcome", ticket.outcome),
+    )
+    return Source(f"Imported ticket {ticket.reference}", ticket.opened_at, tuple(d for d in details if d.value))
 
 
 def _proof(visit: Visit) -> Source:

@@ -1,15 +1,10 @@
 """A file's bytes, and its text."""
 
-import codecs
 from pathlib import Path
-
-from charset_normalizer import from_bytes
 
 from memory.errors import Refused
 
 MAX_BYTES = 100_000_000
-# What Excel and Notepad write. Among all encodings, a few accented names are too little to choose by.
-USUAL_ENCODINGS = ("utf_8", "utf_16", "cp1252")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -25,11 +20,13 @@ def read_bytes(path: Path) -> bytes:
 
 
 def as_text(data: bytes, name: str, encoding: str | None = None) -> str:
+    """A guess at the encoding could spoil a name without a word of warning, so none is made."""
     try:
-        allowed = [codecs.lookup(encoding).name] if encoding else list(USUAL_ENCODINGS)
+        return data.decode(encoding or "utf-8").removeprefix("\ufeff")
     except LookupError as error:
-        raise Refused(f'"{encoding}" is not an encoding such as utf-8, cp1250 or shift_jis.') from error
-    match = from_bytes(data, cp_isolation=allowed, threshold=1.0).best()
-    if match is None or "\0" in (text := str(match)):
-        raise Refused(f"{name} is not text in {encoding or 'a usual encoding'}. Save it as UTF-8, or pass --encoding.")
-    return text.removeprefix("\ufeff")
+        raise Refused(f'"{encoding}" is not an encoding such as utf-8, cp1252 or shift_jis.') from error
+    except UnicodeError as error:
+        raise Refused(
+            f"{name} is not text in {encoding or 'UTF-8'}. Save it as UTF-8, or name its encoding: Excel's plain CSV "
+            "needs --encoding cp1252 in western countries, and its Unicode Text --encoding utf-16."
+        ) from error

@@ -171,7 +171,7 @@ def _sheets(data: bytes, name: str, wanted: str | None) -> dict[str, list[Row]]:
         for sheet in book.worksheets:
             if sheet.title.casefold() == wanted.casefold() if wanted else sheet.sheet_state == "visible":
                 # Some exporters declare a sheet smaller than it is.
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 rows = (
                     _row(line, [_shown(cell.value, cell.number_format) for cell in cells])
                     for line, cells in enumerate(sheet.iter_rows(), 1)

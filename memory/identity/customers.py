@@ -14,6 +14,8 @@ from memory.identity.scopes import AnyScope, CustomerScope, Operator
 from memory.identity.tables import AddressRow, CustomerRow, LinkRow
 from memory.identity.tenants import Tenants
 from memory.ids import CustomerId, new_id
+from memory.marks.marks import Mark, Marks
+from memory.privacy.journal import Change, Journal
 
 MAX_CHARS = 200
 
@@ -58,9 +60,11 @@ class Link:
 
 
 class Customers:
-    def __init__(self, tx: Transaction, tenants: Tenants) -> None:
+    def __init__(self, tx: Transaction, tenants: Tenants, marks: Marks, journal: Journal) -> None:
         self._tx = tx
         self._tenants = tenants
+        self._marks = marks
+        self._journal = journal
 
     def put(
         self,
@@ -128,6 +132,13 @@ class Customers:
             raise NotFound("There is no customer with that id.")
         return self.scope(by, CustomerId(row.id))
 
+    def with_address(self, by: Operator, address: Address) -> list[CustomerScope]:
+        rows = self._tx.rows(AddressRow, AddressRow.value == address.value, AddressRow.tenant_id == by.tenant)
+        return [self.scope(by, CustomerId(customer)) for customer in sorted({row.customer_id for row in rows})]
+
+    def was_erased(self, by: Operator, external_id: str) -> bool:
+        return self._by_external_id(by, self._tombstone(by.tenant, external_id)) is not None
+
     def describe(self, scope: CustomerScope) -> Customer:
         rows = {row.id: row for row in self._tx.rows(CustomerRow, col(CustomerRow.id).in_(scope.linked))}
         row = rows[scope.customer]
@@ -148,6 +159,9 @@ class Customers:
     def set_active(self, scope: CustomerScope, *, active: bool) -> None:
         """An inactive customer's memory stays, but no token or code proves them any more."""
         self._tx.update(CustomerRow, col(CustomerRow.id) == scope.customer, active=active)
+        self._journal.append(
+            Change(change="reactivated" if active else "deactivated", tenant=scope.tenant, ids=[scope.customer])
+        )
 
     def external_ids(self, scope: CustomerScope) -> list[str]:
         rows = self._tx.rows(CustomerRow, col(CustomerRow.id).in_(scope.linked), col(CustomerRow.erased_at).is_(None))
@@ -155,6 +169,9 @@ class Customers:
 
     def switch_memory(self, scope: CustomerScope, *, on: bool) -> None:
         self._tx.update(CustomerRow, col(CustomerRow.id).in_(scope.linked), memory_on=on)
+        self._journal.append(
+            Change(change="memory_on" if on else "memory_off", tenant=scope.tenant, ids=[*scope.linked])
+        )
 
     def link(self, scope: CustomerScope, other: CustomerScope, *, decided_by: str, reason: str) -> Link:
         """Merge two records. Each keeps its own rows, so that the merge can be undone."""
@@ -185,12 +202,14 @@ class Customers:
         return [_link(row) for row in self._links(scope.linked)]
 
     def erase_card(self, tenant: Operator, customer: CustomerId) -> int:
-        """Leave only a keyed digest of the customer's id, so that no import revives them. Return the rows removed."""
+        """Leave only keyed digests of the id and addresses, so that no import revives them. Return the rows removed."""
         row = self._tx.of_tenant(tenant, CustomerRow, customer)
         if row is None or row.erased_at:
             return 0
         row.external_id, row.erased_at = self._tombstone(tenant.tenant, row.external_id), self._tx.now
         row.name, row.account = "", None
+        for address in self._tx.rows(AddressRow, AddressRow.customer_id == customer):
+            self._marks.put(tenant, Mark.ERASED_ADDRESS, address.value)
         links = self._links([customer])
         for link in links:
             self._tx.session.delete(link)

@@ -13,6 +13,7 @@ from memory.identity.customers import Customers, Origin
 from memory.identity.scopes import CustomerScope, Operator, TenantScope
 from memory.identity.tables import SiteKeyRow
 from memory.ids import new_id
+from memory.privacy.journal import Change, Journal
 
 MAX_TOKEN_CHARS = 4096
 CLOCK_SKEW_SECONDS = 30
@@ -40,9 +41,10 @@ class _Claims(BaseModel):
 
 
 class SiteTokens:
-    def __init__(self, tx: Transaction, customers: Customers) -> None:
+    def __init__(self, tx: Transaction, customers: Customers, journal: Journal) -> None:
         self._tx = tx
         self._customers = customers
+        self._journal = journal
 
     def new_key(self, by: Operator) -> SiteKey:
         return self._key(self._tx.add(SiteKeyRow(id=new_id("site"), tenant_id=by.tenant, at=self._tx.now)))
@@ -54,6 +56,7 @@ class SiteTokens:
     def revoke(self, by: Operator, kid: str) -> None:
         if not self._tx.delete(SiteKeyRow, col(SiteKeyRow.tenant_id) == by.tenant, col(SiteKeyRow.id) == kid):
             raise NotFound(f"There is no site key {kid}.")
+        self._journal.append(Change(change="revoked", tenant=by.tenant, ids=[kid]))
 
     def prove(self, tenant: TenantScope, token: str) -> CustomerScope:
         """Return the customer whom the token names, creating one who is new."""

@@ -5,6 +5,25 @@ from sqlmodel import Field
 from memory.db.tables import Derived, Expiry, Handling, Table
 
 
+class TicketRow(Derived, table=True):
+    """It has its issue's id, so that erasing either erases both.
+
+    It stands before the issue, so that an echo is cut from the whole text before it is cut from an excerpt.
+    """
+
+    __tablename__ = "ticket"
+    handling = Handling(
+        "past tickets", "with_owner", True, "with_parent", parents=("id",), texts=("description", "outcome")
+    )
+
+    reference: str
+    status: str
+    description: str
+    outcome: str
+    updated_at: datetime
+    closed_at: datetime | None = None
+
+
 class IssueRow(Derived, table=True):
     __tablename__ = "issue"
     handling = Handling(
@@ -33,7 +52,7 @@ class MentionRow(Derived, table=True):
 
 class StepRow(Derived, table=True):
     __tablename__ = "step"
-    handling = Handling("steps", "with_owner", True, "with_parent", parents=("issue_id",), texts=("words",))
+    handling = Handling("steps", "with_owner", True, "with_parent", parents=("issue_id",), texts=("words", "advice"))
 
     issue_id: str = Field(index=True)
     position: int

@@ -36,14 +36,16 @@ class BuiltInRecords:
                 at=self._tx.now,
             )
         else:
-            record = Record.model_validate_json(row.body).model_copy(update=record.model_dump(exclude_unset=True))
+            before = Record.model_validate_json(row.body).model_dump()
+            record = Record.model_validate(before | record.model_dump(exclude_unset=True))
         row.body = record.model_dump_json(exclude_defaults=True)
         self._tx.add(row)
 
     def of(self, scope: CustomerScope) -> list[Record]:
         newest_first = (col(RecordRow.at).desc(), col(RecordRow.reference).desc())
         rows = self._tx.rows(RecordRow, col(RecordRow.customer_id).in_(scope.linked), order=newest_first)
-        return [Record.model_validate_json(row.body) for row in rows]
+        dated = [(Record.model_validate_json(row.body), row.at.date()) for row in rows]
+        return [record for record, _ in sorted(dated, key=lambda pair: pair[0].placed_on or pair[1], reverse=True)]
 
     def carry_out(self, scope: CustomerScope, instruction: Instruction) -> Outcome:
         """Change the record, and leave staff a task: this store moves no money and prints no label."""

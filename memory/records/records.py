@@ -19,9 +19,25 @@ BUILT_IN_ACTIONS: dict[str, RecordKind | None] = {
     "pause_subscription": "subscription",
     "open_task": None,
 }
+MAX_ITEMS = 1000
 Short = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$")
 ]
+
+
+class Item(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    name: Short
+    quantity: int = Field(default=1, ge=1)
+    price: Decimal | None = None
+    """Of one."""
+    options: Short | None = None
+
+    @property
+    def details(self) -> str:
+        options, price = f" ({self.options})" * bool(self.options), f" at {self.price}" * (self.price is not None)
+        return f"{self.quantity} × {self.name}{options}{price}"
 
 
 class Record(BaseModel):
@@ -31,11 +47,17 @@ class Record(BaseModel):
     id: Short
     status: Short | None = None
     item: Short | None = None
+    """What it is for, in words fit to speak."""
     total: Decimal | None = None
     delivery_date: dt.date | None = None
     refunds: int = Field(default=0, ge=0)
     date: dt.date | None = None
     plan: Short | None = None
+    placed_on: dt.date | None = None
+    currency: Short | None = None
+    tracking: Short | None = None
+    ship_to: Short | None = None
+    items: tuple[Item, ...] = Field(default=(), max_length=MAX_ITEMS)
 
     @property
     def source(self) -> str:
@@ -44,7 +66,7 @@ class Record(BaseModel):
 
     @property
     def details(self) -> str:
-        values = self.model_dump(mode="json", exclude={"kind", "id"}, exclude_defaults=True)
+        values = self.model_dump(mode="json", exclude={"kind", "id", "ship_to", "items"}, exclude_defaults=True)
         return ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in values.items())
 
 
@@ -63,7 +85,7 @@ class Instruction:
 
     @property
     def summary(self) -> str:
-        parts = (self.action.replace("_", " ").capitalize(), self.record, self.date and f"to {self.date}")
+        parts = (self.action.replace("_", " ").capitalize(), self.record, f"to {self.date}" if self.date else None)
         return " ".join(filter(None, parts)) + (f": “{self.text}”" if self.text else "")
 
 

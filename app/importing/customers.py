@@ -1,0 +1,141 @@
+"""`tellonce import customers`: contact cards, and the facts that the policy declares."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from app.importing.columns import KindNames, Values, bare, vocabulary
+from app.importing.facts import FactImport, fact_names
+from app.importing.people import Addresses, holders, known_as, leave_out_if_erased
+from app.importing.reading import Options, read_export
+from app.importing.report import Outcome, Report, quoted
+from app.importing.saving import all_or_nothing
+from app.importing.values import MAX_CHARS, one_line, reference, short
+from memory.errors import Refused
+from memory.identity.addresses import Address
+from memory.identity.customers import Customer, Origin
+from memory.identity.scopes import CustomerScope, TenantScope
+from memory.privacy.redaction import redact
+from memory.store import Memory, Store
+
+
+@dataclass(frozen=True)
+class _Person:
+    line: int = field(compare=False)
+    external_id: str
+    name: str
+    account: str
+    emails: list[Address]
+    phones: list[Address]
+    facts: dict[str, str]
+
+    @property
+    def addresses(self) -> list[Address]:
+        return self.emails + self.phones
+
+
+def import_customers(store: Store, tenant: TenantScope, path: Path, options: Options) -> Report:
+    with store.reading() as memory:
+        policy, company = memory.policies.current(tenant), memory.tenants.describe(tenant)
+    words = vocabulary()
+    card = words.customers
+    declared = {f"fact.{name}" if name in card.fields else name: name for name in policy.fields}
+    other_names = fact_names(policy, words.facts)
+    fields = {**card.fields, **{name: other_names[field] for name, field in declared.items()}}
+    entries, columns = read_export(path, KindNames(lists=card.lists, fields=fields), options)
+    columns.require(str(path), "an id, a mail address or a phone number", "id", "email", "phone")
+    for name in ("id", "account", *declared):
+        columns.keep_best(name, filled=name != "role")
+    report = Report(str(path), columns.used, columns.unused)
+    facts = FactImport(policy, declared, report, f"import of {one_line(path.name)}"[:MAX_CHARS])
+    addresses, people = Addresses(options.region or company.region), []
+    for entry in entries.rows:
+        with report.row(entry.line):
+            people.append(_person(entry.line, columns.values(entry), addresses, facts))
+    with all_or_nothing(store, report, options) as memory:
+        cards = _Cards(memory, tenant, report, facts)
+        for person in people:
+            with report.row(person.line):
+                cards.put(person)
+    return report
+
+
+def _person(line: int, values: Values, addresses: Addresses, facts: FactImport) -> _Person:
+    first, middle, last = (short(values.one(part)) for part in ("first_name", "middle_name", "last_name"))
+    parts, whole = " ".join(filter(None, (first, middle, last))), short(values.one("name"))
+    name = "".join(filter(str.isprintable, parts if first and last else whole or parts))
+    account = reference(values.one("account"))
+    if redact(name).text != name:
+        raise Refused("The name holds a card number or another secret, which is never stored. Take it out.")
+    emails, phones = addresses.emails(values), addresses.phones(values)
+    person = _Person(line, reference(values.one("id")), name, account, emails, phones, facts.read(line, values))
+    if not (person.external_id or person.addresses):
+        raise Refused("It has no id, mail address or phone number to know the customer by. Add one, or delete the row.")
+    return person
+
+
+class _Cards:
+    def __init__(self, memory: Memory, tenant: TenantScope, report: Report, facts: FactImport) -> None:
+        self._memory = memory
+        self._tenant = tenant
+        self._report = report
+        self._facts = facts
+        self._seen: dict[str, _Person] = {}
+
+    def put(self, person: _Person) -> None:
+        customers = self._memory.customers
+        external_id, scope = self._identify(person)
+        if earlier := self._seen.get(external_id):
+            if earlier != person:
+                raise Refused(
+                    f"{quoted(external_id)} is on line {earlier.line} too, with other values. "
+                    "Keep one row, or give each person an id of their own."
+                )
+            self._report.notes["The row repeats an earlier one."].append(person.line)
+            return
+        before = customers.describe(scope) if scope else None
+        if not before and not (person.name or person.addresses):
+            raise Refused("A new customer needs a name, a mail address or a phone number. Add one, or delete the row.")
+        addresses = person.addresses
+        if before and not person.external_id and external_id not in {address.value for address in addresses}:
+            # An address book adds to a card that the company's own system gave, and takes nothing from it.
+            addresses += [known.address for known in before.addresses if known.origin is Origin.COMPANY]
+        texts = [address.value for address in addresses]
+        scope = customers.put(self._tenant, external_id, person.name, texts, person.account or None)
+        self._seen[external_id] = person
+        after = customers.describe(scope)
+        written = self._facts.write(self._memory, scope, person.line, person.facts, memory_on=after.memory_on)
+        self._report.facts += written
+        changed = Outcome.UPDATED if written or after != before else Outcome.UNCHANGED
+        self._report.outcomes[changed if before else Outcome.ADDED] += 1
+        if not before and any(len(customers.with_address(self._tenant, address)) > 1 for address in addresses):
+            note = "Another customer has the same mail address or number. They stay two people."
+            self._report.notes[note].append(person.line)
+
+    def _identify(self, person: _Person) -> tuple[str, CustomerScope | None]:
+        """Without an id, the first mail address is the id, or else the first number."""
+        external_id = person.external_id or person.addresses[0].value
+        if scope := known_as(self._memory, self._tenant, external_id):
+            return external_id, scope
+        found = holders(self._memory, self._tenant, person.emails or person.phones)
+        if person.external_id:
+            for _, card in found:
+                if card.external_id.lstrip("0").casefold() == external_id.lstrip("0").casefold():
+                    raise Refused(
+                        f"The id {quoted(external_id)} is on file as {quoted(card.external_id)}. "
+                        "Write it the same way, in a column formatted as text."
+                    )
+        elif found:
+            same = [(scope, card) for scope, card in found if _may_be(person, card)]
+            if len(same) != 1:
+                raise Refused(
+                    f"{quoted(external_id)} is already on the card of {quoted(found[0][1].external_id)}, and the name "
+                    "does not settle who this is. Add an id column, with that id or a new one."
+                )
+            return same[0][1].external_id, same[0][0]
+        leave_out_if_erased(self._memory, self._tenant, person.emails if person.external_id else person.addresses)
+        return external_id, None
+
+
+def _may_be(person: _Person, card: Customer) -> bool:
+    """Households share addresses, so another name rules a card out."""
+    return not person.name or not card.name or bare(person.name) == bare(card.name)

@@ -1,0 +1,156 @@
+"""Whose row it is. Only an equal id or an equal address says so; a name or a likeness never does."""
+
+import re
+from dataclasses import dataclass
+
+import phonenumbers
+from babel import Locale
+
+from app.importing.columns import Columns, Values, bare
+from app.importing.entries import Cell
+from app.importing.report import LeftOut, quoted
+from app.importing.values import one_line, reference, refusal
+from memory.errors import NotFound, Refused
+from memory.identity.addresses import Address, parse_address
+from memory.identity.customers import Customer, Origin
+from memory.identity.scopes import CustomerScope, TenantScope
+from memory.marks.marks import Mark
+from memory.store import Memory
+
+MAX_ADDRESSES = 20
+ERASED = "the customer was erased"
+
+_MAIL = re.compile(r"<([^<>]*@[^<>]*)>|(?:mailto:)?([^\s,;|<>()\"]*@[^\s,;|<>()\"]*)", re.IGNORECASE)
+_BETWEEN_NUMBERS = re.compile(r":::|;(?!ext)|[\n|]|, |,(?=\+)| / (?=[+(]|(?:\D*\d){9})| or ")
+_NUMBER_LABEL = re.compile(r"\([^\W\d_ ]+\)")
+
+
+class Addresses:
+    """Reads the mail addresses and phone numbers of a row."""
+
+    def __init__(self, region: str) -> None:
+        self._region = region.upper()
+        if self._region not in phonenumbers.SUPPORTED_REGIONS:
+            raise Refused(f"--region {quoted(region)} is not a two-letter country code such as US or GB.")
+        names = Locale("en").territories
+        self._countries = {bare(name): code for code in phonenumbers.SUPPORTED_REGIONS for name in (code, names[code])}
+        self._countries |= {"usa": "US", "unitedstatesofamerica": "US", "uk": "GB"}
+
+    def emails(self, values: Values) -> list[Address]:
+        found = []
+        for cell in values.all("email"):
+            text = one_line(cell.text)
+            mails = [match[1] or match[2] for match in _MAIL.finditer(text)] if len(text) < 2000 else []
+            # "ana costa@example.com" must not become somebody else's costa@example.com.
+            rest = _MAIL.sub("", re.sub(r"[^<>;]*(?=<)|\([^@()]*\)", "", text)) if mails else text
+            if not mails or re.search(r"\w", rest):
+                raise refusal(cell, "is not a mail address. Correct it, or empty the cell.")
+            for mail in mails:
+                try:
+                    found.append(parse_address(mail, self._region))
+                except Refused as error:
+                    raise refusal(cell, "is not a mail address. Correct it, or empty the cell.") from error
+        return _few(found)
+
+    def phones(self, values: Values) -> list[Address]:
+        country = next((self._countries.get(bare(cell.text)) for cell in values.all("country")), None)
+        texts = ((cell, text) for cell in values.all("phone") for text in _BETWEEN_NUMBERS.split(cell.text))
+        numbers = [Cell(cell.column, text.strip()) for cell, text in texts if text.strip()]
+        return _few([self._phone(cell, country or self._region) for cell in numbers])
+
+    def _phone(self, cell: Cell, region: str) -> Address:
+        text = _NUMBER_LABEL.sub("", reference(cell))
+        # The library would dial the letters of "ask reception" as keypad digits.
+        if "@" in text or len(re.findall(r"\d", text)) < 4 or re.search(r"\d.*[^\W\d_]{4}", text):
+            raise refusal(cell, "is not a phone number. Correct it, or empty the cell.")
+        try:
+            return parse_address(re.sub(r"^00(?=[ 1-9])", "+", text) if region in ("US", "CA") else text, region)
+        except Refused as error:
+            if "+" in text:
+                raise refusal(cell, "has too few or too many digits. Correct it, or empty the cell.") from error
+            cause = f"is not a whole number in {region}. Write it with + and its country code, or pass --region."
+            raise refusal(cell, cause) from error
+
+
+def _few(addresses: list[Address]) -> list[Address]:
+    if len(set(addresses)) > MAX_ADDRESSES:
+        raise Refused(f"It has more than {MAX_ADDRESSES} mail addresses or numbers. Keep those in use.")
+    return list(dict.fromkeys(addresses))
+
+
+def holders(memory: Memory, tenant: TenantScope, addresses: list[Address]) -> list[tuple[CustomerScope, Customer]]:
+    """Return each person who has one of the addresses. Whoever signs up on a site may type anybody's."""
+    found: dict[tuple[str, ...], tuple[CustomerScope, Customer]] = {}
+    for address in addresses:
+        for scope in memory.customers.with_address(tenant, address):
+            card = memory.customers.describe(scope)
+            on_file = [known for known in card.addresses if known.address == address]
+            if card.origin is Origin.COMPANY or any(a.origin is not Origin.SITE_TOKEN or a.proved_at for a in on_file):
+                found.setdefault(scope.linked, (scope, card))
+    return list(found.values())
+
+
+def known_as(memory: Memory, tenant: TenantScope, external_id: str) -> CustomerScope | None:
+    try:
+        return memory.customers.known_as(tenant, external_id)
+    except NotFound:
+        if memory.customers.was_erased(tenant, external_id):
+            raise LeftOut(ERASED) from None
+        return None
+
+
+def leave_out_if_erased(memory: Memory, tenant: TenantScope, addresses: list[Address]) -> None:
+    if any(memory.marks.since(tenant, Mark.ERASED_ADDRESS, address.value) for address in addresses):
+        raise LeftOut(ERASED)
+
+
+@dataclass(frozen=True)
+class Owner:
+    """How a record or a ticket names its customer."""
+
+    external_id: str
+    addresses: tuple[Address, ...]
+
+    def find(self, memory: Memory, tenant: TenantScope) -> CustomerScope:
+        named = known_as(memory, tenant, self.external_id) if self.external_id else None
+        found = holders(memory, tenant, list(self.addresses))
+        shown = quoted(self.addresses[0].value) if self.addresses else ""
+        if named:
+            if found and all(scope.linked != named.linked for scope, _ in found):
+                raise Refused(
+                    f"The customer id {quoted(self.external_id)} and {shown} belong to different customers. "
+                    'Correct one, or leave its column out with --map "COLUMN=".'
+                )
+            return named
+        if len(found) > 1:
+            ids = ", ".join(quoted(card.external_id) for _, card in found[:5])
+            raise Refused(f"{shown} is on several customers' cards ({ids}). Give the customer's id in the row.")
+        # With a shared mailbox, the one card that is left need not be the person whose row this is.
+        erased = [a for a in self.addresses if memory.marks.since(tenant, Mark.ERASED_ADDRESS, a.value)]
+        if erased and not (found and memory.marks.since(tenant, Mark.FORGOTTEN, found[0][0].customer)):
+            raise LeftOut(ERASED)
+        if found:
+            return found[0][0]
+        if any(memory.customers.with_address(tenant, address) for address in self.addresses):
+            raise Refused(
+                f"{shown} is known only from a sign-in, and was never proved. Give the customer's id in the row."
+            )
+        given = " or ".join(filter(None, (self.external_id and f"the id {quoted(self.external_id)}", shown)))
+        raise Refused(f"No customer has {given}. Import the customers first, or correct it.")
+
+
+def expect_owners(columns: Columns, file: str) -> None:
+    columns.require(file, "the customer's id, mail address or phone", "customer_id", "email", "phone", "contact_id")
+    columns.keep_best("customer_id", filled=True)
+
+
+def owner_of(values: Values, addresses: Addresses) -> Owner | None:
+    """A helpdesk's own number for a person may equal another customer's id, so it counts only where it stands alone."""
+    external_id = reference(values.one("customer_id"))
+    found = addresses.emails(Values.of("email", values.best("email")))
+    if not external_id and not found:
+        found = addresses.phones(values)
+    if not external_id and not found and (contact := values.one("contact_id")):
+        external_id = reference(contact)
+        found = addresses.emails(Values.of("email", [contact])) if "@" in external_id else []
+    return Owner(external_id, tuple(found)) if external_id or found else None

@@ -1,0 +1,233 @@
+"""`tellonce import records`: orders, installations and subscriptions, for the built-in system of record."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+
+from app.importing.columns import Columns, Values, bare, vocabulary
+from app.importing.entries import Cell
+from app.importing.people import Addresses, Owner, expect_owners, owner_of
+from app.importing.reading import Options, read_export
+from app.importing.report import Outcome, Report, quoted
+from app.importing.saving import all_or_nothing
+from app.importing.values import MAX_CHARS, Amounts, Dates, currency_in, one_line, reference, refusal, short
+from memory.errors import Refused
+from memory.facts.policy import Policy
+from memory.identity.scopes import CustomerScope, TenantScope
+from memory.privacy.redaction import redact
+from memory.records.records import MAX_ITEMS, Item, Record, RecordKind
+from memory.store import Memory, Store
+from memory.words import shortened
+
+KINDS: dict[RecordKind, str] = {
+    "subscription": "subscription|membership|renewal|nextbilling|^plan",
+    "installation": "install|appointment|workorder|visit|booking",
+    "order": "order|purchase|sale",
+}
+_PAID = ("payment", "sale", "capture", "charge")
+_GIVEN_BACK = ("refunded", "partially refunded", "voided")
+
+
+@dataclass
+class _Draft:
+    """A record, from one row or from one for each of its items."""
+
+    line: int
+    owner: Owner | None
+    values: dict[str, object]
+    items: list[Item] = field(default_factory=list)
+
+
+def import_records(store: Store, tenant: TenantScope, path: Path, options: Options) -> Report:
+    with store.reading() as memory:
+        policy, company = memory.policies.current(tenant), memory.tenants.describe(tenant)
+    entries, columns = read_export(path, vocabulary().records, options)
+    columns.require(str(path), "the order's or other record's number", "id")
+    columns.keep_best("id", filled=True)
+    expect_owners(columns, str(path))
+    report = Report(str(path), columns.used, columns.unused)
+    dates = Dates(columns.texts("placed_on", "delivery_date", "date"), options.date_order, company.timezone)
+    amounts = Amounts(columns.texts("total", "price", "refunded", "payment_amount"), options.decimal)
+    reader = _Reader(dates, amounts, policy, options.kind or _kind_of_file(columns))
+    addresses = Addresses(options.region or company.region)
+    drafts: dict[str, _Draft] = {}
+    seen, spoilt = set(), {}
+    for entry in entries.rows:
+        if entry.cells and entry.cells in seen:
+            report.notes["The row repeats an earlier one."].append(entry.line)
+            continue
+        seen.add(entry.cells)
+        with report.row(entry.line):
+            values = columns.values(entry)
+            if not (number := reference(values.one("id"))):
+                raise Refused("It has no order or record number. Add one, or delete the row.")
+            try:
+                draft = _Draft(entry.line, owner_of(values, addresses), reader.values(values), reader.items(values))
+                if (first := drafts.setdefault(number, draft)) is not draft:
+                    _join(number, first, draft)
+            except Refused:
+                spoilt[number] = entry.line
+                raise
+    with all_or_nothing(store, report, options) as memory:
+        under_way = {(task.customer, task.instruction.record) for task in memory.records.open_tasks(tenant)}
+        for number, draft in drafts.items():
+            with report.row(draft.line):
+                if number in spoilt:
+                    raise Refused(f"{quoted(number)} is not whole without line {spoilt[number]}. Mend that line.")
+                if draft.owner is None:
+                    raise Refused("It names no customer. Give their id, mail address or phone number.")
+                scope = draft.owner.find(memory, tenant)
+                acted_on = any((customer, number) in under_way for customer in scope.linked)
+                report.outcomes[_put(memory, scope, reader.record(number, draft), acted_on=acted_on)] += 1
+    return report
+
+
+def _join(number: str, first: _Draft, later: _Draft) -> None:
+    differing = [key for key, value in later.values.items() if first.values.get(key, value) != value]
+    if first.owner and later.owner and not _same_person(first.owner, later.owner):
+        differing = ["customer"]
+    if differing:
+        raise Refused(
+            f"{quoted(number)} is on line {first.line} too, with another {differing[0].replace('_', ' ')}. "
+            "Make the rows agree, or give each record its own number."
+        )
+    if len(first.items) + len(later.items) > MAX_ITEMS:
+        raise Refused(f"{quoted(number)} has more than {MAX_ITEMS} items. Split it.")
+    first.owner, first.values = first.owner or later.owner, later.values | first.values
+    first.items += later.items
+
+
+def _same_person(one: Owner, other: Owner) -> bool:
+    if one.external_id and other.external_id:
+        return one.external_id == other.external_id
+    return not set(one.addresses).isdisjoint(other.addresses)
+
+
+def _put(memory: Memory, scope: CustomerScope, record: Record, *, acted_on: bool) -> Outcome:
+    """An export made before a refund, or before staff have carried out a change, must not take it back."""
+    before = next((old for old in memory.records.of(scope) if old.id == record.id), None)
+    values = record.model_dump(exclude_unset=True)
+    if before and before.refunds > record.refunds:
+        values |= {"refunds": before.refunds} | ({"status": before.status} if before.status == "refunded" else {})
+    if before and acted_on:
+        values |= before.model_dump(include={"status", "date"})
+    if before and Record.model_validate(before.model_dump() | values) == before:
+        return Outcome.UNCHANGED
+    memory.records.put(scope, Record.model_validate(values))
+    return Outcome.UPDATED if before else Outcome.ADDED
+
+
+def _kind_named(text: str) -> RecordKind | None:
+    return next((kind for kind, words in KINDS.items() if re.search(words, bare(text))), None)
+
+
+def _kind_of_file(columns: Columns) -> RecordKind:
+    telling = (column for name in ("id", "status", "date", "plan") for column in columns.of(name))
+    return next(filter(None, map(_kind_named, telling)), "order")
+
+
+class _Reader:
+    def __init__(self, dates: Dates, amounts: Amounts, policy: Policy, kind: RecordKind) -> None:
+        self._dates = dates
+        self._amounts = amounts
+        self._policy = policy
+        self._kind = kind
+
+    def values(self, row: Values) -> dict[str, object]:
+        total, kind = row.one("total"), row.one("kind")
+        if kind and not _kind_named(kind.text) and bare(kind.column) != "type":
+            raise refusal(kind, f'is none of {", ".join(KINDS)}. Correct it, or pass --map "{kind.column}=".')
+        paid, refunds = self._payments(row)
+        currency = short(row.one("currency")).upper()
+        values = {
+            "kind": _kind_named(kind.text) if kind else None,
+            "status": self._status(row),
+            "total": self._amounts.amount(total) if total else paid,
+            "currency": currency if re.fullmatch("[A-Z]{3}", currency) else currency_in(currency or short(total)),
+            "refunds": refunds or self._refunds(row),
+            "placed_on": self._dates.day(row.one("placed_on")),
+            "delivery_date": self._dates.day(row.one("delivery_date")),
+            "date": self._dates.day(row.one("date")),
+            "plan": self._kept(short(row.one("plan"))),
+            "tracking": self._kept(", ".join(dict.fromkeys(map(reference, row.best("tracking"))))),
+            "ship_to": self._kept(", ".join(one_line(cell.text) for cell in self._place(row))),
+        }
+        return {key: value for key, value in values.items() if value is not None}
+
+    def items(self, row: Values) -> list[Item]:
+        names = row.best("item")
+        if len(names) > MAX_ITEMS:
+            raise Refused(f"It has more than {MAX_ITEMS} items. Split it.")
+
+        def beside(name: Cell, what: str) -> list[Cell]:
+            return [cell for cell in row.best(what) if cell.part == name.part or len(names) == 1]
+
+        items = []
+        for name in names:
+            quantity = self._amounts.count(next(iter(beside(name, "quantity")), None))
+            options = (
+                f"{cell.column.rpartition('.')[2]} {cell.text}" if cell.column.count(".") > 1 else cell.text
+                for cell in beside(name, "options")
+            )
+            price = self._amounts.amount(next(iter(beside(name, "price")), None))
+            # An item that was taken off an order stays in a shop's export, with a quantity of 0.
+            if quantity != 0 and (text := self._kept(name.text)):
+                items.append(
+                    Item(name=text, quantity=quantity or 1, price=price, options=self._kept(", ".join(options)))
+                )
+        return items
+
+    def record(self, number: str, draft: _Draft) -> Record:
+        values = {"kind": self._kind, "id": number, **draft.values}
+        if values["kind"] == "order" and "date" in values:
+            values.setdefault("placed_on", values.pop("date"))
+        if draft.items:
+            values |= {"item": _in_a_few_words(draft.items), "items": draft.items}
+        return Record.model_validate(values)
+
+    def _kept(self, text: str) -> str | None:
+        cleaned = self._policy.without_forbidden(redact(one_line(text[: 10 * MAX_CHARS])).text)
+        return shortened(cleaned, MAX_CHARS - 1) or None
+
+    def _status(self, row: Values) -> str | None:
+        status, payment = (
+            short(row.one(name)).lower().removeprefix("wc-").replace("_", " ") for name in ("status", "payment_status")
+        )
+        if payment != "refunded" and row.one("cancelled_on"):
+            return "cancelled"
+        return self._kept(payment if payment in _GIVEN_BACK else status or payment)
+
+    def _refunds(self, row: Values) -> int | None:
+        listed = row.best("refunds")
+        if listed and "." in listed[0].column:
+            return len(listed)
+        said = {short(row.one(name)).lower() for name in ("status", "payment_status")}
+        given_back = self._amounts.amount(row.one("refunded")) or any("refunded" in status for status in said)
+        return self._amounts.count(row.one("refunds")) or (1 if given_back else None)
+
+    def _payments(self, row: Values) -> tuple[Decimal | None, int]:
+        failed = {cell.part for cell in row.best("payment_result") if bare(cell.text) in ("failure", "failed", "error")}
+        kinds = {cell.part: bare(cell.text) for cell in row.best("payment_kind") if cell.part not in failed}
+        paid = [self._amounts.amount(cell) for cell in row.best("payment_amount") if kinds.get(cell.part) in _PAID]
+        return sum(filter(None, paid), Decimal()) if paid else None, list(kinds.values()).count("refund")
+
+    def _place(self, row: Values) -> Iterator[Cell]:
+        street = row.best("ship_to") + row.best("street")
+        yield from street
+        for part in ("city", "state", "postcode", "country") if street else ():
+            yield from row.best(part)[:1]
+
+
+def _in_a_few_words(items: list[Item]) -> str:
+    counts: Counter[str] = Counter()
+    for item in items:
+        counts[item.name] += item.quantity
+    names = [name if count == 1 else f"{name} ×{count}" for name, count in counts.items()]
+    for shown in range(min(len(names), 20), 0, -1):
+        *others, last = [*names[:shown], *([f"{len(names) - shown} more"] if shown < len(names) else [])]
+        if len(text := f"{', '.join(others)} and {last}" if others else last) <= MAX_CHARS:
+            return text
+    return shortened(names[0], MAX_CHARS - 1)

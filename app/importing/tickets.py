@@ -1,0 +1,189 @@
+"""`tellonce import tickets`: a helpdesk's past, as issues that the assistant recalls."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from html import unescape
+from pathlib import Path
+
+from app.dialogue.commands import ReportStep, Situation, Understanding
+from app.dialogue.matching import Matcher
+from app.importing.columns import Values, bare, listed, vocabulary
+from app.importing.entries import Cell
+from app.importing.people import Addresses, Owner, expect_owners, owner_of
+from app.importing.reading import Options, read_export
+from app.importing.report import LeftOut, Outcome, Report, quoted
+from app.importing.saving import all_or_nothing, will_save
+from app.importing.values import Dates, one_line, reference, refusal, short
+from memory.errors import Refused
+from memory.identity.scopes import CustomerScope, TenantScope
+from memory.issues.status import StepStatus
+from memory.issues.tickets import MAX_TEXT_CHARS, Deed, Standing, Ticket, kept
+from memory.store import Memory, Store
+from memory.words import shortened, stems
+
+STUDIED_CHARS = 1000
+LEFT_OUT = {
+    Standing.REMOVED: "the ticket was imported before and then erased",
+    Standing.FORGOTTEN: "the customer had their memory erased since",
+    Standing.MEMORY_OFF: "the customer has switched memory off",
+    Standing.EXPIRED: "the ticket closed longer ago than the policy's closed_issues_days",
+}
+
+_REPLY_PREFIX = re.compile(r"^((re|fwd?|aw|wg)\s*:\s*)+|^\(?no subject\)?$", re.IGNORECASE)
+_UNSEEN = re.compile(r"<(style|script|head)\b.*?(</\1>|$)|<!--.*?(-->|$)", re.IGNORECASE | re.DOTALL)
+_BLOCK = re.compile(r"</?(p|div|br|li|ul|ol|tr|td|table|h\d|blockquote|body|html)(\s[^<>]*)?/?>", re.IGNORECASE)
+_INLINE = re.compile(r"</?(a|b|i|u|em|strong|span|font|img|code|pre)(\s[^<>]*)?/?>", re.IGNORECASE)
+_QUOTED_MAIL = re.compile(r"\n(-- ?\n|On .{5,200} wrote:|-{2,} ?Original Message)")
+
+
+@dataclass
+class _Past:
+    line: int
+    owner: Owner
+    ticket: Ticket
+    order: str
+    article: str | None = None
+    deeds: list[Deed] = field(default_factory=list)
+
+
+def import_tickets(
+    store: Store, tenant: TenantScope, path: Path, options: Options, understanding: Understanding
+) -> Report:
+    with store.reading() as memory:
+        company, now = memory.tenants.describe(tenant), memory.now
+    entries, columns = read_export(path, vocabulary().tickets, options)
+    columns.require(str(path), "the ticket's number", "id")
+    columns.require(str(path), "the subject or the description", "subject", "description")
+    columns.require(str(path), "the date on which a ticket was opened", "opened_at")
+    columns.keep_best("id", filled=True)
+    expect_owners(columns, str(path))
+    report = Report(str(path), columns.used, columns.unused)
+    dates = Dates(columns.texts("opened_at", "updated_at", "closed_at"), options.date_order, company.timezone)
+    reader, addresses = _Reader(dates, options.closed, now), Addresses(options.region or company.region)
+    found: dict[str, _Past] = {}
+    for entry in entries.rows:
+        with report.row(entry.line):
+            values = columns.values(entry)
+            ticket = reader.ticket(values)
+            if (owner := owner_of(values, addresses)) is None:
+                raise Refused("It names no customer. Give their id, mail address or phone number.")
+            past = _Past(entry.line, owner, ticket, reference(values.one("order")))
+            if (first := found.setdefault(ticket.reference, past)) is not past:
+                if (first.owner, first.ticket) != (owner, ticket):
+                    raise Refused(
+                        f"Ticket {quoted(ticket.reference)} is on line {first.line} too, with other values. "
+                        "Export one row for each ticket."
+                    )
+                report.notes["The row repeats an earlier one."].append(entry.line)
+    if will_save(report, options):
+        # The models are slow beside the writes, so they run first, while the server can still write.
+        matcher = Matcher(store.embedder)
+        for past in found.values():
+            with store.reading() as memory, suppress(Refused, LeftOut):
+                _study(memory, past.owner.find(memory, tenant), past, understanding, matcher)
+    with all_or_nothing(store, report, options) as memory:
+        for past in found.values():
+            with report.row(past.line):
+                report.outcomes[_put(memory, past.owner.find(memory, tenant), past)] += 1
+    return report
+
+
+def _study(memory: Memory, scope: CustomerScope, past: _Past, understanding: Understanding, matcher: Matcher) -> None:
+    """Find the help article that fits, and the steps already taken, so that they are not advised again."""
+    if memory.tickets.standing(scope, past.ticket) is not Standing.NEW:
+        return
+    policy = memory.policies.current(scope)
+    subject, told = (shortened(kept(t, policy), STUDIED_CHARS) for t in (past.ticket.subject, past.ticket.description))
+    answers = (memory.articles.search(scope, text, None) for text in (subject, shortened(f"{subject}. {told}")) if text)
+    answer = max(filter(None, answers), key=lambda answer: answer.score, default=None)
+    past.article = answer.article.id if answer else None
+    situation = Situation(policy, memory.day(scope, past.ticket.opened_at))
+    for command in understanding.read(told, situation) if told else ():
+        if (
+            isinstance(command, ReportStep)
+            and command.text
+            and command.status in (StepStatus.ATTEMPTED, StepStatus.FAILED)
+        ):
+            advice = matcher.same_step(command.text, answer.article.steps) if answer else None
+            if all(deed.words != command.text and (not advice or deed.advice != advice) for deed in past.deeds):
+                past.deeds.append(Deed(command.text, advice, command.status))
+
+
+def _put(memory: Memory, scope: CustomerScope, past: _Past) -> Outcome:
+    standing = memory.tickets.standing(scope, past.ticket)
+    if standing is Standing.KEPT:
+        return Outcome.UPDATED if memory.tickets.update(scope, past.ticket) else Outcome.UNCHANGED
+    if standing is not Standing.NEW:
+        raise LeftOut(LEFT_OUT[standing])
+    words = re.findall(r"[\w-]+", f"{past.ticket.subject} {past.ticket.description[:STUDIED_CHARS]}")
+    named = {bare(past.order.lstrip("#"))} if past.order else {bare(word) for word in words if len(word) > 3}
+    records = [record.id for record in memory.records.of(scope) if bare(record.id.lstrip("#")) in named]
+    record = records[0] if len(records) == 1 else None
+    memory.tickets.add(scope, past.ticket, article=past.article, record=record, deeds=past.deeds)
+    return Outcome.ADDED
+
+
+class _Reader:
+    def __init__(self, dates: Dates, closed: tuple[str, ...], now: datetime) -> None:
+        words = vocabulary()
+        self._dates = dates
+        self._now = now
+        self._open = {bare(status) for status in listed(words.open)}
+        self._closed = {bare(status) for status in (*listed(words.closed), *closed)}
+        self._open -= self._closed
+        self._others_are_open = bool(closed)
+
+    def ticket(self, row: Values) -> Ticket:
+        number, opened = reference(row.one("id")).removeprefix("#"), self._moment(row.one("opened_at"))
+        subject, description = _REPLY_PREFIX.sub("", _words(row.one("subject"))), _words(row.one("description"))
+        if not number:
+            raise Refused("It has no ticket number. Add one, or delete the row.")
+        if not opened:
+            raise Refused("It has no date on which it was opened. Add one.")
+        if not (subject or description):
+            raise Refused("It has neither a subject nor a description. Add one, or delete the row.")
+        closing, status = row.one("closed_at"), row.one("status")
+        # A report's "Closed" column is a tick, where another export's is a date.
+        ticked = closing and bare(closing.text) in ("true", "yes", "1")
+        closed = None if ticked or (closing and bare(closing.text) in ("false", "no", "0")) else self._moment(closing)
+        if closing and closed and closed < opened - timedelta(days=1):
+            raise refusal(closing, "is before the ticket was opened. Correct it, or check --date-order.")
+        updated = max(filter(None, (opened, closed, self._moment(row.one("updated_at")))))
+        is_closed = self._is_closed(status, dated=bool(closed or ticked))
+        return Ticket(
+            reference=number,
+            # "Help" says less than the first words of the message do.
+            subject=subject if len(stems(subject)) > 1 or not description else "",
+            description=description,
+            status=short(status) or ("closed" if is_closed else "open"),
+            outcome=_words(row.one("outcome")),
+            opened_at=opened,
+            updated_at=updated,
+            closed_at=max(opened, closed or updated) if is_closed else None,
+        )
+
+    def _moment(self, cell: Cell | None) -> datetime | None:
+        at = self._dates.moment(cell)
+        if cell and at and at > self._now + timedelta(days=1):
+            raise refusal(cell, "is in the future. Correct it, or check --date-order.")
+        return min(at, self._now) if at else None
+
+    def _is_closed(self, status: Cell | None, *, dated: bool) -> bool:
+        if status is None:
+            return dated
+        name = bare(status.text)
+        if name in self._closed or name in self._open or self._others_are_open:
+            return name in self._closed
+        if dated or name.startswith("closed"):
+            return True
+        raise refusal(status, "could be open or closed. Name each status that means closed with --closed STATUS.")
+
+
+def _words(cell: Cell | None) -> str:
+    """Return a message without its HTML, its signature and the mail that it quotes."""
+    text = cell.text[: 50 * MAX_TEXT_CHARS] if cell else ""
+    if _BLOCK.search(text) or _INLINE.search(text):
+        text = unescape(_INLINE.sub("", _BLOCK.sub("\n", _UNSEEN.sub("", text))))
+    return one_line(_QUOTED_MAIL.split(text.strip())[0])

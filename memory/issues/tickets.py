@@ -1,0 +1,211 @@
+"""Past tickets from a helpdesk, kept as issues."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import TypedDict
+
+from sqlmodel import col
+
+from memory.db.transaction import Transaction
+from memory.facts.policies import Policies
+from memory.facts.policy import Policy
+from memory.identity.customers import Customers
+from memory.identity.scopes import CustomerScope, Scope
+from memory.ids import IssueId, new_id
+from memory.issues.issues import Issue
+from memory.issues.status import IssueStatus, StepStatus
+from memory.issues.tables import IssueRow, MentionRow, StepRow, TicketRow
+from memory.marks.marks import Mark, Marks
+from memory.privacy.redaction import redact
+from memory.recall.index import Index, ItemKind
+from memory.words import shortened, stems
+
+MAX_TEXT_CHARS = 4000
+SOURCE_PREFIX = "ticket:"
+
+
+@dataclass(frozen=True)
+class Ticket:
+    reference: str
+    subject: str
+    description: str
+    status: str
+    """In the helpdesk's own word."""
+    outcome: str
+    opened_at: datetime
+    updated_at: datetime
+    closed_at: datetime | None
+
+    @property
+    def source(self) -> str:
+        """How an issue and a brief cite it."""
+        return SOURCE_PREFIX + self.reference
+
+
+@dataclass(frozen=True)
+class Deed:
+    """A step that the customer says, in the ticket, that they took."""
+
+    words: str
+    advice: str | None
+    status: StepStatus
+
+
+class Standing(StrEnum):
+    """Where a ticket stands with memory. Only a new one is added, and only a kept one is updated."""
+
+    NEW = "new"
+    KEPT = "kept"
+    REMOVED = "removed"
+    FORGOTTEN = "forgotten"
+    MEMORY_OFF = "memory_off"
+    EXPIRED = "expired"
+
+
+class _Told(TypedDict):
+    tenant_id: str
+    owner: str
+    source: str
+    at: datetime
+
+
+class Tickets:
+    def __init__(self, tx: Transaction, customers: Customers, policies: Policies, marks: Marks, index: Index) -> None:
+        self._tx = tx
+        self._customers = customers
+        self._policies = policies
+        self._marks = marks
+        self._index = index
+
+    def get(self, scope: Scope, source: str) -> Ticket | None:
+        row = self._row(scope, source.removeprefix(SOURCE_PREFIX)) if source.startswith(SOURCE_PREFIX) else None
+        if row is None or (issue := self._tx.find(scope, IssueRow, row.id)) is None:
+            return None
+        return Ticket(
+            row.reference, issue.title, row.description, row.status, row.outcome, row.at, row.updated_at, row.closed_at
+        )
+
+    def standing(self, scope: CustomerScope, ticket: Ticket) -> Standing:
+        if not self._customers.describe(scope).memory_on:
+            return Standing.MEMORY_OFF
+        if self._row(scope, ticket.reference):
+            return Standing.KEPT
+        erasures = [self._marks.since(scope, Mark.FORGOTTEN, customer) for customer in scope.linked]
+        # A day without a time is read as noon, so a ticket may be half a day older than it seems.
+        if any(at and ticket.opened_at < at + timedelta(hours=12) for at in erasures):
+            return Standing.FORGOTTEN
+        policy = self._policies.current(scope)
+        _, closed_at = self._state(ticket, policy)
+        if closed_at and closed_at < self._tx.now - timedelta(policy.retention.closed_issues_days):
+            return Standing.EXPIRED
+        imported = (self._marks.since(scope, Mark.IMPORTED_TICKET, f"{c}/{ticket.reference}") for c in scope.linked)
+        return Standing.REMOVED if any(imported) else Standing.NEW
+
+    def add(
+        self,
+        scope: CustomerScope,
+        ticket: Ticket,
+        *,
+        article: str | None = None,
+        record: str | None = None,
+        deeds: Sequence[Deed] = (),
+    ) -> IssueId:
+        policy, at = self._policies.current(scope), ticket.opened_at
+        subject, description, outcome = (kept(t, policy) for t in (ticket.subject, ticket.description, ticket.outcome))
+        status, closed_at = self._state(ticket, policy)
+        told = _Told(tenant_id=scope.tenant, owner=scope.owner, source=ticket.source, at=at)
+        issue = IssueRow(
+            id=new_id("iss"),
+            title=shortened(subject or description),
+            status=status,
+            outcome=shortened(outcome) or None if ticket.closed_at else None,
+            article_id=article,
+            record_id=record,
+            last_at=ticket.updated_at,
+            closed_at=closed_at,
+            **told,
+        )
+        self._tx.add(issue)
+        row = TicketRow(
+            id=issue.id,
+            reference=ticket.reference,
+            status=shortened(kept(ticket.status, policy)),
+            description=description,
+            outcome=outcome,
+            updated_at=ticket.updated_at,
+            closed_at=ticket.closed_at,
+            **told,
+        )
+        self._tx.add(row)
+        adds = shortened(description) if stems(shortened(description)) - stems(issue.title) else ""
+        # The ticket stands in for a conversation, since it was a contact about the problem.
+        self._tx.add(MentionRow(id=new_id("men"), issue_id=issue.id, conversation_id=ticket.source, text=adds, **told))
+        for position, deed in enumerate(deeds):
+            words = shortened(kept(deed.words, policy))
+            self._tx.add(
+                StepRow(
+                    id=new_id("stp"),
+                    issue_id=issue.id,
+                    position=position,
+                    words=words,
+                    advice=deed.advice,
+                    status=deed.status,
+                    **told,
+                )
+            )
+        self._index.put(scope, issue.id, ItemKind.ISSUE, issue.title, at=at)
+        if description and description != issue.title:
+            self._index.put(scope, issue.id, ItemKind.ISSUE, description, at=at)
+        self._index_outcome(scope, row)
+        self._marks.put(scope, Mark.IMPORTED_TICKET, f"{scope.customer}/{ticket.reference}")
+        return IssueId(issue.id)
+
+    def update(self, scope: CustomerScope, ticket: Ticket) -> bool:
+        """Follow the ticket's status, and return whether it changed.
+
+        Words that are kept are never written again, since the customer may have had some of them erased.
+        """
+        row = self._row(scope, ticket.reference)
+        if row is None or (issue := self._tx.find(scope, IssueRow, row.id)) is None:
+            return False
+        policy = self._policies.current(scope)
+        status, outcome = shortened(kept(ticket.status, policy)), row.outcome or kept(ticket.outcome, policy)
+        same = (status, outcome, ticket.updated_at) == (row.status, row.outcome, row.updated_at)
+        if same or (ticket.updated_at < row.updated_at):
+            return False
+        new_outcome, told_since = outcome != row.outcome, issue.last_at > max(row.updated_at, ticket.updated_at)
+        row.status, row.outcome, row.updated_at, row.closed_at = status, outcome, ticket.updated_at, ticket.closed_at
+        if new_outcome:
+            self._index_outcome(scope, row)
+        if not told_since:
+            issue.status, issue.closed_at = self._state(ticket, policy)
+            issue.outcome, issue.last_at = shortened(outcome) or None if ticket.closed_at else None, ticket.updated_at
+        return True
+
+    def _index_outcome(self, scope: CustomerScope, row: TicketRow) -> None:
+        if row.outcome:
+            self._index.put(scope, row.id, ItemKind.SUMMARY, row.outcome, at=row.closed_at or row.updated_at)
+
+    def _state(self, ticket: Ticket, policy: Policy) -> tuple[IssueStatus, datetime | None]:
+        if ticket.closed_at:
+            return IssueStatus.RESOLVED, ticket.closed_at
+        lapses = ticket.updated_at + timedelta(policy.retention.idle_issues_days)
+        return (IssueStatus.LAPSED, lapses) if lapses < self._tx.now else (IssueStatus.OPEN, None)
+
+    def _row(self, scope: Scope, reference: str) -> TicketRow | None:
+        return next(
+            iter(self._tx.owned(scope, TicketRow, TicketRow.reference == reference, order=col(TicketRow.at))), None
+        )
+
+
+def ticket_of(issue: Issue) -> str | None:
+    """Return the number of the ticket that an issue came from."""
+    return issue.source.removeprefix(SOURCE_PREFIX) if issue.source and issue.source.startswith(SOURCE_PREFIX) else None
+
+
+def kept(text: str, policy: Policy) -> str:
+    """Return a ticket's words as they may be stored. They are cut short only after the secrets are out."""
+    whole = policy.without_forbidden(redact(text[: 2 * MAX_TEXT_CHARS]).text) if text else ""
+    return shortened(whole, MAX_TEXT_CHARS)

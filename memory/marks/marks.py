@@ -1,0 +1,34 @@
+"""What an import must know in order not to undo an erasure."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from memory.db.transaction import Transaction
+from memory.identity.scopes import AnyScope
+from memory.marks.tables import MarkRow
+
+
+class Mark(StrEnum):
+    FORGOTTEN = "forgotten"
+    """Of a customer whose whole memory was erased."""
+    ERASED_ADDRESS = "erased address"
+    IMPORTED_FACT = "imported fact"
+    IMPORTED_TICKET = "imported ticket"
+
+
+class Marks:
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+
+    def put(self, scope: AnyScope, mark: Mark, subject: str, at: datetime | None = None) -> None:
+        key, at = self._key(scope, mark, subject), at or self._tx.now
+        row = self._tx.session.get(MarkRow, key) or self._tx.add(MarkRow(id=key, tenant_id=scope.tenant, at=at))
+        row.at = max(row.at, at)
+
+    def since(self, scope: AnyScope, mark: Mark, subject: str) -> datetime | None:
+        """Return when it was last marked, if ever."""
+        row = self._tx.session.get(MarkRow, self._key(scope, mark, subject))
+        return row.at if row else None
+
+    def _key(self, scope: AnyScope, mark: Mark, subject: str) -> str:
+        return "mrk_" + self._tx.secret.derive("mark", mark, scope.tenant, subject)[:32]

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.app.importing.office import Office
+
+
+@pytest.fixture
+def office(company, models, tmp_path):
+    return Office(company, models.understanding, tmp_path)
