@@ -40,8 +40,8 @@ class Carrier:
     auth_token: str
     tenant: str
 
-    async def ring(self, call_sid: str, number: str = "anonymous") -> httpx.Response:
-        path = f"/voice/{self.tenant}/twilio"
+    async def ring(self, call_sid: str, number: str = "anonymous", query: str = "") -> httpx.Response:
+        path = f"/voice/{self.tenant}/twilio{query}"
         form = {"CallSid": call_sid, "From": number, "To": "+12025550100", "CallStatus": "ringing", "FromZip": ""}
         async with httpx.AsyncClient(timeout=15, trust_env=False) as client:
             return await client.post(self.server + path, data=form, headers=self._sign(self.public_url + path, form))

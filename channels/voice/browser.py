@@ -33,6 +33,7 @@ from memory.errors import Refused, TooMany
 class _Start(BaseModel):
     type: Literal["start"]
     number: str | None = Field(alias="from", default=None, max_length=64)
+    agent: str | None = Field(default=None, max_length=200)
 
 
 class _Key(BaseModel):
@@ -103,7 +104,8 @@ def browser_routes(switchboard: Switchboard, calls: Calls, options: VoiceOptions
                 raise Refused("Calls can be made only from this server's own pages.")
             async with starting_within(options.connect_seconds):
                 start = parse(_START, await receive(socket))
-            arrival = Arrival(tenant, Channel.PHONE, claimed=start.number if options.trust_browser_number else None)
+            claimed = start.number if options.trust_browser_number else None
+            arrival = Arrival(tenant, Channel.PHONE, claimed=claimed, agent=start.agent)
             async with switchboard.direct(arrival) as line:
                 await calls.run(socket, BrowserWire(), line)
         except Broken as broken:

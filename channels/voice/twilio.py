@@ -142,7 +142,7 @@ def twilio_routes(switchboard: Switchboard, calls: Calls, options: VoiceOptions)
             return _refusal(400, "The webhook has no CallSid.")
         twiml = VoiceResponse()
         try:
-            arrival = Arrival(tenant, Channel.PHONE, claimed=form.get("From"))
+            arrival = Arrival(tenant, Channel.PHONE, claimed=form.get("From"), agent=request.query_params.get("agent"))
             token = await switchboard.answer(form["CallSid"], arrival)
             twiml.connect().stream(url=stream_url(tenant)).parameter(name="token", value=token)
         except TooMany:

@@ -9,7 +9,8 @@
  *   call.hangUp();
  *
  * Call `start` from a click or a key press: browsers play no sound before one. `from` is optional. It is only a claim,
- * and the server ignores it outside the demo. The call goes to the server that this file came from.
+ * and the server ignores it outside the demo. `agent` is optional too, and names the agent that answers. The call goes
+ * to the server that this file came from.
  *
  * `onEvent` is given one object at a time:
  *
@@ -30,7 +31,7 @@
 const RATE = 16000;
 const MAX_TEXT = 4000;
 
-export function start({ tenant, from = null, onEvent = () => {} }) {
+export function start({ tenant, from = null, agent = null, onEvent = () => {} }) {
   const url = new URL(`../../voice/${encodeURIComponent(tenant)}/browser`, import.meta.url);
   url.protocol = url.protocol.replace("http", "ws");
   const socket = new WebSocket(url);
@@ -85,7 +86,7 @@ export function start({ tenant, from = null, onEvent = () => {} }) {
     }
   }
 
-  socket.onopen = () => socket.send(JSON.stringify({ type: "start", from }));
+  socket.onopen = () => socket.send(JSON.stringify({ type: "start", from, agent }));
   socket.onmessage = ({ data }) => {
     if (ended) return;
     if (data instanceof ArrayBuffer) return player.add(data);

@@ -66,6 +66,13 @@ async def test_a_webhook_for_a_company_that_does_not_exist_is_refused(phone):
     assert (await replace(phone.carrier, tenant="nobody").ring("CA1")).status_code == 404
 
 
+async def test_a_numbers_webhook_can_name_the_agent_that_answers(phone):
+    response = await phone.carrier.ring("CA1", query="?agent=default")
+
+    assert "<Stream" in response.text
+    assert phone.records[0].arrival.agent == "default"
+
+
 async def test_a_retried_webhook_gets_the_same_answer_and_one_conversation(new_phone):
     phone = new_phone(max_calls=1)
 
