@@ -28,6 +28,7 @@ class _FromClient(BaseModel):
 
 class Hello(_FromClient):
     type: Literal["hello"]
+    agent: str | None = Field(default=None, max_length=100)
     ticket: Secret | None = None
     token: Secret | None = None
     after: int = Field(default=0, ge=0, lt=2**31)

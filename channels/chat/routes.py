@@ -78,7 +78,8 @@ class _Chat:
                 return await self._assistant.resume(self._tenant, hello.ticket, hello.token) or Reset()
             if refusal := await self._throttles.new_chats.refusal(self._address):
                 return refusal
-            return await self._assistant.open(Arrival(self._tenant, Channel.CHAT, site_token=hello.token))
+            arrival = Arrival(self._tenant, Channel.CHAT, site_token=hello.token, agent=hello.agent)
+            return await self._assistant.open(arrival)
         except Refused as refused:
             return _refusal(refused, Code.BAD_TOKEN if hello.token else Code.REFUSED)
 

@@ -59,7 +59,7 @@ function Field({ field, onCorrect, onDelete }) {
           ${field.shared && current.author === "customer" && !said ? "Your team told us" : AUTHORS[current.author]} on ${dayOf(current.since)}${said ? html`: <q>${said}</q>` : "."}
         </p>`}
         ${earlier.length > 0 && html`<p class="quiet">Earlier: ${earlier.map(({ text, since }) => `${text} (${dayOf(since)})`).join(", ")}</p>`}
-        <p class="quiet">${field.purpose} ${field.keep_days ? `Kept for ${field.keep_days} days.` : "Kept until you change it."}</p>
+        <p class="quiet">Why: ${field.purpose} ${field.keep_days ? `Kept for ${field.keep_days} days.` : "Kept until you change it."}</p>
       </div>
       ${!editing && html`<${IconButton} icon="edit" label="${current ? "Correct" : "Add"} your ${label}" onClick=${() => setEditing(true)} />`}
       ${!editing && (current || earlier.length > 0) && html`<${IconButton} icon="trash" label="Delete your ${label}" onClick=${() => onDelete("field", field.name, labelOf(label))} />`}

@@ -8,9 +8,9 @@ const SESSION = "demo-shop:customer";
 function Record({ record: { kind, id, item, plan, status, date, delivery_date: delivery } }) {
   const day = date ?? delivery;
   return html`<li class="card">
-    <span class="row"><span class="eyebrow grow">${kind}</span>${status && html`<span class="badge good">${labelOf(status)}</span>`}</span>
+    <span class="eyebrow">${kind}</span>
     <strong>${item ?? plan ?? "On-site visit"}</strong>
-    <span class="quiet">${id}${day && ` · ${dayOf(`${day}T12:00`)}`}</span>
+    <span class="quiet">${id}<br />${[status && labelOf(status), day && dayOf(`${day}T12:00`)].filter(Boolean).join(" · ")}</span>
   </li>`;
 }
 

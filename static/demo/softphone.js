@@ -2,11 +2,13 @@
 import { start } from "../phone/call.js";
 import { timeOf } from "../shared/format.js";
 import { request } from "../shared/net.js";
-import { Composer, Transcript } from "../shared/transcript.js";
+import { Composer, Transcript, Unsent } from "../shared/transcript.js";
 import { Avatar, Empty, html, Icon, IconButton, Loading, Problem, useEffect, useNow, useState } from "../shared/ui.js";
 
 const KEYS = [..."123456789*0#"];
 const INBOX_EVERY_MS = 1000;
+const PAUSE_MS = 600;
+const NO_REPLY_MS = 5000;
 const VIEW = {
   reader: "customer",
   nameOf: ({ author, name }) => ({ customer: "You", assistant: "AI assistant", rep: name })[author],
@@ -17,7 +19,11 @@ const VIEW = {
 /** One call after another, and what the page shows of the latest. Fires "change". */
 export class Phone extends EventTarget {
   call = null;
+  /** What was clicked while the far end was talking: `{ label, act }`. */
+  waiting = [];
   #lines = new Map();
+  #quiet = false;
+  #timer;
 
   constructor({ tenant, customers }) {
     super();
@@ -32,12 +38,20 @@ export class Phone extends EventTarget {
     if (this.call) return;
     this.#lines.clear();
     const call = start({ tenant: this.tenant, from: this.from || null, onEvent: (event) => this.#take(event) });
-    this.set({ call, since: null, keyed: "", muted: false, speaking: false, microphone: null, problem: "", expecting: "" });
+    this.#quietAfter(NO_REPLY_MS);
+    this.set({ call, waiting: [], since: null, keyed: "", muted: false, speaking: false, microphone: null, problem: "", expecting: "" });
   }
 
   press(keys) {
     for (const key of keys) this.call.press(key);
     this.set({ keyed: (this.keyed + keys).slice(-12) });
+  }
+
+  /** Act once the far end has finished. A click is quicker than speech, and would cut off what the tour is showing. */
+  inTurn(label, act) {
+    if (this.waiting.some((turn) => turn.label === label)) return;
+    this.set({ waiting: [...this.waiting, { label, act }] });
+    if (this.#quiet) this.#takeTurn();
   }
 
   mute(muted) {
@@ -49,7 +63,23 @@ export class Phone extends EventTarget {
     Object.assign(this, changes).dispatchEvent(new Event("change"));
   }
 
+  #quietAfter(pause) {
+    this.#quiet = false;
+    clearTimeout(this.#timer);
+    if (pause) this.#timer = setTimeout(() => this.#takeTurn(), pause);
+  }
+
+  #takeTurn() {
+    const [next, ...waiting] = this.waiting;
+    this.#quiet = true;
+    if (!next) return;
+    this.#quietAfter(NO_REPLY_MS);
+    this.set({ waiting });
+    next.act();
+  }
+
   #take({ type, ...event }) {
+    if (type === "speaking") this.#quietAfter(event.on ? null : PAUSE_MS);
     const { id, speaker, name, text } = event;
     if (type === "caption" && !text) this.#lines.delete(id);
     else if (type === "caption") this.#lines.set(id, { kind: "message", author: speaker === "caller" ? "customer" : speaker, name, text });
@@ -61,7 +91,7 @@ export class Phone extends EventTarget {
       expecting: { expecting: event.answer },
       speaking: { speaking: event.on },
       error: { problem: event.message },
-      ended: { call: null, speaking: false, keyed: "", problem: event.reason },
+      ended: { call: null, waiting: [], speaking: false, keyed: "", problem: event.reason },
     }[type]);
   }
 }
@@ -108,7 +138,9 @@ function Captions({ phone }) {
     <section class="card captions" aria-label="Captions">
       <h2 class="eyebrow">Captions</h2>
       ${captions.length
-        ? html`<${Transcript} events=${captions} view=${VIEW} label="What is said" />`
+        ? html`<${Transcript} events=${captions} view=${VIEW} label="What is said">
+            ${phone.waiting.map(({ label }) => html`<${Unsent} key=${label} text=${label} note="Waiting for your turn…" />`)}
+          <//>`
         : call
           ? html`<${Loading} />`
           : html`<${Empty} icon="phone" title="No call yet" text="Press Call and speak. Without a microphone, type what you would say." />`}
@@ -144,7 +176,7 @@ function Inbox({ inbox: { letters, error }, phone }) {
         ${letters?.length === 0 && html`<p class="quiet">One-time codes arrive here. The demo sends nothing outside.</p>`}
         ${letters?.map((letter, index) => html`<article key=${letter.number} class="row letter">
           <${Letter} letter=${letter} />
-          ${index === 0 && phone.call && phone.expecting === "code" && letter.code && html`<button class="button small" onClick=${() => phone.press(letter.code)}>Key it in</button>`}
+          ${index === 0 && phone.call && phone.expecting === "code" && letter.code && html`<button class="button small" onClick=${() => phone.inTurn(letter.code, () => phone.press(letter.code))}>Key it in</button>`}
         </article>`)}
       </div>
     </section>`;

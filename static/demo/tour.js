@@ -54,7 +54,7 @@ function Tour({ company }) {
     if (steps[at].view === "shop") return shop.current.contentWindow.postMessage({ customer: hero.key, words }, location.origin);
     if (!company.voice) return;
     phone.dial();
-    phone.call.say(words);
+    phone.inTurn(words, () => phone.call.say(words));
   }
   const letter = inbox.letters?.[0];
   const toast = view === "shop" && letter && letter.number !== dismissed && Date.now() - new Date(letter.at) < 60_000;

@@ -4,6 +4,12 @@ import { Transcript } from "../shared/transcript.js";
 import { html, Icon, Loading, Modal, Pending, useLoaded, useState } from "../shared/ui.js";
 import { api } from "./feeds.js";
 
+/** Dates and counts, which close a line in brackets, step back so that the eye finds the matter first. */
+function withAside(text) {
+  const [matter, aside] = text.split(/ (?=\([^()]*\)$)/);
+  return html`${matter}${aside && html` <small>${aside}</small>`}`;
+}
+
 function Source({ feed, line, view, onClose }) {
   const loaded = useLoaded(() => api(`${feed.path}/source?id=${encodeURIComponent(line.source)}`), [line.source, feed.brief]);
   const source = loaded.value;
@@ -34,7 +40,7 @@ export function Brief({ feed, view }) {
           ${lines.map((line) => html`<li>
             <button class="line ${line.tone}" aria-haspopup="dialog" title="Show the source" onClick=${() => setOpened(line)}>
               ${line.tone !== "plain" && html`<${Icon} name=${line.tone === "good" ? "shield" : "alert"} />`}
-              <span class="grow">${line.text}</span><${Icon} name="forward" />
+              <span class="grow">${withAside(line.text)}</span><${Icon} name="forward" />
             </button>
           </li>`)}
         </ul>

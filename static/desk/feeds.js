@@ -18,6 +18,7 @@ class Feed extends EventTarget {
   #connection;
 
   start() {
+    this.error = null;
     this.#connection = new Connection(() => `/desk/api/${this.address}`, {
       onDrop: () => this.set({ dropped: true }),
       onFrame: (frame) => {

@@ -8,6 +8,8 @@ const KINDS = {
   overdue_promise: { title: "Overdue promise", tone: "bad", accept: "Mark as kept", decline: "Cancel the promise" },
   disputed_record: { title: "Disputed record", tone: "warn", accept: "Mark as settled" },
   write_to_approve: { title: "Change to approve", tone: "", accept: "Approve", decline: "Reject" },
+  action_to_approve: { title: "Action to approve", tone: "warn", accept: "Approve", decline: "Decline" },
+  task: { title: "Task", tone: "", accept: "Done" },
 };
 
 export function useMatters() {
@@ -32,7 +34,7 @@ export function Matters({ matters, onBack }) {
       <${Problem} error=${error} />
       ${!matters.value && html`<${Pending} of=${matters} />`}
       ${matters.value?.length === 0 && html`<${Empty} icon="check" tone="good" title="Nothing to follow up"
-        text="Overdue promises, records that a customer disputes, and changes that need approval appear here." />`}
+        text="Tasks, overdue promises, disputed records, and actions or changes that need approval appear here." />`}
       ${matters.value?.length > 0 && html`<ul class="stack matters">
         ${matters.value.map((matter) => {
           const kind = KINDS[matter.kind];

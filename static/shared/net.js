@@ -50,7 +50,7 @@ export class Connection {
   retry(pause = Math.min(LONGEST_PAUSE_MS, 300 * 2 ** this.#failures++) * (0.5 + Math.random() / 2)) {
     this.#release();
     this.#timer = setTimeout(() => this.#connect(), pause);
-    this.#handlers.onDrop();
+    this.#handlers.onDrop?.();
   }
 
   close() {

@@ -1,6 +1,7 @@
 /** A conversation on screen: its log, its messages and the field to write in. */
 import { momentOf, timeOf } from "./format.js";
 import { classes, html, Icon, IconButton, useLayoutEffect, useRef } from "./ui.js";
+import { t } from "./wording.js";
 
 export const MAX_MESSAGE_CHARS = 4000;
 
@@ -40,13 +41,13 @@ function Message({ event, before, view, marked }) {
     before?.kind === "message" && before.author === author && before.name === event.name && new Date(at) - new Date(before.at) < RUN_MS;
   const mine = (author === "customer") === (view.reader === "customer");
   // A customer's links stay text, so that nobody is one click from an address that a stranger chose.
-  const body = author === "customer" ? text : withLinks(text);
+  const body = author === "customer" ? text : text.split(/(?<=\n)/).map((line) => html`<span>${withLinks(line)}</span>`);
   return html`
     <div class=${classes({ message: true, first: !continues, mine, own: author === view.reader, marked })}>
       <span class=${continues ? "unseen" : "byline"}>
         <b>${view.nameOf(event)}</b>${at && html` · <time datetime=${at} title=${momentOf(at)}>${timeOf(at)}</time>`}
       </span>
-      <p class=${classes({ bubble: true, unsettled: !text })} dir="auto">${text ? body : "This message was erased."}</p>
+      <p class=${classes({ bubble: true, unsettled: !text })} dir="auto">${text ? body : t("This message was erased.")}</p>
     </div>`;
 }
 
@@ -88,17 +89,21 @@ export function Transcript({ events, view, label, marked, live = "polite", child
 }
 
 /** A message that the server has not yet given back: on its way, or refused with `failure`. */
-export const Unsent = ({ text, failure, onRetry, onDiscard }) => html`
-  <div class="message first mine">
-    <p class="bubble unsettled" dir="auto">${text}</p>
-    ${failure
-      ? html`<p class="failure" role="alert">Not sent. ${failure}</p>
-          <div class="row">
-            ${onRetry && html`<button class="button small" onClick=${onRetry}>Send again</button>`}
-            <button class="button small plain" onClick=${onDiscard}>Discard</button>
-          </div>`
-      : html`<span class="byline">Sending…</span>`}
-  </div>`;
+export function Unsent({ text, note = t("Sending…"), failure, onRetry, onDiscard }) {
+  const line = useRef();
+  useLayoutEffect(() => void line.current.parentElement.scrollTo(0, line.current.parentElement.scrollHeight), []);
+  return html`
+    <div ref=${line} class="message first mine">
+      <p class="bubble unsettled" dir="auto">${text}</p>
+      ${failure
+        ? html`<p class="failure" role="alert">${t("Not sent.")} ${failure}</p>
+            <div class="row">
+              ${onRetry && html`<button class="button small" onClick=${onRetry}>${t("Send again")}</button>`}
+              <button class="button small plain" onClick=${onDiscard}>${t("Discard")}</button>
+            </div>`
+        : html`<span class="byline">${note}</span>`}
+    </div>`;
+}
 
 export function Composer({ value, onInput, onSend, label, placeholder = label, field, ...rest }) {
   const excess = [...value].length - MAX_MESSAGE_CHARS;
@@ -112,7 +117,9 @@ export function Composer({ value, onInput, onSend, label, placeholder = label, f
     <form class="composer" onSubmit=${submit}>
       <textarea ref=${field} name="text" rows="1" dir="auto" aria-label=${label} placeholder=${placeholder} enterkeyhint="send"
         autocomplete="off" value=${value} onInput=${(event) => onInput(event.target.value)} onKeyDown=${onKeyDown} ...${rest} />
-      <${IconButton} type="submit" icon="send" label="Send" look="primary" disabled=${!value.trim() || excess > 0} />
-      ${excess > 0 && html`<p class="failure" role="alert">A message can hold ${MAX_MESSAGE_CHARS.toLocaleString()} characters. This is ${excess.toLocaleString()} over: send it in parts.</p>`}
+      <${IconButton} type="submit" icon="send" label=${t("Send")} look="primary" disabled=${!value.trim() || excess > 0} />
+      ${excess > 0 && html`<p class="failure" role="alert">
+        ${t("A message can hold {limit} characters. This is {excess} over: send it in parts.", { limit: MAX_MESSAGE_CHARS.toLocaleString(), excess })}
+      </p>`}
     </form>`;
 }

@@ -3,6 +3,7 @@ import htm from "../vendor/htm.js";
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "../vendor/preact-hooks.js";
 import { h, render } from "../vendor/preact.js";
 import { ICONS } from "./icons.js";
+import { t } from "./wording.js";
 
 export const html = htm.bind(h);
 export { render, useEffect, useLayoutEffect, useRef, useState };
@@ -79,7 +80,7 @@ export const Empty = ({ icon, tone, title, text, children }) => html`
     ${children}
   </div>`;
 
-export const Loading = () => html`<div class="empty" role="status"><span class="spinner" /><span class="unseen">Loading</span></div>`;
+export const Loading = () => html`<div class="empty" role="status"><span class="spinner" /><span class="unseen">${t("Loading")}</span></div>`;
 
 export const Problem = ({ error }) =>
   error && html`<p class="notice bad" role="alert"><${Icon} name="alert" />${error.message}</p>`;
@@ -102,7 +103,7 @@ export function Modal({ title, look = "", onClose, children }) {
   }, []);
   return html`
     <dialog ref=${dialog} class="modal ${look}" aria-label=${title} onClose=${onClose}>
-      <header class="row"><h2 class="grow">${title}</h2><${IconButton} icon="close" label="Close" onClick=${onClose} /></header>
+      <header class="row"><h2 class="grow">${title}</h2><${IconButton} icon="close" label=${t("Close")} onClick=${onClose} /></header>
       ${children}
     </dialog>`;
 }
@@ -121,7 +122,7 @@ export function Confirm({ title, verb, look = "danger", action, onClose, childre
         ${children}
         <${Problem} error=${error} />
         <div class="actions">
-          <button class="button" onClick=${onClose}>Cancel</button>
+          <button class="button" onClick=${onClose}>${t("Cancel")}</button>
           <button class="button ${look}" disabled=${busy} onClick=${confirm}>${verb}</button>
         </div>
       </div>

@@ -1,6 +1,7 @@
 /** The visitor's side of a chat, without its looks: who they are, what is unsent, and the socket. */
 import { Connection, newKey } from "../shared/net.js";
 import { Log } from "../shared/transcript.js";
+import { t } from "../shared/wording.js";
 import { Saved } from "./saved.js";
 
 /** Only tells one person from another. The server checks the token, and refuses one that cannot be read. */
@@ -20,6 +21,7 @@ export class Chat extends EventTarget {
   company = "";
   problem = null;
   #url;
+  #agent;
   #token;
   #ticket;
   #saved;
@@ -28,9 +30,10 @@ export class Chat extends EventTarget {
   #pause;
   #wanted = false;
 
-  constructor(server, tenant) {
+  constructor(server, tenant, agent) {
     super();
     this.tenant = tenant;
+    this.#agent = agent || undefined;
     this.#url = new URL(`chat/${encodeURIComponent(tenant)}`, server);
     addEventListener("storage", () => this.#followOtherTabs());
     addEventListener("pageshow", () => this.#followOtherTabs());
@@ -65,13 +68,10 @@ export class Chat extends EventTarget {
   identify(token) {
     const person = personOf(token);
     const same = person === this.#saved?.person && this.state !== "stale";
-    if (!same) {
-      if (this.#saved?.person || this.log.last("verified")) this.#connection?.send({ type: "end" });
-      this.#forget();
-    }
+    if (!same) this.#saved = new Saved(this.#url, person, this.#agent);
+    this.#saved.takeOver().forEach((ticket) => this.#end(ticket));
+    if (!same) this.#forget();
     this.#token = token || undefined;
-    if (!same) this.#saved = new Saved(this.#url, person);
-    this.#saved.takeOver();
     const waiting = this.state === "idle" || this.state === "refused";
     if (waiting && (this.#wanted || this.#saved.get("ticket"))) this.#connect();
     this.#changed();
@@ -79,7 +79,7 @@ export class Chat extends EventTarget {
 
   signOut() {
     this.identify(null);
-    this.clear();
+    this.clear({ everyAgent: true });
   }
 
   /** The visitor has the chat in front of them, or no longer has. Only that opens a conversation. */
@@ -95,11 +95,9 @@ export class Chat extends EventTarget {
   }
 
   /** End the conversation, and leave nothing of it in this browser. */
-  clear() {
-    this.#connection?.send({ type: "end" });
+  clear(reach) {
+    this.#saved.clear(reach).forEach((ticket) => this.#end(ticket));
     this.#forget();
-    this.#saved.clear();
-    this.#changed();
   }
 
   write(draft) {
@@ -126,11 +124,23 @@ export class Chat extends EventTarget {
     this.#disconnect();
     this.#ticket = this.#saved.get("ticket") ?? undefined;
     this.#connection = new Connection(() => this.#url, {
-      hello: () => ({ type: "hello", ticket: this.#ticket, token: this.#token, after: this.log.seq }),
+      hello: () => ({ type: "hello", agent: this.#agent, ticket: this.#ticket, token: this.#token, after: this.log.seq }),
       onFrame: (frame) => this.#receive(frame),
       onDrop: () => this.#become("dropped"),
     });
     this.#become("connecting");
+  }
+
+  // Without a live socket it takes one of its own. Coming without its token is enough to end a signed-in person's chat.
+  #end(ticket) {
+    if (this.state === "live" && ticket === this.#ticket) return this.#connection.send({ type: "end" });
+    const farewell = new Connection(() => this.#url, {
+      hello: () => ({ type: "hello", ticket }),
+      onFrame({ type }) {
+        if (type === "ready") farewell.send({ type: "end" });
+        farewell.close();
+      },
+    });
   }
 
   #receive(frame) {
@@ -167,7 +177,6 @@ export class Chat extends EventTarget {
     this.log.add(event);
     const acknowledged = event.seq === this.#inFlight?.seq ? this.#inFlight.key : event.key;
     if (acknowledged) this.#saved.set(`unsent:${acknowledged}`, null);
-    if (event.kind === "verified") this.#saved.set("verified", true);
     if (event.kind === "ended") {
       this.#disconnect();
       this.#failUnsent();
@@ -210,14 +219,14 @@ export class Chat extends EventTarget {
   }
 
   #failUnsent() {
-    for (const message of this.unsent) this.#saved.set(`unsent:${message.key}`, { ...message, failure: "That chat had ended." });
+    for (const message of this.unsent) this.#saved.set(`unsent:${message.key}`, { ...message, failure: t("That chat had ended.") });
   }
 
   // Words that never arrived are offered back, unless the page is new and whoever sits here may be too.
   #dropConversation() {
     if (this.#saved.person || this.log.seq) this.#failUnsent();
     else this.#saved.clear();
-    ["ticket", "read", "verified"].forEach((name) => this.#saved.set(name, null));
+    ["ticket", "read"].forEach((name) => this.#saved.set(name, null));
     this.#forget();
   }
 
@@ -228,7 +237,7 @@ export class Chat extends EventTarget {
       this.#forget();
       this.#saved.clear();
       this.#token = undefined;
-      this.#saved = new Saved(this.#url, "");
+      this.#saved = new Saved(this.#url, "", this.#agent);
       if (current) this.state = "stale";
     } else if (this.state === "stale") {
       this.state = "idle";

@@ -1,32 +1,32 @@
 /** The open chat. */
 import { Composer, Transcript, Unsent } from "../shared/transcript.js";
 import { Avatar, Confirm, Empty, html, Icon, IconButton, Loading, Modal, useEffect, useLayoutEffect, useRef, useState } from "../shared/ui.js";
+import { t } from "../shared/wording.js";
 
-const ASK_FOR_A_PERSON = "I’d like to talk to a person.";
-const FIELDS = {
-  code: { placeholder: "Type your code", autocomplete: "one-time-code" },
-  address: { placeholder: "Your email or phone number" },
-};
+const fieldFor = (expecting) => ({
+  code: { placeholder: t("Type your code"), autocomplete: "one-time-code" },
+  address: { placeholder: t("Your email or phone number") },
+})[expecting];
 
 export const VIEW = {
   reader: "customer",
-  nameOf: ({ author, name }) => ({ customer: "You", assistant: "AI assistant", rep: name, system: "Notice" })[author],
+  nameOf: ({ author, name }) => ({ customer: t("You"), assistant: t("AI assistant"), rep: name, system: t("Notice") })[author],
   milestone: ({ kind, name }) =>
-    ({ verified: "You are verified", queued: "Waiting for a person", rep_joined: `${name} joined the chat`, ended: "This chat has ended" })[kind],
+    ({ verified: t("You are verified"), queued: t("Waiting for a person"), rep_joined: t("{name} joined the chat", { name }), ended: t("This chat has ended") })[kind],
 };
 
 function Header({ chat, onClose }) {
   const rep = chat.log.last("rep_joined")?.name;
-  const status = rep ? `${rep} is with you` : chat.log.last("queued") ? "Waiting for a person" : "AI assistant";
+  const status = rep ? t("{name} is with you", { name: rep }) : chat.log.last("queued") ? t("Waiting for a person") : t("AI assistant");
   return html`
     <header class="row">
       <${Avatar} name=${rep} icon="spark" tone="good" />
       <div class="grow">
-        <h2 class="clip">${chat.company || "Support"}</h2>
-        <p class="quiet clip">${chat.state === "ended" ? "Chat ended" : status}</p>
+        <h2 class="clip">${chat.company || t("Support")}</h2>
+        <p class="quiet clip">${chat.state === "ended" ? t("Chat ended") : status}</p>
       </div>
-      ${chat.log.last("verified") && html`<span class="badge good"><${Icon} name="shield" />Verified</span>`}
-      <${IconButton} icon="close" label="Close chat" onClick=${onClose} />
+      ${chat.log.last("verified") && html`<span class="badge good"><${Icon} name="shield" />${t("Verified")}</span>`}
+      <${IconButton} icon="close" label=${t("Close chat")} onClick=${onClose} />
     </header>`;
 }
 
@@ -35,11 +35,11 @@ function Trouble({ chat: { state, problem }, onRetry }) {
     return html`<p class="notice bad" role="alert">
       <span class="grow">${problem.message}</span>
       <button class="button small" onClick=${problem.code === "bad_token" ? () => location.reload() : onRetry}>
-        ${problem.code === "bad_token" ? "Reload" : "Try again"}
+        ${problem.code === "bad_token" ? t("Reload") : t("Try again")}
       </button>
     </p>`;
   }
-  const text = problem?.message ?? (state === "dropped" && "Reconnecting… What you write will be sent.");
+  const text = problem?.message ?? (state === "dropped" && t("Reconnecting… What you write will be sent."));
   return text && html`<p class="notice warn" role="status"><${Icon} name="clock" />${text}</p>`;
 }
 
@@ -55,8 +55,8 @@ function Account({ chat, server, onClose }) {
     addEventListener("message", answer);
     return () => removeEventListener("message", answer);
   }, []);
-  return html`<${Modal} title="Your data" look="account" onClose=${onClose}>
-    <iframe ref=${frame} title="What we remember about you" src=${new URL("account", server).href} />
+  return html`<${Modal} title=${t("Your data")} look="account" onClose=${onClose}>
+    <iframe ref=${frame} title=${t("What we remember about you")} src=${new URL("account", server).href} />
   <//>`;
 }
 
@@ -82,13 +82,13 @@ function Conversation({ chat, field, onStart, onAccount, onEnd }) {
     say(text);
   }
   return html`
-    <${Transcript} events=${log.events} view=${VIEW} label="Messages" live="off">
+    <${Transcript} events=${log.events} view=${VIEW} label=${t("Messages")} live="off">
       ${unsent.map(({ key, text, failure }) => html`
         <${Unsent} key=${key} text=${text} failure=${failure} onRetry=${!ended && (() => say(text, key))} onDiscard=${() => chat.discard(key)} />`)}
       ${thinking && html`<div class="message first" aria-hidden="true"><p class="bubble dots"><i /><i /><i /></p></div>`}
       ${expecting === "yes_no" && html`
-        <div class="row answers" role="group" aria-label="Quick answers">
-          ${["Yes", "No"].map((answer) => html`<button class="chip" onClick=${() => say(answer)}>${answer}</button>`)}
+        <div class="row answers" role="group" aria-label=${t("Quick answers")}>
+          ${[t("Yes"), t("No")].map((answer) => html`<button class="chip" onClick=${() => say(answer)}>${answer}</button>`)}
         </div>`}
       ${!log.seq && state !== "refused" && html`<${Loading} />`}
     <//>
@@ -97,13 +97,13 @@ function Conversation({ chat, field, onStart, onAccount, onEnd }) {
     </div>
     <${Trouble} chat=${chat} onRetry=${onStart} />
     ${ended
-      ? html`<button class="button primary again" onClick=${onStart}>Start a new chat</button>`
-      : html`<${Composer} field=${field} label="Message" placeholder="Write a message" value=${chat.draft}
-          onInput=${(draft) => chat.write(draft)} onSend=${sendDraft} ...${FIELDS[expecting]} />`}
+      ? html`<button class="button primary again" onClick=${onStart}>${t("Start a new chat")}</button>`
+      : html`<${Composer} field=${field} label=${t("Message")} placeholder=${t("Write a message")} value=${chat.draft}
+          onInput=${(draft) => chat.write(draft)} onSend=${sendDraft} ...${fieldFor(expecting)} />`}
     <footer class="row">
-      ${!ended && !withPeople && html`<button class="button small plain" onClick=${() => say(ASK_FOR_A_PERSON)}><${Icon} name="person" />Talk to a person</button>`}
-      ${!ended && log.last("verified") && html`<button class="button small plain" onClick=${onAccount}><${Icon} name="shield" />Your data</button>`}
-      <button class="button small plain" onClick=${onEnd}><${Icon} name="leave" />${ended ? "Clear this chat" : "End chat"}</button>
+      ${!ended && !withPeople && html`<button class="button small plain" onClick=${() => say(t("I’d like to talk to a person."))}><${Icon} name="person" />${t("Talk to a person")}</button>`}
+      ${!ended && log.last("verified") && html`<button class="button small plain" onClick=${onAccount}><${Icon} name="shield" />${t("Your data")}</button>`}
+      <button class="button small plain" onClick=${onEnd}><${Icon} name="leave" />${ended ? t("Clear this chat") : t("End chat")}</button>
     </footer>`;
 }
 
@@ -128,21 +128,21 @@ export function Panel({ chat, server, modal, onClose }) {
   }
   const onKeyDown = (event) => void (event.key === "Escape" && !event.isComposing && onClose());
   const bodies = {
-    idle: html`<${Empty} icon="chat" title="No chat is open" text="Nothing of the last one is left in this browser.">
-      <button class="button primary" onClick=${start}>Start a chat</button>
+    idle: html`<${Empty} icon="chat" title=${t("No chat is open")} text=${t("Nothing of the last one is left in this browser.")}>
+      <button class="button primary" onClick=${start}>${t("Start a chat")}</button>
     <//>`,
-    stale: html`<${Empty} icon="person" title="Your sign-in changed in another tab" text="Reload this page to chat here.">
-      <button class="button primary" onClick=${() => location.reload()}>Reload</button>
+    stale: html`<${Empty} icon="person" title=${t("Your sign-in changed in another tab")} text=${t("Reload this page to chat here.")}>
+      <button class="button primary" onClick=${() => location.reload()}>${t("Reload")}</button>
     <//>`,
   };
   return html`
-    <dialog ref=${dialog} popover="manual" class="panel" aria-label="Support chat" tabindex="-1" onKeyDown=${onKeyDown} onClose=${onClose}>
+    <dialog ref=${dialog} popover="manual" class="panel" aria-label=${t("Support chat")} tabindex="-1" onKeyDown=${onKeyDown} onClose=${onClose}>
       <${Header} chat=${chat} onClose=${onClose} />
       ${bodies[chat.state] ?? html`<${Conversation} key=${chat.log} chat=${chat} field=${field} onStart=${start} onAccount=${show("account")}
         onEnd=${chat.state === "ended" ? end : show("end")} />`}
     </dialog>
     ${showing === "account" && html`<${Account} chat=${chat} server=${server} onClose=${hide} />`}
-    ${showing === "end" && html`<${Confirm} title="End this chat?" verb="End and clear" action=${end} onClose=${hide}>
-      <p>It is removed from this browser, along with anything you have not sent.</p>
+    ${showing === "end" && html`<${Confirm} title=${t("End this chat?")} verb=${t("End and clear")} action=${end} onClose=${hide}>
+      <p>${t("It is removed from this browser, along with anything you have not sent.")}</p>
     <//>`}`;
 }

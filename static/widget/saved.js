@@ -9,15 +9,18 @@ function storage() {
   }
 }
 
-/** Every value is filed under its person, so that a slow tab cannot write into the next person's chat. */
+/**
+ * Every value is filed under its person, so that a slow tab cannot write into the next person's chat, and then under
+ * its agent, because each agent has a conversation of its own.
+ */
 export class Saved {
   #store = storage();
   #site;
   #mine;
 
-  constructor(site, person) {
+  constructor(site, person, agent = "") {
     this.#site = `tellonce:${site}:`;
-    this.#mine = `${this.#site}${JSON.stringify(person)}:`;
+    this.#mine = `${this.#of(person)}${JSON.stringify(agent)}:`;
     this.person = person;
   }
 
@@ -26,15 +29,16 @@ export class Saved {
     return this.#store[`${this.#site}person`] ?? "";
   }
 
-  /** Make this person the browser's, and remove all that anybody else left. */
+  /** Make this person the browser's, and remove all that anybody else left. Returns the tickets that went. */
   takeOver() {
-    const visitor = `${this.#site}"":`;
-    const carriesOn = this.person && !this.current && !this.#store[`${visitor}verified`];
-    this.#write(`${this.#site}person`, this.person);
-    if (carriesOn) this.#keys(visitor).forEach((key) => this.#write(this.#mine + key.slice(visitor.length), this.#store[key]));
-    for (const key of this.#keys(this.#site)) {
-      if (key !== `${this.#site}person` && !key.startsWith(this.#mine)) delete this.#store[key];
+    const [marker, visitor, theirs] = [`${this.#site}person`, this.#of(""), this.#of(this.person)];
+    this.#write(marker, this.person);
+    // A visitor who signs in brings their tickets, and the server decides whether the conversations are theirs.
+    for (const key of this.person ? this.#keys(visitor).filter((name) => /:(ticket|read)$/.test(name)) : []) {
+      this.#write(theirs + key.slice(visitor.length), this.#store[key]);
+      delete this.#store[key];
     }
+    return this.#remove(this.#keys(this.#site).filter((key) => key !== marker && !key.startsWith(theirs)));
   }
 
   get(name) {
@@ -50,12 +54,23 @@ export class Saved {
     return this.#keys(this.#mine + prefix).map((key) => JSON.parse(this.#store[key]));
   }
 
-  clear() {
-    this.#keys(this.#mine).forEach((key) => delete this.#store[key]);
+  /** Remove this chat, or with `everyAgent` all of this person's. Returns the tickets that went. */
+  clear({ everyAgent = false } = {}) {
+    return this.#remove(this.#keys(everyAgent ? this.#of(this.person) : this.#mine));
+  }
+
+  #of(person) {
+    return `${this.#site}${JSON.stringify(person)}:`;
   }
 
   #keys(prefix) {
     return Object.keys(this.#store).filter((key) => key.startsWith(prefix));
+  }
+
+  #remove(keys) {
+    const tickets = keys.filter((key) => key.endsWith(":ticket")).map((key) => JSON.parse(this.#store[key]));
+    keys.forEach((key) => delete this.#store[key]);
+    return tickets;
   }
 
   #write(key, text) {

@@ -1,5 +1,6 @@
 /** Puts the widget on a page, in a shadow root and the browser's top layer, where the site's styles cannot reach it. */
 import { html, Icon, render, useChanges, useEffect, useLayoutEffect, useRef } from "../shared/ui.js";
+import { language, t } from "../shared/wording.js";
 import { Chat } from "./chat.js";
 import { Panel, VIEW } from "./panel.js";
 
@@ -17,13 +18,13 @@ function Widget({ chat, server, open, setOpen }) {
   if (!chat.identified) return null;
 
   const unread = open ? [] : chat.unread;
-  const label = open ? "Hide chat" : `Chat with support${unread.length ? `, ${unread.length} unread` : ""}`;
+  const invitation = unread.length ? t("Chat with support, {count} unread", { count: unread.length }) : t("Chat with support");
   return html`
-    <button ref=${launcher} popover="manual" class="launcher" aria-label=${label} aria-expanded=${open} onClick=${() => setOpen(!open)}>
+    <button ref=${launcher} popover="manual" class="launcher" aria-label=${open ? t("Hide chat") : invitation} aria-expanded=${open} onClick=${() => setOpen(!open)}>
       <${Icon} name=${open ? "down" : "chat"} />
       ${unread.length > 0 && html`<span class="count">${unread.length}</span>`}
     </button>
-    <p class="unseen" role="status">${unread.length > 0 && `New chat message from ${VIEW.nameOf(unread.at(-1))}`}</p>
+    <p class="unseen" role="status">${unread.length > 0 && t("New chat message from {name}", { name: VIEW.nameOf(unread.at(-1)) })}</p>
     ${open && html`<${Panel} chat=${chat} server=${server} modal=${matchMedia(PHONE).matches} onClose=${() => setOpen(false)} />`}`;
 }
 
@@ -33,8 +34,8 @@ const stylesheet = (root, path) =>
     root.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
   });
 
-export async function mount({ server, tenant, token, identify }) {
-  const chat = new Chat(server, tenant);
+export async function mount({ server, tenant, agent, token, identify }) {
+  const chat = new Chat(server, tenant, agent);
   chat.addEventListener("expired", () => dispatchEvent(new Event("tellonce:expired")));
   if (identify !== "later") chat.identify(token);
 
@@ -43,10 +44,11 @@ export async function mount({ server, tenant, token, identify }) {
   ["keydown", "keypress", "keyup"].forEach((type) => host.addEventListener(type, (event) => event.stopPropagation()));
   const root = host.attachShadow({ mode: "open" });
   await Promise.all([stylesheet(root, "../shared/base.css"), stylesheet(root, "widget.css")]);
-  const frame = root.appendChild(Object.assign(document.createElement("div"), { className: "tellonce", lang: "en", dir: "ltr" }));
+  const frame = root.appendChild(Object.assign(document.createElement("div"), { className: "tellonce", dir: "ltr" }));
 
   function setOpen(open) {
     chat.want(open);
+    frame.lang = language();
     render(html`<${Widget} chat=${chat} server=${server} open=${open} setOpen=${setOpen} />`, frame);
   }
   setOpen(false);

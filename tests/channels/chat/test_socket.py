@@ -1,0 +1,163 @@
+import json
+from datetime import timedelta
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from channels.chat.routes import ChatLimits
+from tests.channels.chat.client import chat_socket
+
+
+@pytest.fixture
+def url(company, serve):
+    return serve(company.product)
+
+
+def close_code(chat):
+    with pytest.raises(ConnectionClosed) as closed:
+        chat.until(type="never sent")
+    return closed.value.rcvd.code
+
+
+def test_a_visitor_is_greeted_and_helped_without_seeing_internal_ids(url):
+    with chat_socket(url) as chat:
+        assert chat.hello()["company"] == "Acme"
+
+        reply = chat.say("How many days do I have to return goods?")
+
+    assert "30 days" in reply["text"]
+    assert "AI" in chat.said_by("assistant")[0]
+    assert not any(prefix in json.dumps(chat.frames[1:]) for prefix in ("art_", "msg_", "con_"))
+
+
+def test_a_message_resent_after_a_drop_is_kept_and_answered_once(url):
+    with chat_socket(url) as first:
+        first.hello()
+        first.send("message", key="once", text="My dishwasher does not drain")
+        stored = first.until(type="ack")
+
+    with chat_socket(url) as again:
+        again.hello(ticket=first.ticket)
+        again.send("message", key="once", text="My dishwasher does not drain")
+        assert again.until(type="ack") == stored
+        again.send("end")
+        again.until(kind="ended")
+
+        assert again.said_by("customer") == ["My dishwasher does not drain"]
+        assert sum("filter" in text for text in again.said_by("assistant")) == 1
+        assert close_code(again) == 1000
+
+
+def test_a_client_resumes_from_the_number_that_it_gives(url):
+    with chat_socket(url) as first:
+        first.hello()
+        reply = first.say("My dishwasher does not drain")
+
+    with chat_socket(url) as again:
+        again.hello(ticket=first.ticket, after=reply["seq"] - 1)
+        assert again.until(type="event") == reply
+
+
+def test_a_ticket_opens_nothing_for_another_person_or_for_nobody(company, url):
+    ana, ben = company.customer("Ana Costa"), company.customer("Ben Okafor")
+    with chat_socket(url) as hers:
+        hers.hello(token=company.token(ana))
+
+    for hello in ({"ticket": hers.ticket, "token": company.token(ben)}, {"ticket": hers.ticket}, {"ticket": "made.up"}):
+        with chat_socket(url) as chat:
+            chat.hello(**hello)
+            close_code(chat)
+            assert chat.frames == [{"type": "reset"}]
+
+
+def test_malformed_frames_are_refused_and_the_chat_goes_on(url):
+    causes = {
+        "not json": '"type"',
+        "[1]": '"type"',
+        "[" * 20_000: '"type"',
+        b"\xff\x00": "binary",
+        '{"type": "shout"}': '"type"',
+        '{"type": "hello"}': "only once",
+        '{"type": "message", "text": "hi"}': '"key"',
+        '{"type": "message", "key": "a b", "text": "hi"}': '"key"',
+        '{"type": "message", "key": "k", "text": 7}': '"text"',
+        '{"type": "message", "key": "k", "text": "\\ud800"}': "JSON",
+        '{"type": "message", "key": "k", "text": "hi", "author": "rep"}': '"author"',
+    }
+    with chat_socket(url) as chat:
+        chat.hello()
+        for frame, cause in causes.items():
+            chat.socket.send(frame)
+            refusal = chat.until(type="refused")
+            assert refusal["code"] == "malformed" and cause in refusal["message"], frame[:60]
+
+        assert "filter" in chat.say("My dishwasher does not drain")["text"]
+        assert len(chat.said_by("customer")) == 1
+
+
+def test_oversized_and_empty_messages_are_refused_and_the_chat_goes_on(url):
+    with chat_socket(url) as chat:
+        chat.hello()
+        refusals = []
+        for text in ("a" * 4001, "a" * 70_000, " \n"):
+            chat.send("message", key="k", text=text)
+            refusals.append(chat.until(type="refused"))
+
+        assert [(r["code"], r.get("key")) for r in refusals] == [
+            ("too_long", "k"),
+            ("too_long", None),
+            ("refused", "k"),
+        ]
+        assert "4,000" in refusals[0]["message"]
+        assert "filter" in chat.say("My dishwasher does not drain", key="k")["text"]
+
+
+def test_a_bad_hello_is_told_why_and_other_chats_go_on(company, url):
+    ana = company.customer()
+    expired = company.token(ana, lasts=-timedelta(hours=1))
+    forged = f"{company.token(ana).rpartition('.')[0]}.{expired.rpartition('.')[2]}"
+    attempts = [
+        ("main", {"type": "hello", "token": expired}, "bad_token", "expired"),
+        ("main", {"type": "hello", "token": forged}, "bad_token", "not valid"),
+        ("main", {"type": "hello", "after": -1}, "malformed", '"after"'),
+        ("main", {"type": "ping"}, "malformed", "hello"),
+        ("main", {"type": "hello", "agent": "nobody"}, "not_found", "agent"),
+        ("nobody", {"type": "hello"}, "not_found", "tenant"),
+    ]
+    with chat_socket(url) as bystander:
+        bystander.hello()
+        for tenant, frame, code, cause in attempts:
+            with chat_socket(url, tenant) as chat:
+                chat.send(**frame)
+                refusal = chat.until()
+                assert refusal["code"] == code and cause in refusal["message"]
+                assert close_code(chat) == 1008
+
+        assert "filter" in bystander.say("My dishwasher does not drain")["text"]
+
+
+def test_a_flood_is_refused_in_its_own_conversation_only(company, serve):
+    url = serve(company.product, chat_limits=ChatLimits(messages="2/hour", frames="5/hour"))
+    with chat_socket(url) as flood, chat_socket(url) as bystander:
+        flood.hello()
+        bystander.hello()
+        for key in "abc":
+            flood.send("message", key=key, text="Hello")
+        refusal = flood.until(type="refused")
+        assert (refusal["code"], refusal["key"]) == ("too_many", "c") and refusal["retry_after"] > 0
+
+        for _ in range(3):
+            flood.send("ping")
+        assert "frames" in flood.until(type="refused")["message"]
+        assert close_code(flood) == 1008
+        assert "filter" in bystander.say("My dishwasher does not drain")["text"]
+
+
+def test_an_address_at_its_limit_of_new_chats_can_resume_until_its_limit_of_sockets(company, serve):
+    url = serve(company.product, chat_limits=ChatLimits(new_chats="1/hour", connections="3/hour"))
+    with chat_socket(url) as first, chat_socket(url) as second, chat_socket(url) as third:
+        first.hello()
+        assert "new chats" in second.hello()["message"]
+        assert third.hello(ticket=first.ticket)["type"] == "ready"
+    with chat_socket(url) as fourth:
+        assert "connections" in fourth.until(code="too_many")["message"]

@@ -1,0 +1,180 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import timedelta
+
+import httpx
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.channels.chat.client import Peer, chat_socket
+from tests.company import PASSWORD, Company
+
+SAM = {"email": "sam.rivera@example.com", "password": PASSWORD}
+
+
+class Office:
+    def __init__(self, company, url, cleanup):
+        self.company, self.url, self._cleanup = company, url, cleanup
+
+    def browser(self, **options):
+        return self._cleanup.enter_context(httpx.Client(base_url=f"{self.url}/desk/api", trust_env=False, **options))
+
+    def signed_in(self, name="Sam Rivera", company=None):
+        company = company or self.company
+        rep = company.rep(name)
+        with company.store.writing() as memory:
+            return self.browser(cookies={"tellonce_desk": memory.staff.start_session(rep)})
+
+    @contextmanager
+    def feed(self, browser, path, **options):
+        cookie = {"Cookie": f"tellonce_desk={browser.cookies.get('tellonce_desk', '')}"}
+        address = f"{self.url.replace('http', 'ws')}/desk/api/{path}"
+        with connect(address, additional_headers=cookie, proxy=None, **options) as socket:
+            yield Peer(socket)
+
+    def waiting_customer(self):
+        """Return their chat, and the path of their conversation at the desk."""
+        chat = self._cleanup.enter_context(chat_socket(self.url))
+        chat.hello(token=self.company.token(self.company.customer()))
+        chat.say("Our webhook returns 401. I rotated the credential and it did not help.")
+        chat.say("I want to talk to a person")
+        return chat, f"conversations/{chat.ticket.partition('.')[0]}"
+
+
+@pytest.fixture
+def office(company, serve, cleanup):
+    return Office(company, serve(company.product), cleanup)
+
+
+def test_a_rep_signs_in_with_a_cookie_that_scripts_and_other_sites_cannot_use(company, office):
+    company.rep(password=PASSWORD)
+    browser = office.browser()
+    assert browser.get("session").status_code == 401
+
+    cookie = browser.post("session", json=SAM).headers["set-cookie"].lower()
+
+    assert "httponly" in cookie and "samesite=strict" in cookie and "secure" not in cookie
+    session = browser.get("session")
+    assert session.json() == {"name": "Sam Rivera", "company": "Acme"}
+    assert session.headers["cache-control"] == "no-store"
+
+
+def test_behind_a_proxy_the_public_address_is_let_in_and_gets_a_secure_cookie(new_company, serve, cleanup):
+    company = new_company(settings={"public_url": "https://support.example.com/"})
+    company.rep(password=PASSWORD)
+    browser = Office(company, serve(company.product), cleanup).browser()
+
+    answer = browser.post("session", json=SAM, headers={"Origin": "https://support.example.com"})
+
+    assert "Secure" in answer.headers["set-cookie"]
+
+
+def test_guessing_locks_one_account_and_leaves_colleagues_alone(company, office):
+    company.rep(password=PASSWORD)
+    company.rep("Kim Lee", password=PASSWORD)
+    browser = office.browser()
+
+    guesses = [browser.post("session", json={**SAM, "password": "\n"}).status_code for _ in range(11)]
+
+    assert guesses == [401] * 10 + [429]
+    assert browser.post("session", json={**SAM, "email": SAM["email"].upper()}).status_code == 429
+    assert browser.post("session", json={**SAM, "email": "kim.lee@example.com"}).status_code == 200
+
+
+def test_guessing_across_accounts_locks_the_address(office):
+    browser = office.browser()
+
+    guesses = [browser.post("session", json={"email": f"{n}@example.com", "password": "\n"}) for n in range(51)]
+
+    assert [guess.status_code for guess in guesses] == [401] * 50 + [429]
+
+
+def test_another_site_cannot_use_a_reps_cookie(office):
+    _, conversation = office.waiting_customer()
+    sam = office.signed_in()
+
+    for headers in ({"Origin": "http://127.0.0.1:1"}, {"Origin": "null"}, {"Sec-Fetch-Site": "same-site"}):
+        assert sam.post(f"{conversation}/claim", headers=headers).status_code == 403
+        assert sam.post("session", json=SAM, headers=headers).status_code == 403
+    for path in ("queue", conversation):
+        with pytest.raises(InvalidStatus, match="403"), office.feed(sam, path, origin="http://127.0.0.1:1"):
+            pass
+    with office.feed(sam, "queue", origin=office.url) as feed:
+        assert feed.until(type="queue")["queue"][0]["held_by"] is None
+
+
+def test_a_stranger_and_another_companys_rep_get_nothing(company, office):
+    _, conversation = office.waiting_customer()
+    outsider = office.signed_in("Kim Lee", Company(company.product, company.codes, slug="other"))
+
+    for browser, status, code in ((office.browser(), 401, "signed_out"), (outsider, 404, "refused")):
+        assert browser.get(f"{conversation}/source", params={"id": "x"}).status_code == status
+        assert browser.post("matters/x", json={"accept": True}).status_code == status
+        for action in ("claim", "messages", "finish"):
+            assert browser.post(f"{conversation}/{action}", json={"text": "Hi", "key": "k"}).status_code == status
+        with office.feed(browser, conversation) as feed:
+            assert feed.until(type="refused")["code"] == code
+            assert {frame["type"] for frame in feed.frames} <= {"ready", "refused"}
+    assert office.browser().get("matters").status_code == 401
+
+
+def test_an_open_socket_tells_nothing_more_after_signing_out(office):
+    sam = office.signed_in()
+    with office.feed(sam, "queue") as feed:
+        assert feed.until(type="queue")["queue"] == []
+        sam.delete("session")
+
+        office.waiting_customer()
+
+        assert feed.until()["code"] == "signed_out"
+
+
+def test_a_session_ends_after_a_shift(company, office):
+    sam = office.signed_in()
+    assert sam.get("session").status_code == 200
+
+    company.clock.advance(timedelta(hours=13))
+
+    assert sam.get("session").status_code == 401
+
+
+def test_of_reps_who_claim_at_once_one_wins_and_only_they_may_speak(office):
+    chat, conversation = office.waiting_customer()
+    reps = {name: office.signed_in(name) for name in ("Sam Rivera", "Kim Lee", "Jo Park", "Lou Diaz")}
+
+    with ThreadPoolExecutor() as pool:
+        claims = list(pool.map(lambda rep: rep.post(f"{conversation}/claim"), reps.values()))
+
+    assert sorted(claim.status_code for claim in claims) == [200, 409, 409, 409]
+    winner = chat.until(kind="rep_joined")["name"]
+    loser = next(rep for name, rep in reps.items() if name != winner)
+    refusal = loser.post(f"{conversation}/messages", json={"text": "Hi", "key": "k"})
+    assert refusal.status_code == 409 and winner in refusal.json()["detail"]
+    assert loser.post(f"{conversation}/finish").status_code == 409
+
+
+def test_a_reps_resent_message_arrives_once_and_an_oversized_one_not_at_all(office):
+    chat, conversation = office.waiting_customer()
+    sam = office.signed_in()
+    sam.post(f"{conversation}/claim")
+
+    for _ in range(2):
+        sam.post(f"{conversation}/messages", json={"text": "Hello, Sam here.", "key": "k"}).raise_for_status()
+    too_long = sam.post(f"{conversation}/messages", json={"text": "a" * 4001, "key": "l"})
+    sam.post(f"{conversation}/finish")
+
+    chat.until(kind="ended")
+    assert chat.said_by("rep") == ["Hello, Sam here."]
+    assert too_long.status_code == 400 and "4,000" in too_long.json()["detail"]
+
+
+def test_every_line_of_the_brief_opens_a_source(office):
+    _, conversation = office.waiting_customer()
+    sam = office.signed_in()
+    with office.feed(sam, conversation) as feed:
+        lines = [line for part in feed.until(type="brief")["brief"]["sections"] for line in part["lines"]]
+
+    sources = [sam.get(f"{conversation}/source", params={"id": line["source"]}).json() for line in lines]
+
+    assert len(sources) >= 4 and all(source["details"] or source["events"] for source in sources)

@@ -1,0 +1,59 @@
+# ruff: noqa: F811
+from playwright.sync_api import expect
+
+from app.demo.inbox import Inbox
+from app.demo.routes import demo_routes
+from app.settings import Settings
+from app.wiring import build
+from tests.channels.voice.phone import speech  # noqa: F401
+from tests.journeys.browser import accessibility_faults, overflows
+
+
+def test_a_newcomer_plays_the_story_from_the_first_page(tmp_path, models, speech, cleanup, serve, new_page):
+    product = build(Settings(data_dir=tmp_path), models=models, courier=(inbox := Inbox()))
+    cleanup.callback(product.store.close)
+    url = serve(product, speech=speech, demo=demo_routes(product, inbox))
+    page = new_page(1400, 850)
+    page.goto(url)
+    guide, captions = page.get_by_label("Guide"), page.get_by_role("log", name="What is said")
+    shop = page.get_by_title("The shop").element_handle().content_frame()
+    expect(shop.get_by_role("button", name="Sign in as Ana Costa")).to_be_visible()
+    assert accessibility_faults(shop) == []
+
+    guide.get_by_role("button", name="Our webhook").click()
+    expect(shop.get_by_role("textbox")).not_to_have_value("")
+    page.keyboard.press("Enter")
+    expect(shop.get_by_role("log")).to_contain_text("clock")
+
+    guide.get_by_role("button", name="Next step").click()
+    guide.get_by_role("button", name="Any update").click()
+    code = page.get_by_role("region", name="Inbox").locator(".code").inner_text()
+    expect(captions).not_to_contain_text("webhook")
+    for digit in code:
+        page.get_by_role("group", name="Keypad").get_by_role("button", name=digit).click()
+    expect(captions).to_contain_text("webhook")
+    for words, answer in (("When is my installation?", "14 March"), ("Can I speak to a person?", "Waiting for a")):
+        page.get_by_label("Type what you would say").fill(words)
+        page.keyboard.press("Enter")
+        expect(captions).to_contain_text(answer)
+    assert accessibility_faults(page) == []
+
+    guide.get_by_role("button", name="Next step").click()
+    desk = page.frame_locator("iframe[src='/desk']")
+    desk.get_by_role("button", name="Ana Costa").click()
+    expect(desk.get_by_role("region", name="Brief")).to_contain_text("Did not help: rotated the credential")
+    expect(desk.get_by_role("log")).to_contain_text("When is my installation?")
+    desk.get_by_role("button", name="Take over").click()
+    desk.get_by_placeholder("spoken to the caller").fill("Hello Ana, I have read it all.")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Phone", exact=True).click()
+    expect(captions).to_contain_text("Hello Ana, I have read it all.")
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert not overflows(page)
+    page.get_by_role("button", name="Hang up").click()
+    page.get_by_role("button", name="Shop", exact=True).click()
+    shop.evaluate("Tellonce.close()")
+    shop.get_by_role("button", name="Sign out").click()
+    expect(shop.get_by_role("button", name="Sign in as Ben Okafor")).to_be_visible()
+    assert shop.evaluate("localStorage.length") == 0
