@@ -13,6 +13,8 @@ _HINT = 3.0
 _OPEN_ACTS = ("problem", "question", "remark")
 _OPEN_PRIOR = 1.2
 """Anything at all can be said in an open act, so the examples cover these more thinly than the rest."""
+_SURE_OF_A_FIX = 0.7
+"""A fix closes an issue, so without a word that says so the classifier must be this sure."""
 _LEAST_CHANCE = 0.35
 """Below this, a clause is taken for an open act, which does nothing that is hard to undo."""
 
@@ -53,6 +55,8 @@ class ActReader:
                 continue
             asks, supposes = self._asks(clause.phrase), supposing == clause.sentence
             act = max(chances, key=chances.__getitem__)
+            if act == "worked" and chances[act] < _SURE_OF_A_FIX and not self._lexicon.has("success", plain):
+                act = max(_OPEN_ACTS, key=lambda act: chances.get(act, 0))
             if asks and act.startswith("fact_") and self._lexicon.has("about_own_value", plain):
                 # The embedding sees the same thing in "we are on 4.2" and "what were we on?".
                 act = "ask_fact"

@@ -11,7 +11,7 @@ MAX_CLAUSE_WORDS = 40
 _LOOKAHEAD = 9
 _QUOTED_MAIL = re.compile(r"^(?:>|On .{5,120} wrote:|-{2,} ?Original Message|-- ?$|Sent from my )", re.MULTILINE)
 _FULL_STOP = re.compile(r"[!?;]|\.\S*\s|\.\.|…|\n")
-_PAUSE = re.compile(r"[,:()–—.]|\s-|-\s")
+_PAUSE = re.compile(r"[,:–—.]|\s-|-\s")
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,17 @@ class Splitter:
         ]
 
     def _signs_off(self, message: Phrase, index: int) -> bool:
+        if index and len(message) - index <= 2 and self._lexicon.covers("sign_off", message.words[index - 1].plain):
+            # "Thanks, Pat".
+            return message[index:].text.istitle() and not self._lexicon.has("no_name", message[index:].plain)
         if index == 0 or "\n" not in message.words[index].gap or len(message) - index > 25:
             return False
         line, _, below = message.message[message.words[index].start :].partition("\n")
         gap = message.words[index].gap
-        is_name = line.istitle() and len(line.split()) <= 3 and not self._lexicon.has("no_name", line.lower())
+        is_letter = self._lexicon.opens("is greet", message[:1].plain) and len(line.split()) == 1
+        is_name = (
+            (line.istitle() or is_letter) and len(line.split()) <= 3 and not self._lexicon.has("no_name", line.lower())
+        )
         if is_name and gap.count("\n") > 1 and "," not in gap and not re.search(r"\d", line) and len(below.split()) < 8:
             return True
         closing = " ".join(re.findall(r"\w+", line.split(",")[0].lower()))

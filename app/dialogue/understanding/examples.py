@@ -7,7 +7,7 @@ from app.dialogue.understanding.lexicon import read_sections
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _CHOICE = re.compile(r"\(([^()]*)\)")
-MAX_FILLINGS = 12
+MAX_FILLINGS = 10
 
 
 def load_examples(english_only: bool = False) -> list[tuple[str, str]]:

@@ -117,10 +117,10 @@ class LocalUnderstanding:
         stated = {f"fact_{command.field}" for _, command in said if isinstance(command, c.StateFact)}
         said = [pair for pair in said if pair[0].act not in stated or not isinstance(pair[1], c.Remark)]
         if sum(not isinstance(command, c.Social) for _, command in said) > 1:
-            said = [(reading, self._requests.in_company(reading, command)) for reading, command in said]
+            said = [(reading, self._requests.in_company(reading, command, bool(stated))) for reading, command in said]
         asking = [pair for pair in said if not isinstance(pair[1], c.Social)]
-        if len(asking) == 1 and isinstance(asking[0][1], c.Remark) and self._requests.is_topic(asking[0][0]):
-            said[said.index(asking[0])] = (asking[0][0], c.AskQuestion(asking[0][1].text))
+        if len(asking) == 1 and situation.asked is not Asked.YES_NO:
+            said[said.index(asking[0])] = (asking[0][0], self._requests.by_itself(*asking[0], situation))
         return said
 
     def _names_problem(self, reading: Reading, steps: list[Command], situation: Situation) -> bool:

@@ -84,7 +84,7 @@ class RequestReader:
             on = find_date(phrase.text, situation.today, "past")
             on = on if on and on < situation.today and not lexicon.has("telling", phrase.plain) else None
             return c.AskFact(field, earlier=not on and lexicon.has("earlier", phrase.plain), on=on)
-        if act == "said" or (act == "ask_fact" and lexicon.has("telling", phrase.plain)):
+        if act == "said" or (act in ("ask_fact", "question") and lexicon.has("asks_told", phrase.plain)):
             return c.AskSaid(self._topic(phrase))
         if act == "promise":
             return c.AskPromise(self._topic(phrase, "promise_word"))
@@ -149,19 +149,37 @@ class RequestReader:
         if reading.act == "unclear":
             return len(known) < max(len(content), 1) or self._lexicon.has("broken_off", reading.plain)
         if reading.act in ("remark", "question", "problem"):
+            is_groping = len(known) < len(words) and len(known) < 2 and self._lexicon.has("gropes", reading.plain)
+            if is_groping and reading.act != "problem" and not self._lexicon.has("finite", reading.plain):
+                return True
             return (
                 not known and REDACTED not in words and (len(words) == len(reading.phrase) or len(reading.phrase) < 5)
             )
         return bool(content) and not known and len(content) == len(reading.phrase)
 
-    def in_company(self, reading: Reading, command: Command) -> Command:
+    def in_company(self, reading: Reading, command: Command, states_fact: bool) -> Command:
         """Among other clauses, one that neither asks nor requests is a detail, whatever it would be by itself."""
         is_asked = (
             reading.asks or self._lexicon.has("request", reading.plain) or self._lexicon.has("enquiry", reading.plain)
         )
-        return c.Remark(command.text) if isinstance(command, c.AskQuestion) and not is_asked else command
+        if isinstance(command, c.AskQuestion) and not is_asked:
+            return c.Remark(command.text)
+        # "No more texts, they wake the baby" gives a reason and reports nothing.
+        is_reason = states_fact and not self._lexicon.has("trouble", reading.plain) and reading.chance("problem") < 0.9
+        if isinstance(command, c.ReportProblem) and (is_reason or self._lexicon.opens("diagnosis", reading.plain)):
+            return c.Remark(command.text)
+        return command
 
-    def is_topic(self, reading: Reading) -> bool:
-        """A few words with no verb, as typed into a search box."""
-        is_short = len(reading.phrase) <= _LONGEST_TOPIC and REDACTED not in reading.plain
-        return is_short and reading.plain.replace(" ", "").isalpha() and not self._lexicon.has("finite", reading.plain)
+    def by_itself(self, reading: Reading, command: Command, situation: Situation) -> Command:
+        """Nobody writes in only to make a remark, so a lone one gets the benefit of the doubt."""
+        if not isinstance(command, c.Remark) or REDACTED in reading.plain or reading.supposes:
+            return command
+        is_words = len(reading.phrase) <= _LONGEST_TOPIC and reading.plain.replace(" ", "").isalpha()
+        if is_words and not self._lexicon.has("finite", reading.plain):
+            return c.AskQuestion(command.text)
+        is_trouble = situation.asked is c.Asked.NOTHING and reading.act == "remark" and reading.chance("problem") > 0.2
+        return (
+            c.ReportProblem(command.text)
+            if is_trouble and not self._lexicon.has("personal", reading.plain)
+            else command
+        )

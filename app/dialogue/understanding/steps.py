@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from app.dialogue.commands import Asked, Command, ReportFixed, ReportStep
+from app.dialogue.commands import Asked, Command, DenyStep, ReportFixed, ReportStep
 from app.dialogue.understanding.acts import Reading
 from app.dialogue.understanding.lexicon import Lexicon
 from app.dialogue.understanding.words import Phrase
@@ -27,25 +27,8 @@ class StepReader:
 
     def read(self, readings: list[Reading], asked: Asked) -> dict[int, list[Command]]:
         """Return the commands of each clause that tells of a step or its outcome, by the clause's place."""
-        deeds: dict[int, _Deed] = {}
-        for place, reading in enumerate(readings):
-            same_sentence = place > 0 and readings[place - 1].sentence == reading.sentence
-            before = deeds.get(place - 1) if same_sentence else None
-            if same_sentence and not before and self._has_other_subject(reading, readings[place - 1]):
-                continue
-            deed = self._deed(reading, before, asked)
-            if deed and not (deed.mode == "done" and self._is_cause(readings, place, asked)):
-                deeds[place] = deed
-        outcomes = {
-            place: outcome
-            for place, reading in enumerate(readings)
-            # To "shall I book Friday?", "that works" is a yes.
-            if not (asked is Asked.YES_NO and reading.act in ("affirm", "deny"))
-            and (outcome := self._outcome(reading, deeds.get(place)))
-        }
-        # "My neighbour reset his, and it worked" is not about the customer's problem.
-        hearsay = {reading.sentence for reading in readings if self._lexicon.has("others_deed", reading.plain)}
-        outcomes = {p: outcome for p, outcome in outcomes.items() if deeds or readings[p].sentence not in hearsay}
+        deeds = self._deeds(readings, asked)
+        outcomes = self._outcomes(readings, deeds, asked)
         done = [place for place, deed in deeds.items() if deed.mode == "done"]
         found: dict[int, list[Command]] = {place: [] for place in (*deeds, *outcomes)}
         for place, deed in deeds.items():
@@ -54,12 +37,55 @@ class StepReader:
             elif deed.mode == "done" and (deed.text or not any(deeds[other].text for other in done)):
                 named = [other for other in done if deeds[other].text]
                 found[place].append(ReportStep(self._status(place, named, outcomes, readings), deed.text))
-            elif deed.mode == "undone" and readings[place].act == "not_done" and asked is not Asked.STEP_OUTCOME:
+            elif deed.mode == "undone" and deed.text:
+                found[place].append(DenyStep(deed.text))
+            elif deed.mode == "undone" and asked is not Asked.STEP_OUTCOME:
                 del found[place]
         if outcomes and not done:
             place, outcome = list(outcomes.items())[-1]
             found[place] += self._without_deed(readings, place, outcome, asked, bool(deeds))
         return found
+
+    def _deeds(self, readings: list[Reading], asked: Asked) -> dict[int, _Deed]:
+        deeds: dict[int, _Deed] = {}
+        for place, reading in enumerate(readings):
+            same_sentence = place > 0 and readings[place - 1].sentence == reading.sentence
+            before = deeds.get(place - 1) if same_sentence else None
+            if same_sentence and not before and self._has_other_subject(reading, readings[place - 1]):
+                continue
+            deed = self._deed(reading, before, asked) or self._deed_by_context(readings, place, asked)
+            if deed and not (deed.mode == "done" and self._is_cause(readings, place, asked)):
+                deeds[place] = deed
+        return deeds
+
+    def _deed_by_context(self, readings: list[Reading], place: int, asked: Asked) -> _Deed | None:
+        """No list holds every trade's verbs. What is followed by a verdict, or has been done since, was tried."""
+        lexicon, reading, after = self._lexicon, readings[place], readings[place + 1 : place + 3]
+        found = lexicon["any_deed"].match(reading.plain)
+        if not found or reading.asks or reading.supposes or lexicon.has("no_deed", reading.plain):
+            return None
+        if after[1:] and lexicon.opens("any_deed", after[0].plain):
+            after = after[1:]
+        is_judged = bool(after) and (after[0].act in ("failed", "worked") or lexicon.has("judgement", after[0].plain))
+        is_troubled = asked is Asked.STEP_OUTCOME or any(earlier.act == "problem" for earlier in readings[:place])
+        if is_judged or (is_troubled and lexicon.has("perfect", reading.plain)):
+            return _Deed("done", self._quote(reading.phrase, found))
+        return None
+
+    def _outcomes(self, readings: list[Reading], deeds: dict[int, _Deed], asked: Asked) -> dict[int, StepStatus]:
+        # "My neighbour reset his, and it worked" is not about the customer's problem.
+        hearsay = {reading.sentence for reading in readings if self._lexicon.has("others_deed", reading.plain)}
+        outcomes = {}
+        for place, reading in enumerate(readings):
+            follows_deed = place - 1 in deeds and deeds[place - 1].mode == "done"
+            if follows_deed and self._lexicon.covers("bare_no", reading.plain):
+                outcomes[place] = StepStatus.FAILED
+            elif asked is Asked.YES_NO and reading.act in ("affirm", "deny"):
+                # To "shall I book Friday?", "that works" is a yes.
+                continue
+            elif (deeds or reading.sentence not in hearsay) and (outcome := self._outcome(reading, deeds.get(place))):
+                outcomes[place] = outcome
+        return outcomes
 
     def _without_deed(
         self, readings: list[Reading], place: int, outcome: StepStatus, asked: Asked, is_pending: bool
@@ -82,8 +108,8 @@ class StepReader:
         if reading.act == "remark" and asked is not Asked.STEP_OUTCOME and lexicon.has("life_event", plain):
             return None
         if lexicon.opens("undone", plain) and reading.act in (*_ABOUT_STEPS, "remark", "deny"):
-            taken_back = lexicon["retraction"].search(plain)
-            return _Deed("planned", self._quote(reading.phrase, taken_back)) if taken_back else _Deed("undone")
+            denied = lexicon["denied_deed"].search(plain)
+            return _Deed("undone", self._quote(reading.phrase, denied) if denied else None)
         if lexicon.covers("did_that", plain):
             return _Deed("done")
         if before and (more := lexicon[f"also {before.mode}"].match(plain)):
@@ -142,7 +168,7 @@ class StepReader:
             return None
         if reading.act == "remark" and lexicon.has("unchanged", plain):
             return StepStatus.FAILED
-        return {"failed": StepStatus.FAILED, "worked": StepStatus.WORKED}.get(reading.act)
+        return StepStatus.FAILED if reading.act == "failed" else StepStatus.WORKED if reading.act == "worked" else None
 
     def _status(
         self, place: int, named: list[int], outcomes: dict[int, StepStatus], readings: list[Reading]
