@@ -155,7 +155,7 @@ class Articles:
         self, by: Operator, source: str, row: ArticleRow | None, draft: Draft, ready: Indexed | None
     ) -> ArticleRow:
         fresh = self._is_indexed(row, draft)
-        row = row or ArticleRow(id=new_id("art"), tenant_id=by.tenant, source=source)
+        row = row or ArticleRow(id=new_id("art"), tenant_id=by.tenant, source=source, at=self._tx.now)
         row.origin, row.url, row.retired_at = draft.origin, draft.url, None
         if not fresh:
             row.title, row.text, row.at = draft.title, draft.text, self._tx.now

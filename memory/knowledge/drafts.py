@@ -57,10 +57,12 @@ def indexed(embedder: Embedder, title: str, text: str) -> Indexed:
     parts = take_apart(text)
     own = title.rpartition(": ")[2]
     bodies = [f"{passage.heading}. {passage.text}".removeprefix(". ") for passage in parts.passages]
-    bodies += [" ".join(parts.steps)] if parts.steps else []
+    steps = " ".join(parts.steps)
+    # Steps name the app, the settings and the router whatever the fault is, so of their words only codes count.
+    terms = search_terms(" ".join([title, *bodies])) | {term for term in search_terms(steps) if term[0] == "#"}
+    bodies += [steps] if steps else []
     texts = [title, own if len(content_words(own)) > 1 else title, *(f"{title}. {body}" for body in bodies)]
-    terms = sorted(search_terms(" ".join([title, *bodies])))
-    return Indexed(method_of(embedder), embedder.embed_all(texts).tobytes(), " ".join(terms))
+    return Indexed(method_of(embedder), embedder.embed_all(texts).tobytes(), " ".join(sorted(terms)))
 
 
 def checked_source(source: str) -> str:

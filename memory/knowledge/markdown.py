@@ -55,8 +55,8 @@ def take_apart(text: str) -> Parts:
             found = (part for row in _rows(block) for part in _short(f"{lead} {row}".strip()))
         else:
             found = _short(f"{lead} {plain(block)}".strip())
-        if found := [Passage(heading, part) for part in found]:
-            passages[len(passages) - bool(lead) :] = found
+        if new := [Passage(heading, part) for part in found]:
+            passages[len(passages) - bool(lead) :] = new
         after = block.type
     return Parts(tuple(passages), tuple(steps), lead_in)
 

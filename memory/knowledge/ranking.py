@@ -15,9 +15,11 @@ from memory.knowledge.markdown import Parts
 from memory.knowledge.terms import codes, search_terms, shape
 from memory.recall.embedding import Vectors
 
-THRESHOLD = 0.27
+THRESHOLD = 0.26
 TITLE_WEIGHT = 0.45
-WORDS_WEIGHT = 0.08
+WORDS_WEIGHT = 0.06
+SOLE_WORDS_WEIGHT = 0.2
+"""A question about a detail is far from any title, and is known by its words being in one article alone."""
 RIVALS = 5
 RIVAL_WEIGHT = 0.75
 UNRELATED = 0.1
@@ -53,6 +55,7 @@ class ArticleIndex:
         self._ids = [entry.id for entry in entries]
         self._vectors = np.frombuffer(b"".join(entry.vectors for entry in entries), np.float32).reshape(-1, width)
         self._starts = np.cumsum([0, *(len(entry.vectors) // (4 * width) for entry in entries)])[:-1]
+        self._titles = self._vectors[self._starts + NAMES - 1]
         self._texts = np.array([hash(entry.terms) for entry in entries])
         self._with_term = _postings(entry.terms.split() for entry in entries)
         in_text = [[term[1:] for term in entry.terms.split() if term[0] == "#"] for entry in entries]
@@ -70,12 +73,13 @@ class ArticleIndex:
         titles = cosines[names].max(axis=1)
         cosines[names] = -1
         closeness = TITLE_WEIGHT * titles + (1 - TITLE_WEIGHT) * np.maximum.reduceat(cosines, self._starts)
-        scores = closeness + WORDS_WEIGHT * self._share_of(terms) + self._by_codes(codes(query))
+        shares = self._share_of(terms)
+        scores = closeness + WORDS_WEIGHT * shares + self._by_codes(codes(query))
         best = int(scores.argmax())
-        own_titles = self._vectors[self._starts + NAMES - 1]
-        rivals = np.sort(scores[(own_titles @ own_titles[best] < TWINS) & (self._texts != self._texts[best])])
-        nearest = np.maximum([*rivals[: -RIVALS - 1 : -1], *[0] * RIVALS][:RIVALS], UNRELATED)
-        score = scores[best] - RIVAL_WEIGHT * (nearest[0] + nearest.mean()) / 2
+        rivals = (self._titles @ self._titles[best] < TWINS) & (self._texts != self._texts[best])
+        nearest = np.sort(np.append(scores[rivals], [UNRELATED] * RIVALS))[-RIVALS:]
+        score = scores[best] - RIVAL_WEIGHT * (nearest[-1] + nearest.mean()) / 2
+        score += SOLE_WORDS_WEIGHT * shares[best] * max(0, shares[best] - shares[rivals].max(initial=0))
         return Ranked(self._ids[best], float(closeness[best]), float(score))
 
     def _share_of(self, terms: set[str]) -> Vectors:

@@ -11,16 +11,16 @@ class ArticleRow(Table, table=True):
     handling = Handling("articles", "holds_no_customer_data", False, "never")
 
     source: str
-    origin: str
+    origin: str = ""
     url: str | None = None
-    title: str
-    text: str
+    title: str = ""
+    text: str = ""
     at: datetime
     retired_at: datetime | None = None
-    method: str
+    method: str = ""
     """How `terms` and `vectors` were made."""
-    terms: str
-    vectors: bytes
+    terms: str = ""
+    vectors: bytes = b""
 
 
 class TaughtRow(Table, table=True):
@@ -29,15 +29,15 @@ class TaughtRow(Table, table=True):
     handling = Handling("taught answers", "holds_no_customer_data", False, "never")
 
     source: str
-    questions: str
+    questions: str = ""
     """One to a line, as are the authors."""
     answer: str
-    authors: str
+    authors: str = ""
     at: datetime
     withdrawn_by: str | None = None
     withdrawn_at: datetime | None = None
-    model: str
-    vectors: bytes
+    model: str = ""
+    vectors: bytes = b""
 
 
 class EditionRow(Table, table=True):

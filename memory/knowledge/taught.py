@@ -91,7 +91,9 @@ class TaughtAnswers:
             if row and not questions:
                 row.withdrawn_by, row.withdrawn_at = author, self._tx.now
             elif questions and (row is None or row.questions != "\n".join(questions)):
-                row = row or TaughtRow(id=new_id("ans"), tenant_id=by.tenant, source=source, answer=answer, authors="")
+                row = row or TaughtRow(
+                    id=new_id("ans"), tenant_id=by.tenant, source=source, answer=answer, at=self._tx.now
+                )
                 row.questions = "\n".join(questions)
                 if answer in taught:
                     row.authors, row.at = "\n".join(dict.fromkeys([*row.authors.splitlines(), author])), self._tx.now

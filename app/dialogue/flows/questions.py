@@ -2,30 +2,61 @@
 
 import re
 
-from app.dialogue.commands import AskQuestion, Remark, ReportProblem
+from app.dialogue.commands import (
+    Ambiguous,
+    AskAboutOther,
+    AskQuestion,
+    Command,
+    Remark,
+    ReportProblem,
+    Social,
+    StateFact,
+    Unclear,
+    WantExport,
+)
 from app.dialogue.flows.people import is_queued, offer_person
 from app.dialogue.flows.problems import report_problem
 from app.dialogue.flows.recap import take_up
 from app.dialogue.flows.records import recall_record
-from app.dialogue.flows.taught import taught_for, tell_taught
+from app.dialogue.flows.taught import is_pending, taught_for, tell_taught
 from app.dialogue.matching import RELATED
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import NO_ANSWER, NOT_UNDERSTOOD, Turn
 from handover.queue import Reason
 from memory.knowledge.articles import Answer
-from memory.words import identifiers
+from memory.words import identifiers, stems
 
 # Whoever asks what a thing costs has named the thing, and that alone brings its repair article near.
-SURELY_THE_FAULT = 0.38
+SURELY_THE_FAULT = 0.5
+NEARLY_ITS_TITLE = 0.55
+_POINTS_BACK = re.compile(r"\b(?:it|this|that|these|those|them|one|so|eso|esto)\b", re.IGNORECASE)
 _LINK = re.compile(r" \(https?://\S+\)")
+
+
+def as_question(turn: Turn, commands: list[Command], awaiting: Awaiting | None) -> list[Command]:
+    """Take a message for a question after all, when it was read as something slight and an article is plainly on it.
+
+    Understanding does not know the company: "who can see my photos?" sounds like a question about another person.
+    """
+    slight = (Social, Unclear, Remark, Ambiguous, AskAboutOther)
+    # These are still obeyed, and the article is given as well.
+    kept = (WantExport, StateFact) if "?" in turn.said.text else (WantExport,)
+    if turn.text or is_pending(awaiting) or not commands or not all(isinstance(one, slight + kept) for one in commands):
+        return commands
+    if any(isinstance(one, Remark) for one in commands) and (len(commands) == 1 or turn.issue):
+        return commands
+    answer = turn.articles.search(turn.said.text)
+    if answer is None or answer.closeness < NEARLY_ITS_TITLE:
+        return commands
+    return [AskQuestion(turn.said.text), *(one for one in commands if isinstance(one, kept))]
 
 
 def ask_question(turn: Turn, command: AskQuestion) -> None:
     if not turn.to_advise and (match := taught_for(turn, command.text)):
         tell_taught(turn, match, command.text)
         return
-    answer = turn.articles.search(command.text)
-    if answer and answer.score < SURELY_THE_FAULT and _is_about_a_fault(turn, answer):
+    answer = _search(turn, command.text)
+    if answer and answer.closeness < SURELY_THE_FAULT and _is_about_a_fault(turn, answer):
         answer = None
     if turn.to_advise and (answer is None or answer.article.id == turn.to_advise.article or answer.article.steps):
         return
@@ -65,6 +96,17 @@ def remark(turn: Turn, command: Remark, awaiting: Awaiting | None, *, alone: boo
         turn.missed = True
         turn.tell("remark_noted", NOT_UNDERSTOOD)
         turn.ask(Question.PROBLEM, "how_help_with_that")
+
+
+def _search(turn: Turn, question: str) -> Answer | None:
+    """In "I like Markdown. Can I use it here?", the subject lies outside the question."""
+    alone, said = turn.articles.search(question), turn.said.text
+    if said.count("?") > 1 or stems(said) <= stems(question) or (alone and not _POINTS_BACK.search(question)):
+        return alone
+    if turn.to_advise and not _POINTS_BACK.search(question):
+        return alone
+    whole = turn.articles.search(said)
+    return max(filter(None, (alone, whole)), key=lambda answer: answer.score, default=None)
 
 
 def _carry_on(turn: Turn, awaiting: Awaiting | None) -> None:

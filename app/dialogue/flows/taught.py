@@ -21,10 +21,15 @@ _LEAVE_THE_FLOOR = (Question.PROBLEM, Question.ANYTHING_ELSE, Question.WANT_PERS
 
 def answer_taught(turn: Turn, commands: list[c.Command], awaiting: Awaiting | None) -> list[c.Command]:
     """Give the taught answer that the message as a whole asks for, and return the commands that remain."""
-    pending = awaiting is not None and awaiting.put and awaiting.question not in _LEAVE_THE_FLOOR
     # A problem gets its taught answer as advice, once it is on record. Several questions are matched one by one.
     elsewhere = c.ReportProblem in map(type, commands) or sum(isinstance(one, c.AskQuestion) for one in commands) > 1
-    if pending or elsewhere or turn.text or not commands or any(isinstance(one, _NEVER) for one in commands):
+    if (
+        is_pending(awaiting)
+        or elsewhere
+        or turn.text
+        or not commands
+        or any(isinstance(one, _NEVER) for one in commands)
+    ):
         return commands
     if (match := taught_for(turn, turn.said.text)) is None:
         return commands
@@ -71,6 +76,11 @@ def taught_for(turn: Turn, text: str) -> Match | None:
 def tell_taught(turn: Turn, match: Match, asked: str) -> None:
     turn.memory.requests.note(turn.visit, asked, turn.said, met=True)
     turn.tell("taught_answer", match.taught.id, answer=match.taught.answer)
+
+
+def is_pending(awaiting: Awaiting | None) -> bool:
+    """Whether the assistant's last question is one that the message may be answering."""
+    return awaiting is not None and awaiting.put and awaiting.question not in _LEAVE_THE_FLOOR
 
 
 def _is_general(turn: Turn, command: c.Command) -> bool:

@@ -3,7 +3,8 @@
 import re
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, Tag
 from markdownify import MarkdownConverter
 
 from app.importing.knowledge.sections import Document
@@ -57,7 +58,7 @@ def read_html(html: str, url: str | None = None) -> Document:
     for text in content.find_all(string=re.compile("<")):
         if type(text) is NavigableString and not text.find_parent(["code", "pre", "kbd", "samp"]):
             text.replace_with(text.replace("<", r"\<"))
-    return Document(title, converter.convert_soup(content))  # type: ignore[arg-type]
+    return Document(title, converter.convert_soup(content))
 
 
 def _content(page: BeautifulSoup) -> Tag:

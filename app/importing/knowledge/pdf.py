@@ -86,24 +86,19 @@ def _without_running_heads(pages: list[list[_Line]]) -> list[_Line]:
     def shape(line: _Line) -> tuple[str, float]:
         return re.sub(r"\d+", "#", line.text), line.size
 
+    body = _body_size([line for page in pages for line in page])
     seen = Counter(one for page in pages for one in {shape(line) for line in page if line.in_margin})
-    return [
-        line
-        for page in pages
-        for line in page
-        if not _CONTENTS_ENTRY.search(line.text)
-        and not (
-            line.in_margin and (_PAGE_NUMBER.fullmatch(shape(line)[0]) or seen[shape(line)] > max(1, len(pages) / 2))
-        )
-    ]
+
+    def is_running(line: _Line) -> bool:
+        repeated = seen[shape(line)] > max(1, len(pages) / 2)
+        return line.in_margin and (repeated or line.size < 0.8 * body or bool(_PAGE_NUMBER.fullmatch(shape(line)[0])))
+
+    return [line for page in pages for line in page if not is_running(line) and not _CONTENTS_ENTRY.search(line.text)]
 
 
 def _blocks(lines: list[_Line]) -> Iterator[str]:
-    letters: Counter[float] = Counter()
-    for line in lines:
-        letters[line.size] += len(line.text)
-    body = letters.most_common(1)[0][0]
-    larger = sorted((size for size in letters if size > body * 1.08), reverse=True)
+    body = _body_size(lines)
+    larger = sorted({line.size for line in lines if line.size > body * 1.08}, reverse=True)
     pages = {page: list(on_it) for page, on_it in groupby(lines, lambda line: line.page)}
     blocks = [[lines[0]]]
     for line in lines[1:]:
@@ -128,6 +123,13 @@ def _blocks(lines: list[_Line]) -> Iterator[str]:
         numbered_at = first.left if re.match(r"\d+[.)] ", text) and first.size not in larger else None
 
 
+def _body_size(lines: list[_Line]) -> float:
+    letters: Counter[float] = Counter()
+    for line in lines:
+        letters[line.size] += len(line.text)
+    return max(letters, key=letters.__getitem__, default=0)
+
+
 def _right_edge(lines: list[_Line], of: _Line) -> float:
     """Return how far the lines of this one's column reach."""
     return max(line.right for line in lines if abs(line.left - of.left) < 5 * of.size)
@@ -146,4 +148,4 @@ def _goes_on(block: list[_Line], line: _Line, edge: float) -> bool:
         return False
     # A line that had room for the next word was ended on purpose.
     had_room = edge - last.right > (len(line.text.split()[0]) + 2) * line.size * 0.7
-    return line.text[0].islower() or not (had_room or last.text.endswith("?"))
+    return line.text[0].islower() or not (had_room or last.text.endswith(("?", ":")))

@@ -8,14 +8,19 @@ from markdown_it.tree import SyntaxTreeNode
 
 from memory.errors import Refused
 from memory.knowledge.markdown import blocks_of, plain, take_apart
-from memory.words import shortened
+from memory.words import shortened, stems
 
 LONG_CHARS = 6000
 MAX_PART_CHARS = 50_000
 MAX_HEADING_CHARS = 140
 QUESTION_MARK = re.compile(r"(?:Q|Question|P|Pregunta) ?\d*(?::|\.(?=.*\?$))\s+")
 _ANSWER_MARK = re.compile(r"^[*_]*(?:A|Answer|R|Respuesta) ?\d*[*_]*:[*_]*\s+")
+_TITLE = re.compile(r"\w[\w ,'’&-]{0,79}")
 _STEP_MARK = re.compile(r"(?:step|paso) (\d{1,2})\b[*_]*\s*(?:[.:)–—-]|$)[*_]*\s*", re.IGNORECASE)
+# "Why does this happen?" and "Still stuck?" go on with an article's subject.
+_SAID_OF_ANY_SUBJECT = frozenset(
+    stems("article cause error fix happen help issue mean next problem question resolve solution solve stuck work")
+)
 # Questions and bold lines that serve as headings rank below all real ones.
 _INFORMAL = 7
 
@@ -46,6 +51,8 @@ def articles_of(document: Document, name: str, fallback_title: str) -> Iterator[
         raise Refused(f"{name} is not text.")
     root = _outline(document.markdown)
     root.heading = document.title
+    if not root.heading and root.children and len(root.blocks) == 1 and _TITLE.fullmatch(root.blocks[0]):
+        root.heading = root.blocks.pop()
     if len(root.children) == 1 and (root.children[0].level == 1 or not (root.blocks or root.heading)):
         only = root.children[0]
         root = _Section(only.heading, 0, [*root.blocks, *only.blocks], only.children)
@@ -55,6 +62,8 @@ def articles_of(document: Document, name: str, fallback_title: str) -> Iterator[
 
 
 def _outline(markdown: str) -> _Section:
+    # Without an empty line between them, a question and its answer are one paragraph.
+    markdown = re.sub(r"(?<=\S)[ \t]*\n(?=[*_]*(?:Q|A|Question|Answer)[*_]*:)", "\n\n", markdown)
     lines, path = re.split(r"\r\n?|\n", markdown), [_Section("", 0)]
     step_level = None
     for block in blocks_of(markdown):
@@ -72,7 +81,7 @@ def _outline(markdown: str) -> _Section:
             section, step_level = _Section(_heading(words), level), None
             path[-1].children.append(section)
             path.append(section)
-        elif block.type == "paragraph" and QUESTION_MARK.match(words) is None:
+        elif block.type == "paragraph":
             path[-1].blocks.append(_ANSWER_MARK.sub("", text))
         elif text:
             path[-1].blocks.append(text)
@@ -112,7 +121,8 @@ def _has_several_subjects(section: _Section, *, titled: bool) -> bool:
     for one in every:
         every += one.children
     procedures = sum(bool(re.search(r"^1[.)] ", "\n".join(one.blocks), re.MULTILINE)) for one in every)
-    questions = sum(one.heading.endswith("?") and bool(one.blocks) for one in every[1:])
+    known = _SAID_OF_ANY_SUBJECT | stems(section.heading)
+    questions = sum(bool(one.heading.endswith("?") and one.blocks and stems(one.heading) - known) for one in every[1:])
     untitled = not titled and len(section.children) > 1
     return bool(section.children) and (procedures > 1 or questions > 1 or untitled or len(section.text) > LONG_CHARS)
 

@@ -35,10 +35,10 @@ def read_plain(text: str) -> Document:
     written: list[str] = []
     for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
         alone = not before and (not after or after[0].isupper() or bool(LIST_MARK.match(after)))
-        if QUESTION_MARK.match(line) or re.match(r"(?:A|Answer|R|Respuesta): ", line):
-            written.append(f"\n{as_markdown(line)}")
+        if QUESTION_MARK.match(line):
+            written.append(f"## {as_markdown(line)}")
         elif alone and line and len(line) <= MAX_HEADING_CHARS and _may_be_heading(line):
-            written.append(f"{'##' if written else '#'} {as_markdown(line)}")
+            written.append(f"{'##' if written or line.endswith('?') else '#'} {as_markdown(line)}")
         elif LIST_MARK.match(line):
             written.append(f"\n{as_markdown(line)}")
         else:
