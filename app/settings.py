@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from memory.errors import Refused
@@ -26,6 +26,11 @@ class Settings(BaseSettings):
     cache_dir: Path = Field(default_factory=lambda: Path.home() / ".cache" / "tellonce")
     embedding_model: str = DEFAULT_MODEL
 
+    llm_url: HttpUrl | None = None
+    llm_model: str | None = Field(default=None, max_length=200)
+    llm_api_key: SecretStr | None = None
+    llm_timeout: float = Field(default=4, gt=0, le=600)
+
     voice: bool = True
     recognition_model: str = "openai/whisper-base"
     speech_voice: str = "en_US-ljspeech-medium"
@@ -43,6 +48,20 @@ class Settings(BaseSettings):
     smtp_username: str | None = None
     smtp_password: SecretStr | None = None
     smtp_from: str | None = None
+
+    @field_validator("llm_model")
+    @classmethod
+    def _comes_with_its_endpoint(cls, model: str | None, given: ValidationInfo) -> str | None:
+        if "llm_url" in given.data and (model is None) != (given.data["llm_url"] is None):
+            raise ValueError("set both TELLONCE_LLM_URL and TELLONCE_LLM_MODEL, or neither")
+        return model
+
+    @field_validator("llm_api_key")
+    @classmethod
+    def _fits_in_a_header(cls, key: SecretStr | None) -> SecretStr | None:
+        if key and not all("!" <= character <= "~" for character in key.get_secret_value()):
+            raise ValueError("a key has no spaces, line breaks or accents")
+        return key
 
     @property
     def model_files(self) -> ModelFiles:

@@ -9,6 +9,9 @@ from app.couriers import ConfiguredCourier, Courier
 from app.dialogue.commands import Understanding
 from app.dialogue.engine import Engine
 from app.dialogue.matching import Matcher
+from app.dialogue.model.adviser import Adviser
+from app.dialogue.model.calls import LanguageModel
+from app.dialogue.model.summaries import Summariser
 from app.dialogue.replies.languages import Languages
 from app.dialogue.turn import Skills
 from app.dialogue.understanding.local import LocalUnderstanding
@@ -86,11 +89,24 @@ def build(
     courier, records, languages = courier or ConfiguredCourier(settings), records or Systems(store), Languages()
     kinds: tuple[AddressKind, ...] = ("email", "phone")
     skills = Skills(models.understanding, Matcher(models.embedder), languages, [k for k in kinds if courier.reaches(k)])
-    assistant = Assistant(store, Engine(store, skills, records), recall=recall)
+    model = _language_model(settings, store.clock)
+    adviser = Adviser(store, skills, model) if model else None
+    summariser = Summariser(store, models.understanding, model) if model else None
+    assistant = Assistant(store, Engine(store, skills, records, adviser), recall=recall)
     desk = Desk(store, records, assistant.wake)
-    return Product(
-        settings, store, records, assistant, desk, Control(store), Worker(store, assistant, courier, records, languages)
-    )
+    worker = Worker(store, assistant, courier, records, languages, summariser)
+    return Product(settings, store, records, assistant, desk, Control(store), worker)
+
+
+def _language_model(settings: Settings, clock: Clock) -> LanguageModel | None:
+    if not settings.llm_url or not settings.llm_model:
+        return None
+    # Importing the openai package takes a second, which no command should pay without a model.
+    from app.dialogue.model.endpoint import OpenAIEndpoint
+
+    key = settings.llm_api_key.get_secret_value() if settings.llm_api_key else None
+    endpoint = OpenAIEndpoint(str(settings.llm_url), settings.llm_model, key, clock)
+    return LanguageModel(endpoint, settings.llm_timeout, clock)
 
 
 def _secret(settings: Settings) -> Secret:

@@ -10,6 +10,7 @@ import structlog
 from app.acting import Actor
 from app.assistant import Assistant
 from app.couriers import Courier, Undeliverable
+from app.dialogue.model.summaries import Summariser
 from app.dialogue.replies.languages import Languages
 from handover.queue import Queue
 from memory.backups.folder import expire_backups
@@ -36,13 +37,20 @@ ABANDONED_AFTER = timedelta(seconds=5)
 
 class Worker:
     def __init__(
-        self, store: Store, assistant: Assistant, courier: Courier, records: SystemOfRecord, languages: Languages
+        self,
+        store: Store,
+        assistant: Assistant,
+        courier: Courier,
+        records: SystemOfRecord,
+        languages: Languages,
+        summariser: Summariser | None = None,
     ) -> None:
         self._store = store
         self._assistant = assistant
         self._courier = courier
         self._records = records
         self._languages = languages
+        self._summariser = summariser
         self._actor = Actor(store, records, languages)
 
     async def run(self) -> None:
@@ -104,6 +112,10 @@ class Worker:
                 case JobKind.CLOSE_CONVERSATION:
                     await self._assistant.settled(ConversationId(job.subject))
                     await self._store.write(lambda memory: _close(memory, job))
+                    if self._summariser:
+                        await self._summariser.queue(job)
+                case JobKind.SUMMARISE if self._summariser:
+                    await self._summariser.summarise(job)
                 case JobKind.CARRY_OUT:
                     await asyncio.to_thread(self._actor.carry_out, job.tenant, job.subject)
                 case JobKind.WRITE_NOTE:

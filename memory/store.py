@@ -51,6 +51,7 @@ from memory.recall.search import Recall
 from memory.records.actions import Actions
 from memory.records.built_in import BuiltInRecords
 from memory.records.conflicts import Conflicts
+from memory.trail.trail import Trail
 
 Result = TypeVar("Result")
 
@@ -104,6 +105,7 @@ class Memory:
         self.export = Export(tx, self.visits, self.policies)
         self.api_keys = ApiKeys(tx, self.tenants, journal)
         self.idempotency = Idempotency(tx)
+        self.trail = Trail(tx)
 
     @property
     def now(self) -> datetime:

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from app.cli import backups, evaluate, importing, knowledge, keys, running, setting_up
+from app.cli import backups, evaluate, importing, knowledge, keys, running, setting_up, usage
 from app.logs import configure_logs
 from memory.errors import Refused
 
@@ -19,7 +19,7 @@ def command_line() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    for commands in (running, setting_up, keys, backups, importing, knowledge, evaluate):
+    for commands in (running, setting_up, keys, backups, importing, knowledge, evaluate, usage):
         commands.add_to(cli)
     return cli
 

@@ -1,6 +1,7 @@
 """Takes each acknowledged message through one turn."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import structlog
 
@@ -19,6 +20,7 @@ from app.dialogue.commands import (
     WantPerson,
 )
 from app.dialogue.flows import listening, people, route, social
+from app.dialogue.model.adviser import Advice, Adviser
 from app.dialogue.state import Question, State
 from app.dialogue.turn import Skills, Turn, situation_of
 from handover.queue import Queue, Reason
@@ -35,19 +37,20 @@ log = structlog.get_logger()
 
 @dataclass(frozen=True)
 class _Prepared:
-    """The slow parts of a turn, done before its transaction so that no other writer waits for them."""
+    """A message as understood before its turn's transaction, so that no other writer waits for that."""
 
     visit: Visit
     pending: Pending
+    situation: Situation
     meaning: list[Command] | RepWords
-    records: list[Record] | None
 
 
 class Engine:
-    def __init__(self, store: Store, skills: Skills, records: SystemOfRecord) -> None:
+    def __init__(self, store: Store, skills: Skills, records: SystemOfRecord, adviser: Adviser | None = None) -> None:
         self._store = store
         self._skills = skills
         self._records = records
+        self._adviser = adviser
 
     def greet(self, memory: Memory, visit: Visit) -> None:
         if visit.proof:
@@ -70,7 +73,7 @@ class Engine:
         with self._store.writing() as memory:
             visit = memory.visits.again(visit)
             last = memory.log.events(visit)[-1]
-            turn = Turn(self._skills, memory, visit, last, State.load(visit.state), records)
+            turn = self._turn(memory, visit, last, records)
             turn.state.awaiting = None
             route.welcome(turn)
             if not turn.silent:
@@ -79,20 +82,44 @@ class Engine:
             _commit(turn, None)
 
     def take_turns(self, tenant: TenantId, conversation: ConversationId) -> None:
+        while prepared := self._prepare(tenant, conversation):
+            self._finish(prepared, None)
+
+    async def answer(self, tenant: TenantId, conversation: ConversationId) -> None:
         """Answer every pending message of a conversation, in order. Any process may call this, at any time."""
+        advised = None
+        while prepared := await self._store.in_thread(lambda: self._prepare(tenant, conversation)):
+            visit, said, meaning = prepared.visit, prepared.pending.event, prepared.meaning
+            # A message comes round again when the model's answer to it was late, and is then answered without one.
+            for_the_model = said.id != advised and not (prepared.pending.code_result or visit.held_by or visit.ended_at)
+            if self._adviser and for_the_model and isinstance(meaning, list):
+                advised, advice = said.id, await self._adviser.advise(visit, said, meaning, prepared.situation)
+                try:
+                    await self._store.in_thread(partial(self._finish, prepared, advice))
+                finally:
+                    await self._adviser.account_for(advice)
+            else:
+                await self._store.in_thread(partial(self._finish, prepared, None))
+
+    def _prepare(self, tenant: TenantId, conversation: ConversationId) -> _Prepared | None:
         while True:
             with self._store.reading() as memory:
                 visit = memory.visits.get(memory.tenants.with_id(tenant), conversation)
                 if (pending := memory.log.next_pending(visit)) is None:
-                    return
+                    return None
                 situation = _situation(memory, visit, pending.event)
             try:
-                meaning = self._understand(pending, situation)
-                records = self._records_of(visit) if _may_need_records(visit, pending, meaning) else None
-                self._take(_Prepared(visit, pending, meaning, records))
+                return _Prepared(visit, pending, situation, self._understand(pending, situation))
             except Exception:
-                log.exception("turn_failed", conversation=conversation, message=pending.event.id)
                 self._apologise(visit, pending)
+
+    def _finish(self, prepared: _Prepared, advice: Advice | None) -> None:
+        visit, pending, meaning = prepared.visit, prepared.pending, advice.commands if advice else prepared.meaning
+        try:
+            records = self._records_of(visit) if _may_need_records(visit, pending, meaning) else None
+            self._take(replace(prepared, meaning=meaning), records, advice)
+        except Exception:
+            self._apologise(visit, pending)
 
     def _understand(self, pending: Pending, situation: Situation) -> list[Command] | RepWords:
         text = pending.event.text
@@ -107,24 +134,35 @@ class Engine:
         except RecordsDown:
             return None
 
-    def _take(self, prepared: _Prepared) -> None:
+    def _take(self, prepared: _Prepared, records: list[Record] | None, advice: Advice | None) -> None:
         with self._store.writing() as memory:
             # Read again under the lock: a rep may have taken over, or an erasure have run, since the turn was prepared.
             visit = memory.visits.again(prepared.visit)
+            if advice and not advice.still_holds(memory):
+                return
             if visit.scope != prepared.visit.scope or not memory.log.settle(prepared.pending):
                 return
-            turn = Turn(self._skills, memory, visit, prepared.pending.event, State.load(visit.state), prepared.records)
+            turn = self._turn(memory, visit, prepared.pending.event, records)
+            if advice:
+                advice.keep_reading(memory)
             if isinstance(prepared.meaning, RepWords):
                 listening.hear_rep(turn, prepared.meaning, prepared.pending.staff)
             else:
                 route.take_turn(turn, prepared.meaning, prepared.pending.code_result)
+            if advice:
+                advice.word(turn)
             _commit(turn, prepared.pending.event.id)
 
+    def _turn(self, memory: Memory, visit: Visit, said: Event, records: list[Record] | None) -> Turn:
+        skills = self._adviser.skills_within(memory, visit) if self._adviser else self._skills
+        return Turn(skills, memory, visit, said, State.load(visit.state), records)
+
     def _apologise(self, visit: Visit, pending: Pending) -> None:
+        log.exception("turn_failed", conversation=visit.conversation, message=pending.event.id)
         with self._store.writing() as memory:
             visit = memory.visits.again(visit)
             if memory.log.settle(pending):
-                turn = Turn(self._skills, memory, visit, pending.event, State.load(visit.state), None)
+                turn = self._turn(memory, visit, pending.event, None)
                 turn.tell("fault", "fallback:fault")
                 people.offer_person(turn, Reason.FAULT)
                 route.close_turn(turn)

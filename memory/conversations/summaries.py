@@ -1,6 +1,6 @@
 """What a conversation came to, as lines that each name their source."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -23,6 +23,7 @@ from memory.words import shortened
 BUDGET_TOKENS = 250
 CHARS_PER_TOKEN = 4
 MAX_LINE_CHARS = 240
+WORDED = "In a model's words: "
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Summaries:
 
     def write(self, visit: Visit) -> None:
         """However long the conversation was, keep its weightiest lines within the budget. Writing twice adds none."""
-        if self._tx.owned(visit.scope, SummaryLineRow, SummaryLineRow.conversation_id == visit.conversation):
+        if self._rows(visit):
             return
         room = BUDGET_TOKENS * CHARS_PER_TOKEN
         for position, line in enumerate(self._lines(visit)):
@@ -70,22 +71,30 @@ class Summaries:
             if len(text) > room:
                 continue
             room -= len(text)
-            row = SummaryLineRow(
-                id=new_id("sum"),
-                tenant_id=visit.scope.tenant,
-                owner=visit.scope.owner,
-                conversation_id=visit.conversation,
-                channel=visit.channel,
-                position=position,
-                subject=line.subject,
-                text=text,
-                source=line.source,
-                at=visit.started_at,
-            )
-            self._tx.add(row)
+            row = self._add(visit, position, SummaryLine(text, line.source, line.subject))
             # Issues, facts and promises are searched as they now stand, and a line would bring back an outdated one.
             if not line.subject or line.subject.startswith("stp_"):
                 self._index.put(visit.scope, row.id, ItemKind.SUMMARY, text, at=row.at, conversation=visit.conversation)
+
+    def add_worded(self, visit: Visit, lines: Sequence[SummaryLine]) -> bool:
+        """Add a model's lines where the budget has room, and return whether any was added.
+
+        They are not searchable, as recall quotes what it finds as the customer's own words.
+        """
+        rows = self._rows(visit)
+        room, position = BUDGET_TOKENS * CHARS_PER_TOKEN - sum(len(row.text) for row in rows), len(rows)
+        issues = self._issues.all(visit.scope)
+        # A line must go with the issue that it tells of, even once its message has expired.
+        subjects = {part.source: issue.id for issue in issues for part in (*issue.steps, *issue.mentions)}
+        for line in () if self.is_worded(visit) else lines:
+            text = WORDED + shortened(line.text, MAX_LINE_CHARS)
+            if len(text) <= room and line.source and self._log.message(visit.scope, line.source):
+                self._add(visit, position, SummaryLine(text, line.source, subjects.get(line.source)))
+                room, position = room - len(text), position + 1
+        return position > len(rows)
+
+    def is_worded(self, visit: Visit) -> bool:
+        return any(row.text.startswith(WORDED) for row in self._rows(visit))
 
     def of(self, scope: Scope) -> list[Summary]:
         """Return the latest first."""
@@ -104,6 +113,24 @@ class Summaries:
             )
             for conversation, rows in grouped.items()
         ]
+
+    def _rows(self, visit: Visit) -> Sequence[SummaryLineRow]:
+        return self._tx.owned(visit.scope, SummaryLineRow, SummaryLineRow.conversation_id == visit.conversation)
+
+    def _add(self, visit: Visit, position: int, line: SummaryLine) -> SummaryLineRow:
+        row = SummaryLineRow(
+            id=new_id("sum"),
+            tenant_id=visit.scope.tenant,
+            owner=visit.scope.owner,
+            conversation_id=visit.conversation,
+            channel=visit.channel,
+            position=position,
+            subject=line.subject,
+            text=line.text,
+            source=line.source,
+            at=visit.started_at,
+        )
+        return self._tx.add(row)
 
     def _lines(self, visit: Visit) -> Iterator[SummaryLine]:
         """Yield in order of weight."""

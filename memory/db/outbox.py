@@ -22,6 +22,7 @@ class JobKind(StrEnum):
     PURGE = "purge"
     CARRY_OUT = "carry_out"
     WRITE_NOTE = "write_note"
+    SUMMARISE = "summarise"
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""What a language model was asked and what came of it, without a word of either."""

@@ -1,0 +1,113 @@
+"""The record of a language model's work."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+from sqlmodel import col
+
+from memory.conversations.events import Event
+from memory.conversations.tables import MessageRow
+from memory.db.transaction import Transaction
+from memory.identity.scopes import AnyScope, Operator
+from memory.identity.visits import Visit
+from memory.ids import new_id
+from memory.privacy.tables import ReceiptRow
+from memory.trail.tables import ModelCallRow, ReadingRow
+
+
+class Purpose(StrEnum):
+    READING = "reading"
+    WORDING = "wording"
+    SUMMARY = "summary"
+
+
+class Outcome(StrEnum):
+    USED = "used"
+    UNUSED = "unused"
+    """A sound answer that added nothing."""
+    REFUSED = "refused"
+    """An answer in the right form that its source does not back."""
+    LATE = "late"
+    BAD_OUTPUT = "bad_output"
+    TIMEOUT = "timeout"
+    RATE_LIMITED = "rate_limited"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+    """Nothing was sent, as the endpoint was being rested or had enough to do."""
+
+
+@dataclass(frozen=True)
+class Call:
+    model: str
+    purpose: Purpose
+    outcome: Outcome
+    input_tokens: int | None = None
+    """None when the endpoint did not say."""
+    output_tokens: int | None = None
+    milliseconds: int = 0
+
+
+@dataclass(frozen=True)
+class Usage:
+    model: str
+    purpose: str
+    outcome: str
+    calls: int
+    metered: int
+    """The calls whose tokens the endpoint reported."""
+    input_tokens: int
+    output_tokens: int
+    milliseconds: int
+
+
+class Mark(NamedTuple):
+    """What a model made of the characters of a message from `start` up to `end`."""
+
+    act: str
+    start: int
+    end: int
+
+
+class Trail:
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+
+    def note(self, scope: AnyScope, subject: str, calls: Iterable[Call]) -> None:
+        for call in calls:
+            here = {"id": new_id("llm"), "tenant_id": scope.tenant, "subject": subject, "at": self._tx.now}
+            self._tx.add(ModelCallRow(**here, **vars(call)))
+
+    def usage(self, by: Operator, since: datetime) -> list[Usage]:
+        row = ModelCallRow
+        kind = (col(row.model), col(row.purpose), col(row.outcome))
+        sums = (func.coalesce(func.sum(n), 0) for n in (row.input_tokens, row.output_tokens, row.milliseconds))
+        totals = select(*kind, func.count(), func.count(col(row.input_tokens)), *sums)
+        recent = totals.where(col(row.tenant_id) == by.tenant, col(row.at) >= since).group_by(*kind).order_by(*kind)
+        return [Usage(*found) for found in self._tx.session.connection().execute(recent)]
+
+    def keep_reading(self, visit: Visit, said: Event, marks: Sequence[Mark]) -> None:
+        """A message that waits for proof or for a yes is taken up again as the model read it, with no second call."""
+        self._tx.add(
+            ReadingRow(
+                id=new_id("rdg"),
+                tenant_id=visit.scope.tenant,
+                message_id=said.id,
+                chars=len(said.text),
+                marks=list(marks),
+            )
+        )
+
+    def reading(self, visit: Visit, text: str) -> list[Mark]:
+        """Return what was kept for the latest message of this conversation that has this text."""
+        same = (MessageRow.conversation_id == visit.conversation, MessageRow.text == text)
+        of_it = (ReadingRow.message_id == MessageRow.id, ReadingRow.chars == len(text))
+        row = self._tx.first(ReadingRow, *same, *of_it, order=col(MessageRow.seq).desc())
+        return [Mark(*mark) for mark in row.marks] if row else []
+
+    def erasures(self, scope: AnyScope) -> int:
+        """A receipt does not say whose it is, so any erasure in the company outdates an answer that is under way."""
+        return self._tx.count(ReceiptRow, ReceiptRow.tenant_id == scope.tenant)
