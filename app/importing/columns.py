@@ -145,6 +145,10 @@ class Columns:
             if self._places[column] != self._places[columns[0]]:
                 del self._places[column]
 
+    def drop(self, field: str) -> None:
+        for column in self.of(field):
+            del self._places[column]
+
     def require(self, file: str, what: str, *fields: str) -> None:
         if not any(self.of(field) for field in fields):
             raise Refused(

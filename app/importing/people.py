@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import phonenumbers
 from babel import Locale
 
-from app.importing.columns import Columns, Values, bare
+from app.importing.columns import PLACEHOLDERS, Columns, Values, bare
 from app.importing.entries import Cell
 from app.importing.report import LeftOut, quoted
 from app.importing.values import one_line, reference, refusal
@@ -142,10 +142,12 @@ class Owner:
 def expect_owners(columns: Columns, file: str) -> None:
     columns.require(file, "the customer's id, mail address or phone", "customer_id", "email", "phone", "contact_id")
     columns.keep_best("customer_id", filled=True)
+    # A helpdesk's own number for a person may equal another customer's id, so it is the last resort.
+    if any(text not in PLACEHOLDERS for text in columns.texts("customer_id", "email")):
+        columns.drop("contact_id")
 
 
 def owner_of(values: Values, addresses: Addresses) -> Owner | None:
-    """A helpdesk's own number for a person may equal another customer's id, so it counts only where it stands alone."""
     external_id = reference(values.one("customer_id"))
     found = addresses.emails(Values.of("email", values.best("email")))
     if not external_id and not found:

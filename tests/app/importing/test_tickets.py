@@ -62,6 +62,10 @@ async def test_a_rep_sees_past_tickets_and_opens_them(office):
     assert await desk.source(rep, other.line.conversation, line.source) == GONE
 
 
+def test_a_helpdesks_own_number_for_a_person_does_not_stand_in_for_their_mail_address(office):
+    assert list(office.tickets(HEADER + DRAIN + LAMP.replace("ana@example.com", "")).refused) == [3]
+
+
 def test_a_later_export_closes_the_issue_and_an_earlier_one_does_not_reopen_it(office):
     office.tickets(HEADER + DRAIN)
     solved = DRAIN.replace("Pending", "Solved").replace(",,\n", ",2027-02-25,New pump\n")
