@@ -24,8 +24,8 @@ export function Receipt({ receipt }) {
   return html`
     <header class="stack">
       <${Avatar} icon="check" tone="good" />
-      <h1 ref=${heading} tabindex="-1">We have forgotten it all</h1>
-      <p class="quiet">This receipt holds nothing personal. Save it now: it is shown only once.</p>
+      <h1 ref=${heading} tabindex="-1">Erased. Here is your receipt.</h1>
+      <p class="quiet">It holds nothing personal. Save it now: it is shown only once.</p>
       <p><button class="button" onClick=${() => saveJson("erasure-receipt.json", receipt)}><${Icon} name="download" />Download the receipt</button></p>
     </header>
     <${Table} rows=${times} />

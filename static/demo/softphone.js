@@ -9,6 +9,7 @@ const KEYS = [..."123456789*0#"];
 const INBOX_EVERY_MS = 1000;
 const PAUSE_MS = 600;
 const NO_REPLY_MS = 5000;
+const LEAST_MS_A_CHARACTER = 50;
 const VIEW = {
   reader: "customer",
   nameOf: ({ author, name }) => ({ customer: "You", assistant: "AI assistant", rep: name })[author],
@@ -24,6 +25,8 @@ export class Phone extends EventTarget {
   #lines = new Map();
   #quiet = false;
   #timer;
+  #unheardMs = 0;
+  #speakingSince = 0;
 
   constructor({ tenant, customers }) {
     super();
@@ -69,6 +72,13 @@ export class Phone extends EventTarget {
     if (pause) this.#timer = setTimeout(() => this.#takeTurn(), pause);
   }
 
+  // A slow machine pauses between sentences, so a silence ends a reply only once its caption can have been read out.
+  #hear(speaking) {
+    if (speaking) this.#speakingSince = Date.now();
+    else if (this.speaking) this.#unheardMs -= Date.now() - this.#speakingSince;
+    this.#quietAfter(speaking ? null : this.#unheardMs > 0 ? NO_REPLY_MS : PAUSE_MS);
+  }
+
   #takeTurn() {
     const [next, ...waiting] = this.waiting;
     this.#quiet = true;
@@ -79,8 +89,9 @@ export class Phone extends EventTarget {
   }
 
   #take({ type, ...event }) {
-    if (type === "speaking") this.#quietAfter(event.on ? null : PAUSE_MS);
     const { id, speaker, name, text } = event;
+    if (type === "speaking") this.#hear(event.on);
+    if (type === "caption" && !this.#lines.has(id)) this.#unheardMs = speaker === "caller" ? 0 : text.length * LEAST_MS_A_CHARACTER;
     if (type === "caption" && !text) this.#lines.delete(id);
     else if (type === "caption") this.#lines.set(id, { kind: "message", author: speaker === "caller" ? "customer" : speaker, name, text });
     else if (type === "status" || type === "ended") this.#lines.set(`note ${this.#lines.size}`, { kind: event.status ?? type, name });

@@ -5,7 +5,7 @@ export const story = (name) => [
     when: "Monday",
     title: `${name} writes in`,
     moves: [
-      { text: `This signs you in to the shop as ${name}. Press Enter to send it.`,
+      { text: `Click the words to sign in to the shop as ${name}, then press Enter to send them.`,
         words: ["Our webhook fails with a 401. I rotated the credential and it made no difference."] },
       { text: "The advice skips the step that failed. Add something worth remembering.", words: ["I prefer to be contacted by email."] },
     ],
@@ -16,7 +16,7 @@ export const story = (name) => [
     title: `${name} phones`,
     moves: [
       { text: "Call, then speak or click the words. Caller ID alone reveals nothing.", words: ["Any update on my problem?"] },
-      { text: "Key in the code from the inbox. Now it recalls the chat and the failed step.", words: ["Yes, that’s the one."] },
+      { text: "Key in the code from the inbox. Now it recalls the chat and the failed step.", words: ["Yes, it is."] },
       { text: "It asks before it relies on a record.", words: ["When is my installation?", "Yes, that’s right."] },
       { text: "Ask for a person, and hold.", words: ["Can I speak to a person?"] },
     ],

@@ -30,9 +30,14 @@ function Step({ step, number, current, onOpen, onSay, onNext }) {
     </li>`;
 }
 
-function Desk() {
-  const session = useLoaded(() => request("/demo/desk/session", {}).then(() => true), []);
-  return session.value ? html`<iframe title="The rep’s desk" src="/desk" />` : html`<${Pending} of=${session} />`;
+/** Coming back to it signs the rep in again, since they have no password to do it with. */
+function Desk({ shown }) {
+  const signIns = useRef(0);
+  const session = useLoaded(async () => {
+    if (shown) await request("/desk/api/session").catch(() => request("/demo/desk/session", {}).then(() => signIns.current++));
+    return { signIns: signIns.current };
+  }, [shown]);
+  return session.value ? html`<iframe key=${session.value.signIns} title="The rep’s desk" src="/desk" />` : html`<${Pending} of=${session} />`;
 }
 
 function Tour({ company }) {
@@ -87,7 +92,7 @@ function Tour({ company }) {
         </div>
       </div>
       ${view === "phone" && html`<${Softphone} phone=${phone} company=${company} inbox=${inbox} />`}
-      ${deskOpened && html`<div class="card view" hidden=${view !== "desk"}><${Desk} /></div>`}
+      ${deskOpened && html`<div class="card view" hidden=${view !== "desk"}><${Desk} shown=${view === "desk"} /></div>`}
     </main>`;
 }
 

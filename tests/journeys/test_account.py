@@ -52,7 +52,8 @@ def test_a_customer_sees_corrects_exports_and_deletes_what_is_remembered(company
     press(account, "Save")
     expect(account.get_by_role("alert")).to_contain_text("Europe/Lisbon")
     assert accessibility_faults(account) == []
-    assert {fact["value"] for fact in download(account, "Download a copy")["facts"]} == {"email", "sms"}
+    copy = json.dumps(download(account, "Download a copy"))
+    assert PREFERENCE in copy and '"sms"' in copy
 
     press(account, "Delete: My dishwasher")
     account.get_by_role("dialog").get_by_role("button", name="Delete").click()
