@@ -31,8 +31,9 @@ class Splitter:
         end = len(message.message)
         if (quoted := _QUOTED_MAIL.search(message.message)) and quoted.start() > 0:
             end = quoted.start()
-        for index, word in enumerate(message.words):
-            if word.start >= end or self._signs_off(message, index) or self._poses(message, index):
+        message = Phrase(message.message[:end], tuple(word for word in message.words if word.end <= end))
+        for index in range(len(message)):
+            if self._signs_off(message, index) or self._poses(message, index):
                 return message[:index]
         return message
 

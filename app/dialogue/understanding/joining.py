@@ -36,6 +36,10 @@ class Joiner:
         told = [reading for reading, command in said if isinstance(command, c.ReportProblem)]
         if not told:
             return said
+        if any(reading.act != "failed" for reading in told):
+            # Beside the problem itself, "it's still the same" is only a verdict and describes nothing.
+            verdicts = [r for r in told if r.act == "failed" and not any(map(str.isdigit, r.plain))]
+            said = [pair for pair in said if not (pair[0] in verdicts and isinstance(pair[1], c.ReportProblem))]
         groups: list[list[Reading]] = [[]]
         for reading, command in said:
             has_problem = any(member in told for member in groups[-1])
