@@ -127,7 +127,7 @@ class Assistant:
             running.again = True
             while running.again:
                 running.again = False
-                await self._store.in_thread(lambda: self._engine.take_turns(tenant, conversation))
+                await self._engine.answer(tenant, conversation)
         except NotFound:
             pass
         except Exception:

@@ -81,10 +81,6 @@ class Engine:
                 route.close_turn(turn)
             _commit(turn, None)
 
-    def take_turns(self, tenant: TenantId, conversation: ConversationId) -> None:
-        while prepared := self._prepare(tenant, conversation):
-            self._finish(prepared, None)
-
     async def answer(self, tenant: TenantId, conversation: ConversationId) -> None:
         """Answer every pending message of a conversation, in order. Any process may call this, at any time."""
         advised = None

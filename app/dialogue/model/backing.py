@@ -64,6 +64,9 @@ class Backing:
             return self._question(verb, name, text, clauses)
         return self._request(verb, name, text, message, clauses)
 
+    def names_a_fault(self, message: Message) -> bool:
+        return any(self._has(section, message.clauses) for section in ("fault_word", "negation", "failure"))
+
     def _question(self, verb: str, field: str, text: str, clauses: Sequence[Clause]) -> Command | None:
         if verb == "question":
             return c.AskQuestion(text) if self._substance(clauses) else None

@@ -2,8 +2,8 @@
 
 # In a customer's message as local understanding spells it: lower case, no contractions, Spanish glossed as English.
 message:
-  doer: (?:i|we)(?: have| had)?(?: (?:already|just|also|even|then|actually|finally|literally|first|went and))*
-  lead_in: (?:(?:ok|okay|well|so|yes|yeah|right|yesterday|today|earlier|last night|this morning|already|just|also|even|then|have) )*
+  doer: '(?:i|we)(?: have| had)?(?: (?:already|just|also|even|then|actually|finally|literally|first|went and))*'
+  lead_in: '(?:(?:ok|okay|well|so|yes|yeah|right|yesterday|today|earlier|last night|this morning|already|just|also|even|then|have) )*'
   past: |-
     \S+[^e ]ed|did|done|gave|given|took|taken|put|ran|run|blew|blown|shook|shaken|held|hit|set|reset|shut|cut|let|left|swept|
     bled|stuck|wound|unwound|undid|undone|redid|redone|rebuilt|reran|rewrote|sent|resent|made|spun|threw|thrown|dug|bent|fed|lit|relit
@@ -49,7 +49,7 @@ claims:
     prueb\w+|probar|intent\w+|vuelv\w+ a|de nuevo|otra vez|recom(?:ie|e)nd\w+|sugier\w+
 negation: \w+n't|not|no|never|cannot|nor|neither|none|nothing|nunca|ni|ningun\w*|tampoco|nada
 # "Unused" is "no usado" in Spanish.
-negative_word: (?:un|non-?)\w+ed|without|sin
+negative_word: '(?:un|non-?)\w+ed|without|sin'
 condition: only|unless|except|provided|if|must|solo|solamente|unicamente|salvo|excepto|siempre que|si|debe\w*
 verdict: yes|no|sure|of course|absolutely|si|claro|por supuesto
 near_day:

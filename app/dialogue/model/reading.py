@@ -15,7 +15,6 @@ from memory.identity.visits import Visit
 from memory.store import Memory
 from memory.trail.trail import Mark
 
-_OPEN = (c.Remark, c.AskQuestion, c.Unclear)
 _ANSWERS = (c.Affirm, c.Deny, c.Unsure)
 _ONLY_READS = (c.AskQuestion, c.AskFact, c.AskRecord, c.AskIssue, c.AskPromise, c.AskSaid, c.AskProfile)
 # The flows take whatever was left open as the answer to one of these.
@@ -37,6 +36,8 @@ class Heard:
     text: str
     message: Message
     local: list[Command]
+    left_open: list[Command]
+    """Those of the local commands that a model's may take the place of."""
     situation: Situation
 
 
@@ -47,11 +48,13 @@ class Reader:
         self._backing = backing
 
     def heard(self, text: str, local: list[Command], situation: Situation) -> Heard:
-        return Heard(text, self._messages.read(text), local, situation)
+        return Heard(text, self._messages.read(text), local, [one for one in local if self._is_open(one)], situation)
 
     def weigh(self, memory: Memory, visit: Visit, heard: Heard, proposals: Sequence[Proposal]) -> Reading:
         found = (self._backing.mark(proposal, heard.message, heard.situation) for proposal in proposals)
         backed = [(mark, command) for mark in found if mark and (command := self._command(mark, heard))]
+        if any(isinstance(command, c.ReportProblem) for _, command in backed):
+            heard = replace(heard, left_open=[one for one in heard.left_open if not isinstance(one, c.ReportProblem)])
         adopted: dict[Mark, Command] = {}
         # A fact or a step claims its clause first, and the rest of a longer quotation can still be the problem.
         for mark, command in sorted(backed, key=lambda pair: not isinstance(pair[1], c.StateFact | c.ReportStep)):
@@ -71,14 +74,17 @@ class Reader:
         }
         if not read:
             return heard.local
-        taken = {clause for mark in read for clause in heard.message.touched((mark.start, mark.end))}
 
         def gives_way(command: Command) -> bool:
+            # A step is of no use without its problem.
+            is_problem = isinstance(command, c.ReportProblem)
+            rivals = [mark for mark, one in read.items() if not (is_problem and isinstance(one, c.ReportStep))]
+            taken = {clause for mark in rivals for clause in heard.message.touched((mark.start, mark.end))}
             if (span := _span(command, heard.message)) is None:
                 return isinstance(command, c.Unclear)
             return 2 * sum(overlap(span, span_of(clause)) for clause in taken) >= span[1] - span[0]
 
-        return [*(one for one in heard.local if not (isinstance(one, _OPEN) and gives_way(one))), *read.values()]
+        return [*(one for one in heard.local if not (one in heard.left_open and gives_way(one))), *read.values()]
 
     def _command(self, mark: Mark, heard: Heard) -> Command | None:
         return self._backing.command(mark, heard.message, heard.situation)
@@ -107,7 +113,13 @@ class Reader:
     def _says_nothing_firm(self, clause: Clause, heard: Heard) -> bool:
         """Read by itself, a greeting or a mood shows for what it is."""
         alone = self._understanding.read(clause.phrase.text, replace(heard.situation, asked=Asked.NOTHING))
-        return all(isinstance(command, _OPEN) for command in alone)
+        return all(map(self._is_open, alone))
+
+    def _is_open(self, command: Command) -> bool:
+        """Local understanding takes many a strange sentence for a problem, though it names no fault."""
+        if isinstance(command, c.ReportProblem):
+            return not command.returning and not self._backing.names_a_fault(self._messages.read(command.text))
+        return isinstance(command, c.Remark | c.AskQuestion | c.Unclear)
 
 
 @dataclass(frozen=True)
@@ -128,9 +140,9 @@ class AsRead:
 
 
 def _was_left_open(clause: Clause, heard: Heard) -> bool:
-    if all(isinstance(command, (*_OPEN, c.Social)) for command in heard.local):
+    if all(command in heard.left_open or isinstance(command, c.Social) for command in heard.local):
         return True
-    spans = (_span(command, heard.message) for command in heard.local if isinstance(command, _OPEN))
+    spans = (_span(command, heard.message) for command in heard.left_open)
     return any(span and overlap(span, span_of(clause)) for span in spans)
 
 
@@ -152,15 +164,17 @@ def _fits(memory: Memory, visit: Visit, heard: Heard, command: Command) -> bool:
     scope, awaiting = visit.scope, State.load(visit.state).awaiting
     if awaiting and _disturbs(awaiting, heard.local, command):
         return False
-    if isinstance(command, c.StateFact) and (fact := memory.facts.current(scope, command.field)):
-        if fact.value.casefold() == command.value.casefold():
-            return False
+    known = memory.facts.current(scope, command.field) if isinstance(command, c.StateFact) else None
+    if isinstance(command, c.StateFact) and known and known.value.casefold() == command.value.casefold():
+        return False
     sources = memory.agents.current(scope).agent(visit.agent).knowledge
     asked = [one.text for one in heard.local if isinstance(one, c.AskQuestion)]
     if any(memory.taught.match(scope, text, sources) for text in {heard.text, *asked}):
         return False
-    is_beside = isinstance(command, c.StateFact | c.ReportStep)
-    return is_beside or not any(memory.articles.search(scope, text, sources) for text in asked)
+    if isinstance(command, c.ReportStep):
+        return True
+    asked += [one.text for one in heard.left_open if isinstance(one, c.ReportProblem)]
+    return not any(memory.articles.search(scope, text, sources) for text in asked)
 
 
 def _disturbs(awaiting: Awaiting, local: Sequence[Command], command: Command) -> bool:
