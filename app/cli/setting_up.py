@@ -9,10 +9,9 @@ from typing import Annotated
 import typer
 
 from app.cli.options import DEFAULT_TENANT, DataDir, TenantName, add_group, tenant_memory
-from app.company_file import CompanyFile, load
 from app.settings import SETTINGS_FILE, load_settings
 from app.wiring import open_store
-from memory.documents import read_text, read_yaml
+from memory.documents import read_text
 from memory.errors import Refused
 from memory.identity.scopes import Role
 from memory.identity.site_tokens import SiteKey
@@ -21,7 +20,6 @@ from memory.records.connector import signing_secret
 
 def add_to(cli: typer.Typer) -> None:
     cli.command()(init)
-    cli.command("load")(load_file)
     add_group(cli, "staff", "The people who sign in at the desk.", add=add_staff)
     add_group(cli, "site-key", "The keys that sign your site's tokens.", list=list_keys, new=new_key, revoke=revoke_key)
     add_group(cli, "policy", "What may be remembered, and for how long.", show=show_policy, set=set_policy)
@@ -56,16 +54,6 @@ def init(
     _print_key(key)
     print(f'\nWidget: <script src="https://YOUR-HOST/static/widget/embed.js" data-tenant="{tenant}" async></script>')
     print(f"Next: tellonce serve --data-dir {settings.data_dir}")
-
-
-def load_file(file: Path, data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
-    """Add or update the customers, records and articles of a YAML file. A faulty file changes nothing."""
-    company = read_yaml(file, CompanyFile)
-    with tenant_memory(data_dir, tenant) as (memory, scope):
-        erased = load(memory, scope, company)
-    print(f"Loaded {len(company.customers) - len(erased)} customers and {len(company.articles)} articles.")
-    if erased:
-        print(f"Left out, because they were erased: {', '.join(erased)}.")
 
 
 def add_staff(
