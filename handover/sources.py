@@ -50,6 +50,8 @@ def open_source(memory: Memory, records: SystemOfRecord, by: StaffScope, visit: 
         return _ticket(ticket)
     if article := memory.articles.get(scope, source):
         return Source(f"Help article: {article.title}", details=(Detail("Text", article.text),))
+    if taught := memory.taught.get(scope, source):
+        return Source("Taught answer", taught.at, (Detail(", ".join(taught.authors), taught.answer),))
     notes = {
         **{p.id: Source("Account playbook", p.at, (Detail(p.author, p.text),)) for p in memory.playbooks.of(scope)},
         **{c.id: Source("Promise", c.at, (Detail(c.owed_by, c.text),)) for c in memory.commitments.all(scope)},

@@ -1,8 +1,10 @@
 """Reads the YAML files that operators write, and names the line of each fault."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from importlib.resources import files
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -38,6 +40,16 @@ def read_text(path: Path) -> str:
 
 def read_yaml(path: Path, model: type[Model]) -> Model:
     return parse_yaml(read_text(path), model, str(path))
+
+
+def packaged_yaml(package: str, name: str, model: type[Model]) -> Model:
+    """Read a file that ships with the product."""
+    return cast(Model, parsed_once(files(package).joinpath(name).read_text(encoding="utf-8"), model, name))
+
+
+@lru_cache(maxsize=256)
+def parsed_once(text: str, model: type[BaseModel], name: str) -> BaseModel:
+    return parse_yaml(text, model, name)
 
 
 def parse_yaml(text: str, model: type[Model], name: str) -> Model:

@@ -65,8 +65,6 @@ class ReportStep:
     """PLANNED, ATTEMPTED, FAILED or WORKED."""
     text: str | None = None
     """The deed alone, as in "rotated the credential". None points at the step last spoken of: "did that, no luck"."""
-    retracted: bool = False
-    """Takes back a deed told before: "I never actually cleaned it". The status is then PLANNED."""
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from importlib.resources import files
 from typing import TypeVar
 
 import snowballstemmer
 from pydantic import BaseModel
 
-from memory.documents import parse_yaml
+from memory.documents import packaged_yaml
 from memory.issues.issues import Issue
 from memory.recall.embedding import Embedder
 from memory.records.records import Record
@@ -30,7 +29,9 @@ class _Lexicon(BaseModel):
     failing: str
     acting: str
     when: str
-    price: str
+    details: dict[str, str]
+    own_orders: str
+    whereabouts: str
     plan: str
     several: str
     deeds: list[str]
@@ -38,8 +39,7 @@ class _Lexicon(BaseModel):
 
 class Matcher:
     def __init__(self, embedder: Embedder) -> None:
-        text = files("app.dialogue").joinpath("matching.yaml").read_text(encoding="utf-8")
-        lexicon = parse_yaml(text, _Lexicon, "matching.yaml")
+        lexicon = packaged_yaml("app.dialogue", "matching.yaml", _Lexicon)
         self._embedder = embedder
         self._lexicon = lexicon
         self._vague = stems(lexicon.vague)
@@ -120,7 +120,8 @@ class Matcher:
         return whole[0] if whole else by_number[0] if len(by_number) == 1 else None
 
     def records_of_item(self, text: str, records: Sequence[Record]) -> list[Record]:
-        shared = [len(stems(text) & stems(record.item or "")) for record in records]
+        words = stems(text) - self._order
+        shared = [len(words & stems(" ".join([r.item or "", *(item.name for item in r.items)]))) for r in records]
         return [record for record, count in zip(records, shared, strict=True) if count and count == max(shared)]
 
     def names_another_item(self, text: str, records: Sequence[Record]) -> bool:
@@ -135,8 +136,14 @@ class Matcher:
     def speaks_of_an_order(self, text: str) -> bool:
         return bool(stems(text) & self._order)
 
-    def asks_the_price(self, text: str) -> bool:
-        return _has_word(text, self._lexicon.price)
+    def details_asked(self, text: str) -> list[str]:
+        return [detail for detail, ways in self._lexicon.details.items() if re.search(rf"\b(?:{ways})\b", text.lower())]
+
+    def asks_after_orders(self, text: str) -> bool:
+        return bool(re.search(rf"\b(?:{self._lexicon.own_orders})\b", text.lower()))
+
+    def asks_where_it_is(self, text: str) -> bool:
+        return self.speaks_of_an_order(text) or bool(re.search(rf"\b(?:{self._lexicon.whereabouts})\b", text.lower()))
 
     def asks_for_several(self, text: str) -> bool:
         return _has_word(text, self._lexicon.several)

@@ -28,7 +28,16 @@ acting: >-
   money cash refund payment card account label return item product goods stuff amount price cost cent penny full whole
   wrong size colour color quality box mind way end post mail
 
-price: much cost total price paid pay charge amount
+# Regular expressions for what may be asked of an order.
+details:
+  total: how much|cost|total|price|paid|pay|charged?|amount|cuánto|importe|precio
+  tracking: tracking|track (number|id|code)|seguimiento
+  ship_to: address|(shipped|sent|going|delivered|shipping) to|dirección
+  placed_on: when did (i|we) (order|place|buy)|when was .* (placed|ordered|bought)|order date
+  items: what('s| is| was) in|what did (i|we) (buy|order|get)|what (i|we) (bought|ordered)|(which|what) items|contains?
+own_orders: (my|our|mis) (\w+ )?(orders|purchases|pedidos)|(have|did) (i|we) (ordered|bought|order|buy)
+whereabouts: where|status|news|update|happening|happened|on its way|dispatched|chasing|dónde
+
 plan: plan tier package membership subscription
 several: orders all list everything appointments subscriptions
 

@@ -2,12 +2,12 @@
 
 import hashlib
 import hmac
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from sqlalchemy import ColumnElement, and_, delete, func, update
+from sqlalchemy import ColumnElement, and_, delete, event, func, update
 from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, select
 
@@ -15,6 +15,7 @@ from memory.db.engine import Database
 from memory.db.tables import Owned, Table
 from memory.identity.scopes import AnyScope, Scope
 
+Value = TypeVar("Value")
 Row = TypeVar("Row", bound=Table)
 OwnedRow = TypeVar("OwnedRow", bound=Owned)
 Condition = ColumnElement[bool] | Mapped[bool] | bool
@@ -43,10 +44,28 @@ class Transaction:
     touched: set[str] = field(default_factory=set)
     """Topics whose watchers are woken after the commit."""
 
+    _locked: set[str] = field(default_factory=set)
+    _known: dict[Hashable, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        known = self._known
+        event.listen(self.session, "after_flush", lambda *_: known.clear())
+        event.listen(self.session, "do_orm_execute", lambda running: None if running.is_select else known.clear())
+
     def lock(self, *keys: str) -> None:
-        if self.writing:
-            for key in sorted(keys):
+        if self.writing and not self.database.is_sqlite:
+            for key in sorted(set(keys) - self._locked):
                 self.database.lock(self.session, key)
+                self._locked.add(key)
+                # Whoever held the lock may have changed what was read before it.
+                self._known.clear()
+
+    def once(self, key: Hashable, read: Callable[[], Value]) -> Value:
+        """Return what `read` gave before, if this transaction has written nothing since. It must not be changed."""
+        self.session.flush()
+        if key not in self._known:
+            self._known[key] = read()
+        return cast(Value, self._known[key])
 
     def add(self, row: Row) -> Row:
         self.session.add(row)
@@ -72,10 +91,12 @@ class Transaction:
         return self.rows(table, within(scope, table), *where, order=order)
 
     def find(self, scope: Scope, table: type[OwnedRow], row_id: str) -> OwnedRow | None:
-        return self.first(table, within(scope, table), table.id == row_id)
+        row = self.of_tenant(scope, table, row_id)
+        return row if row and row.owner in scope.owners else None
 
     def of_tenant(self, scope: AnyScope, table: type[Row], row_id: str) -> Row | None:
-        return self.first(table, table.tenant_id == scope.tenant, table.id == row_id)
+        row = self.once((table, row_id), lambda: self.first(table, table.id == row_id))
+        return row if row and row.tenant_id == scope.tenant else None
 
 
 def within(scope: Scope, table: type[Owned]) -> ColumnElement[bool]:

@@ -1,14 +1,12 @@
 """A tenant's configuration file, kept as the operator wrote it, in numbered versions."""
 
-from functools import lru_cache
 from typing import Generic, cast
 
-from pydantic import BaseModel
 from sqlmodel import col
 
 from memory.db.tables import ConfigurationRow
 from memory.db.transaction import Transaction
-from memory.documents import Model, parse_yaml
+from memory.documents import Model, parse_yaml, parsed_once
 from memory.identity.scopes import AnyScope, Operator
 from memory.ids import new_id
 
@@ -22,7 +20,7 @@ class Versions(Generic[Model]):
         self._latest: dict[str, tuple[int, str]] = {}
 
     def current(self, scope: AnyScope) -> Model:
-        return cast(Model, _parsed(self.text(scope), self._model))
+        return cast(Model, parsed_once(self.text(scope), self._model, self._kind))
 
     def text(self, scope: AnyScope) -> str:
         return self._load(scope)[1]
@@ -56,8 +54,3 @@ class Versions(Generic[Model]):
             row = self._tx.first(ConfigurationRow, *ours, order=col(ConfigurationRow.version).desc())
             self._latest[scope.tenant] = (row.version, row.text) if row else (0, self._default)
         return self._latest[scope.tenant]
-
-
-@lru_cache(maxsize=256)
-def _parsed(text: str, model: type[BaseModel]) -> BaseModel:
-    return parse_yaml(text, model, "configuration")

@@ -63,7 +63,7 @@ class Facts:
         return next((fact for fact in self.history(scope, field) if fact.until is None), None)
 
     def all_current(self, scope: Scope) -> list[Fact]:
-        rows = self._rows(scope, FactRow.status == FactStatus.KEPT)
+        rows = self._kept(scope)
         fields = self._policies.current(scope).fields
         histories = (self._history([row for row in rows if row.field == field], fields[field]) for field in fields)
         return [history[-1] for history in histories if history and history[-1].until is None]
@@ -72,7 +72,7 @@ class Facts:
         """Return every value that has held, oldest first."""
         if (rule := self._policies.current(scope).fields.get(field)) is None:
             return []
-        return self._history(self._rows(scope, FactRow.field == field, FactRow.status == FactStatus.KEPT), rule)
+        return self._history([row for row in self._kept(scope) if row.field == field], rule)
 
     def as_of(self, scope: Scope, field: str, at: datetime) -> Fact | None:
         return next((f for f in self.history(scope, field) if f.since <= at and (not f.until or at < f.until)), None)
@@ -195,6 +195,9 @@ class Facts:
             same_account = and_(col(FactRow.tenant_id) == scope.tenant, col(FactRow.account) == scope.shared_with)
             visible = or_(visible, and_(same_account, col(FactRow.field).in_(self._shared_fields(scope))))
         return self._tx.rows(FactRow, visible, *where, order=(col(FactRow.at), col(FactRow.ordinal)))
+
+    def _kept(self, scope: Scope) -> Sequence[FactRow]:
+        return self._tx.once(("facts", scope), lambda: self._rows(scope, FactRow.status == FactStatus.KEPT))
 
     def _row(self, scope: Scope, fact: str) -> FactRow:
         if not (rows := self._rows(scope, FactRow.id == fact)):

@@ -123,7 +123,7 @@ class Customers:
         """Return the scope of a customer's whole memory. A writer has it alone until the commit."""
         if (row := self._tx.of_tenant(by, CustomerRow, customer)) is None:
             raise NotFound("There is no such customer.")
-        linked = self._linked(customer)
+        linked = self._tx.once(("linked", customer), lambda: self._linked(customer))
         self._tx.lock(*linked)
         return CustomerScope(by.tenant, customer, linked, row.account)
 
@@ -140,6 +140,9 @@ class Customers:
         return self._by_external_id(by, self._tombstone(by.tenant, external_id)) is not None
 
     def describe(self, scope: CustomerScope) -> Customer:
+        return self._tx.once(("card", scope), lambda: self._describe(scope))
+
+    def _describe(self, scope: CustomerScope) -> Customer:
         rows = {row.id: row for row in self._tx.rows(CustomerRow, col(CustomerRow.id).in_(scope.linked))}
         row = rows[scope.customer]
         addresses = self._tx.rows(

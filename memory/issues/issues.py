@@ -92,14 +92,18 @@ class Issues:
 
     def all(self, scope: Scope) -> list[Issue]:
         """Return the issues, the one last spoken of first."""
-        return self._load(scope, self._tx.owned(scope, IssueRow, order=col(IssueRow.last_at).desc()))
+        latest_first = col(IssueRow.last_at).desc()
+        return [
+            *self._tx.once(
+                ("issues", scope), lambda: self._load(scope, self._tx.owned(scope, IssueRow, order=latest_first))
+            )
+        ]
 
     def open_problems(self, scope: Scope) -> list[Issue]:
         return [issue for issue in self.all(scope) if issue.is_open and not issue.is_task]
 
     def get(self, scope: Scope, issue: str | None) -> Issue | None:
-        row = self._tx.find(scope, IssueRow, issue) if issue else None
-        return self._load(scope, [row])[0] if row else None
+        return next((known for known in self.all(scope) if known.id == issue), None) if issue else None
 
     def again(self, scope: Scope, issue: Issue) -> Issue:
         return self._load(scope, [self._row(scope, issue)])[0]

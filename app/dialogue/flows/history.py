@@ -14,6 +14,7 @@ from app.dialogue.turn import Turn
 from handover.queue import Reason
 from memory.issues.issues import Issue
 from memory.issues.status import CommitmentStatus, IssueStatus, StepStatus
+from memory.issues.tickets import ticket_of
 from memory.recall.index import ItemKind
 from memory.recall.search import Recalled
 from memory.words import identifiers, shortened
@@ -124,7 +125,9 @@ def _answer(turn: Turn, command: AskIssue, issue: Issue) -> None:
         turn.tell("was_fixed_by", *(s.id for s in worked), day=turn.day(issue.closed_at), deed=deeds(turn, worked))
     else:
         turn.tell("lapsed" if issue.status is IssueStatus.LAPSED else "was_resolved", day=turn.day(issue.closed_at))
-        if command.aspect == "fix":
+        if ticket_of(issue) and issue.outcome:
+            turn.tell("noted_then", issue.id, day=turn.day(issue.closed_at), text=quoted(issue.outcome))
+        elif command.aspect == "fix":
             turn.tell("fix_unknown")
 
 

@@ -45,7 +45,7 @@ def report_problem(turn: Turn, command: ReportProblem) -> None:
     issue = issues.learn(
         turn.scope,
         issue,
-        article=None if issue.article else article,
+        article=None if turn.articles.get(issue.article) else article,
         record=record.id if record else None,
         started_on=command.started,
     )

@@ -10,8 +10,9 @@ from memory.identity.scopes import CustomerScope
 from memory.records.records import Record
 from memory.words import identifiers, stems
 
-LISTED = 3
-_OVER = {"delivered", "cancelled", "canceled", "refunded", "returned", "completed"}
+LISTED = 10
+LISTED_ALOUD = 3
+_OVER = {"delivered", "cancelled", "canceled", "refunded", "returned", "completed", "complete", "fulfilled", "voided"}
 
 
 def ask_record(turn: Turn, command: AskRecord) -> None:
@@ -26,10 +27,12 @@ def ask_record(turn: Turn, command: AskRecord) -> None:
         turn.tell("no_such_order" if of_kind else f"no_{command.kind}")
         offer_person(turn, Reason.RECORD)
     elif len(found) > 1:
-        for record in found[:LISTED]:
+        most = LISTED_ALOUD if turn.spoken else LISTED
+        for record in found[:most]:
             tell_record(turn, record)
-        if len(found) > LISTED:
-            turn.tell("more_records", count=len(found) - LISTED)
+            _tell_details(turn, record, command.text)
+        if len(found) > most:
+            turn.tell("more_records", count=len(found) - most)
     elif command.stated and (agrees := _agrees(turn, command.text, found[0])) is not None:
         if agrees:
             turn.tell("record_matches", found[0].source, record=describe(turn, found[0]))
@@ -47,8 +50,24 @@ def recall_record(turn: Turn, record: Record, asked: str) -> None:
     if not (turn.spoken and turn.ask(awaiting, key, record.source, record=describe(turn, record))):
         tell_record(turn, record)
         turn.ask(awaiting, None)
-    if record.total is not None and turn.matcher.asks_the_price(asked):
-        turn.tell("order_total", record.source, total=f"{record.total:.2f}")
+    _tell_details(turn, record, asked)
+
+
+def _tell_details(turn: Turn, record: Record, asked: str) -> None:
+    """Add what was asked for beyond the status, or say that the record lacks it."""
+    if record.kind != "order":
+        return
+    items = [turn.line("item_count", count=item.quantity, item=item.name) for item in record.items]
+    details = {
+        "total": None if record.total is None else f"{record.total:.2f} {record.currency or ''}".strip(),
+        "tracking": record.tracking,
+        "ship_to": record.ship_to,
+        "placed_on": turn.day(record.placed_on) if record.placed_on else None,
+        "items": turn.words.listed(items) if items else record.item,
+    }
+    for detail in turn.matcher.details_asked(asked):
+        key = f"order_{detail}" if details[detail] else f"order_no_{detail}"
+        turn.tell(key, record.source, id=record.id, value=details[detail])
 
 
 def tell_record(turn: Turn, record: Record) -> None:
@@ -91,29 +110,19 @@ def record_behind(turn: Turn, problem: str) -> Record | None:
 
 
 def describe(turn: Turn, record: Record) -> str:
-    if record.kind == "installation":
+    status = turn.words.label(record.status) if record.status else None
+    if record.kind == "order":
+        text = turn.line("order_item" if record.item else "order", id=record.id, item=record.item)
+        text = turn.line("order_status", order=text, status=status) if status else text.rstrip(",")
+        return turn.line("order_due", order=text, day=turn.day(record.delivery_date)) if record.delivery_date else text
+    if record.kind == "subscription":
+        text = turn.line("subscription", plan=record.plan) if record.plan else turn.line("subscription_unnamed")
+    else:
         text = (
             turn.line("installation", day=turn.day(record.date)) if record.date else turn.line("installation_undated")
         )
-        return (
-            turn.line("subscription_status", subscription=text, status=turn.words.label(record.status or ""))
-            if record.status in _OVER
-            else text
-        )
-    if record.kind == "subscription":
-        text = turn.line("subscription", plan=record.plan) if record.plan else turn.line("subscription_unnamed")
-        return (
-            turn.line("subscription_status", subscription=text, status=turn.words.label(record.status or ""))
-            if record.status
-            else text
-        )
-    text = turn.line("order_item", id=record.id, item=record.item) if record.item else turn.line("order", id=record.id)
-    text = (
-        turn.line("order_status", order=text, status=turn.words.label(record.status or ""))
-        if record.status
-        else text.rstrip(",")
-    )
-    return turn.line("order_due", order=text, day=turn.day(record.delivery_date)) if record.delivery_date else text
+        status = status if (record.status or "").lower() in _OVER else None
+    return turn.line("with_status", record=text, status=status) if status else text
 
 
 def _flag(turn: Turn, record: Record, claim: str) -> list[str]:

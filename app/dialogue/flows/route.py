@@ -16,6 +16,7 @@ from app.dialogue.flows import (
     records,
     social,
     steps,
+    taught,
 )
 from app.dialogue.flows.advice import advise
 from app.dialogue.flows.answers import take_answer
@@ -65,6 +66,7 @@ def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) ->
     if " removed]" in turn.said.text and not code:
         turn.tell("secret_removed")
     commands = weigh(turn, commands)
+    commands = questions.as_question(turn, taught.answer_taught(turn, commands, awaiting), awaiting)
     _run(turn, commands, awaiting)
     _round_off(turn, commands, awaiting)
 
@@ -272,7 +274,8 @@ def finish_advice(turn: Turn) -> None:
     if turn.to_advise and turn.memory.issues.get(turn.scope, turn.to_advise.id):
         if not turn.to_advise.is_task:
             steps.acknowledge_steps(turn, turn.to_advise)
-        advise(turn, turn.to_advise)
+        if not taught.advise_taught(turn, turn.to_advise):
+            advise(turn, turn.to_advise)
 
 
 def close_turn(turn: Turn) -> None:

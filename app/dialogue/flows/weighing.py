@@ -1,6 +1,7 @@
 """Understanding sees one message. Here its readings are weighed against what the conversation already holds."""
 
 from app.dialogue import commands as c
+from app.dialogue.flows.history import issue_on
 from app.dialogue.turn import Turn
 from memory.issues.status import StepStatus
 from memory.words import identifiers
@@ -10,6 +11,34 @@ LONG_MESSAGE_WORDS = 14
 
 
 def weigh(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
+    return _against_issues(turn, _against_records(turn, commands))
+
+
+def _against_records(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
+    """Whatever a question sounds like, one that names the customer's own order is about that order."""
+    asking = (c.AskQuestion, c.AskIssue, c.AskSaid, c.AskRecord, c.AskFact, c.Remark, c.Unclear, c.GiveAddress)
+    if not turn.records or not all(isinstance(command, (*asking, c.Social)) for command in commands):
+        return commands
+    if all(isinstance(command, c.Social) for command in commands):
+        return commands
+    text, matcher = turn.said.text, turn.matcher
+    named = matcher.named_record(text, turn.records)
+    about = [named] if named else []
+    if not about and not any(isinstance(command, c.AskRecord | c.AskSaid | c.AskFact) for command in commands):
+        orders = [record for record in turn.records if record.kind == "order"]
+        by_item = matcher.records_of_item(text, orders) if matcher.asks_where_it_is(text) else []
+        about = by_item or (orders if matcher.asks_after_orders(text) else [])
+        if about and (turn.articles.search(text) or issue_on(turn, matcher.subject(text) or text)):
+            return commands
+    at_issue = {issue.record for issue in turn.memory.issues.open_problems(turn.scope)}
+    if not about or (about[0].id in at_issue and any(isinstance(command, c.AskIssue) for command in commands)):
+        return commands
+    stated = any(isinstance(command, c.AskRecord) and command.stated for command in commands)
+    only_told = turn.issue is not None and all(isinstance(command, c.Remark | c.Social) for command in commands)
+    return commands if stated or only_told else [c.AskRecord(about[0].kind, text)]
+
+
+def _against_issues(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
     is_long = len(turn.said.text.split()) >= LONG_MESSAGE_WORDS
     still_open = turn.memory.issues.open_problems(turn.scope)
     problems = [command for command in commands if isinstance(command, c.ReportProblem)]

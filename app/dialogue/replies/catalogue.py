@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from importlib.resources import files
 
 from babel import Locale
 from babel.dates import format_date
@@ -11,7 +10,7 @@ from pydantic import BaseModel
 
 from app.dialogue.replies.english import as_deed
 from memory.conversations.events import Channel
-from memory.documents import parse_yaml
+from memory.documents import packaged_yaml
 from memory.facts.policy import FieldRule, FieldType
 
 # Nearer than this, "14 March" can only mean one day.
@@ -31,8 +30,7 @@ class _File(BaseModel):
 
 class Catalogue:
     def __init__(self, language: str = "en") -> None:
-        name = f"{language}.yaml"
-        self._file = parse_yaml(files("app.dialogue.replies").joinpath(name).read_text(encoding="utf-8"), _File, name)
+        self._file = packaged_yaml("app.dialogue.replies", f"{language}.yaml", _File)
         self._verbs = frozenset(self._file.verbs.split())
         self.language = language
 

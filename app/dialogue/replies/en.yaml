@@ -183,10 +183,20 @@ lines:
   order_item: order {id}, the {item},
   order_status: "{order} as {status}"
   order_due: "{order}, with delivery on {day}"
-  order_total: Its total is {total}.
+  order_total: The total for {id} is {value}.
+  order_tracking: The tracking number for {id} is {value}.
+  order_ship_to: The address on {id} is {value}.
+  order_placed_on: "{id} was placed on {value}."
+  order_items: "{id} holds {value}."
+  order_no_total: I have no record of a total for {id}.
+  order_no_tracking: I have no record of a tracking number for {id}.
+  order_no_ship_to: I have no record of an address for {id}.
+  order_no_placed_on: I have no record of when {id} was placed.
+  order_no_items: I have no record of what {id} holds.
+  item_count: "{count} {item}"
   subscription: you on the {plan} plan
   subscription_unnamed: a subscription
-  subscription_status: "{subscription}, which is {status}"
+  with_status: "{record}, which is {status}"
   more_records: There are {count} more. Give me a number or an item and I'll look it up.
   record_matches: That matches our record, which shows {record}.
   which_record_value: Sorry about that. What should it be?

@@ -177,10 +177,20 @@ lines:
   order_item: el pedido {id}, {item},
   order_status: "{order} como {status}"
   order_due: "{order}, con entrega el {day}"
-  order_total: El total es {total}.
+  order_total: El total de {id} es {value}.
+  order_tracking: El número de seguimiento de {id} es {value}.
+  order_ship_to: La dirección de {id} es {value}.
+  order_placed_on: "{id} se hizo el {value}."
+  order_items: "{id} contiene {value}."
+  order_no_total: No me consta el total de {id}.
+  order_no_tracking: No me consta ningún número de seguimiento de {id}.
+  order_no_ship_to: No me consta la dirección de {id}.
+  order_no_placed_on: No me consta cuándo se hizo {id}.
+  order_no_items: No me consta qué contiene {id}.
+  item_count: "{count} {item}"
   subscription: el plan {plan}
   subscription_unnamed: una suscripción
-  subscription_status: "{subscription}, en estado {status}"
+  with_status: "{record}, en estado {status}"
   more_records: Hay {count} más. Deme un número o un artículo y lo busco.
   record_matches: Coincide con nuestro registro, donde consta {record}.
   which_record_value: Disculpe. ¿Qué debería constar?
@@ -190,7 +200,7 @@ lines:
   # Articles and requests
   passage: "{passage}\n(De nuestro artículo de ayuda «{title}».)"
   from_article: (De nuestro artículo de ayuda «{title}».)
-  passage_with_link: "{passage}\n(De nuestro artículo de ayuda «{title}»: {url})"
+  passage_with_link: "{passage}\nDe nuestro artículo de ayuda «{title}»: {url}"
   taught_answer: "{answer}"
   no_answer: No encuentro la respuesta en nuestros artículos de ayuda.
   cannot_act: Eso tiene que hacerlo una persona del equipo.
