@@ -63,8 +63,12 @@ def _sqlite(path: Path) -> Iterator[Target]:
 @contextmanager
 def _postgresql(database: Database) -> Iterator[Target]:
     def refuse_company(connection: Connection) -> None:
-        if connection.exec_driver_sql(_OTHERS).scalar():
-            raise Refused(IN_USE)
+        # PostgreSQL still lists a connection for a moment after it was closed.
+        for _ in range(10):
+            if not connection.exec_driver_sql(_OTHERS).scalar():
+                return
+            connection.exec_driver_sql("SELECT pg_sleep(0.2), pg_stat_clear_snapshot()")
+        raise Refused(IN_USE)
 
     def overwrite(source: Database) -> None:
         with database.session(writing=True) as session:

@@ -99,7 +99,9 @@ class Control:
 
 def erase_own(memory: Memory, scope: CustomerScope, asked_at: datetime | None = None) -> Receipt:
     """A card that came from the company's own records is part of those, and only the company can have it erased."""
-    card = memory.customers.describe(scope).origin is not Origin.COMPANY
+    tenant = memory.tenants.with_id(scope.tenant)
+    cards = (memory.customers.describe(memory.customers.scope(tenant, customer)) for customer in scope.linked)
+    card = all(linked.origin is not Origin.COMPANY for linked in cards)
     return memory.erasure.everything(scope, card=card, asked_at=asked_at)
 
 

@@ -51,7 +51,7 @@ def _signs(phrase: str) -> list[str]:
 
 
 def _words(phrase: str) -> list[str]:
-    return [_whole(phrase), *map(re.escape, content_words(phrase))]
+    return [_whole(phrase), *(re.escape(word) for word in content_words(phrase) if len(word) > 1 or word.isdigit())]
 
 
 def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:

@@ -191,8 +191,11 @@ class Erasure:
 
     def _part(self, merged: CustomerScope) -> None:
         tenant = self._tenants.with_id(merged.tenant)
-        for side in {self._customers.scope(tenant, customer).linked for customer in merged.linked}:
-            self._scrub(merged.tenant, side).apart_from(set(merged.linked) - set(side))
+        scopes = [self._customers.scope(tenant, customer) for customer in merged.linked]
+        for side in {scope.linked for scope in scopes}:
+            accounts = [scope.account for scope in scopes if scope.linked == side]
+            self._scrub(merged.tenant, side).apart_from(set(merged.linked) - set(side), accounts)
+        self._outbox.add_purge(tenant)
 
     def _claimed_by(self, scope: CustomerScope) -> list[str]:
         """Return ended, unverified conversations that came from an address which is this customer's alone."""

@@ -63,7 +63,7 @@ class Scrub:
         conversations = [row.id for row in named if isinstance(row, ConversationRow)]
         said = [row for row in named if isinstance(row, MessageRow)]
         said += self.walk.among(MessageRow, MessageRow.conversation_id, conversations)
-        spoken = [row.text.casefold() for row in said if row.author != Author.ASSISTANT]
+        spoken = _spoken(said)
         going = [row for row in named if not isinstance(row, MessageRow | ConversationRow)]
         going += self._learnt_from({row.id for row in said})
         # A summary outlives its transcript, so it is found by its conversation and not by its source.
@@ -99,13 +99,21 @@ class Scrub:
             for row in self.rows([row_id]):
                 self._rewrite(row, column, REMOVED)
 
-    def apart_from(self, others: Collection[str]) -> None:
-        """Take out of these owners' replies and summaries what they drew from records that they were merged with."""
-        foreign = {row.id for table in owned_tables() for row in self.walk.among(table, table.owner, others)}
-        foreign -= {row.id for row in self.walk.among(FactRow, FactRow.owner, others) if row.account}
-        self._delete([row for row in self._theirs(SummaryLineRow) if row.subject in foreign])
+    def apart_from(self, others: Collection[str], accounts: Collection[str | None]) -> None:
+        """Take out of these owners' rows what they drew from records that they were merged with."""
+        theirs = [row for table in owned_tables() for row in self.walk.among(table, table.owner, others)]
+        foreign = {
+            row.id for row in theirs if not (isinstance(row, FactRow) and row.account and row.account in accounts)
+        }
+        lines = [row for row in self._theirs(SummaryLineRow) if row.subject in foreign]
+        self._delete([*lines, *self._learnt_from(foreign)])
         citing = {row.message_id for row in self.walk.among(CitationRow, CitationRow.cited, foreign)}
         self.blank(citing & {row.id for row in self._theirs(MessageRow)})
+        spoken = _spoken([row for row in theirs if isinstance(row, MessageRow)])
+        own = _spoken(self._theirs(MessageRow))
+        for issue in self._theirs(IssueRow):
+            if issue.outcome and _was_said(issue.outcome, spoken) and not _was_said(issue.outcome, own):
+                self._rewrite(issue, "outcome", REMOVED)
 
     def spared(self) -> list[str]:
         """Return the rows that stay although their source was blanked."""
@@ -162,19 +170,15 @@ class Scrub:
 
     def _cut_unsourced(self, spoken: Sequence[str], deeds: Echoes) -> None:
         """A step names only the latest message about it, an outcome names none, and a ticket is no message."""
-
-        def was_said(text: str) -> bool:
-            return is_telling(text) and any(text.rstrip("…").casefold() in message for message in spoken)
-
         for step in self._theirs(StepRow):
             for column, text in (("words", step.words), ("advice", step.advice)):
-                if text and was_said(text):
+                if text and _was_said(text, spoken):
                     self._rewrite(step, column, REMOVED)
         for ticket in self._theirs(TicketRow):
             self._rewrite(ticket, "description", deeds.cut_from(ticket.description))
         for issue in self._theirs(IssueRow):
             if outcome := issue.outcome:
-                self._rewrite(issue, "outcome", REMOVED if was_said(outcome) else deeds.cut_from(outcome))
+                self._rewrite(issue, "outcome", REMOVED if _was_said(outcome, spoken) else deeds.cut_from(outcome))
 
     def _rewrite(self, row: Owned, column: str, text: str) -> None:
         if not (old := getattr(row, column, None)) or old == text:
@@ -227,3 +231,11 @@ def _texts(row: Owned) -> dict[str, str]:
 def _is_quoted(row: Owned) -> bool:
     """Others repeat a promise or a decision word for word. A step or a message they may well say for themselves."""
     return not isinstance(row, MessageRow | ConversationRow | StepRow | FactRow)
+
+
+def _spoken(messages: Sequence[MessageRow]) -> list[str]:
+    return [row.text.casefold() for row in messages if row.author != Author.ASSISTANT]
+
+
+def _was_said(text: str, spoken: Sequence[str]) -> bool:
+    return is_telling(text) and any(text.rstrip("…").casefold() in message for message in spoken)
