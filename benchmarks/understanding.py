@@ -7,16 +7,21 @@ import json
 import re
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import astuple
 from datetime import date
 from pathlib import Path
 from statistics import mean, quantiles
 from typing import Any
 
+import yaml
+
 from app.dialogue import commands as c
 from app.dialogue.commands import Asked, Command, Situation
 from app.dialogue.understanding.classifier import Evidence
+from app.dialogue.understanding.language import detect_language
 from app.dialogue.understanding.local import LocalUnderstanding
 from app.settings import Settings
+from benchmarks import _answers
 from memory.facts.policy import default_policy
 from memory.issues.status import StepStatus
 from memory.recall.embedding import Embedder
@@ -56,7 +61,26 @@ def run(data: Path) -> dict[str, float]:
     read = Reader()
     figures = measure(read, data)
     percentiles = quantiles(read.seconds, n=100)
-    return figures | {"cpu_ms_p50": 1000 * percentiles[49], "cpu_ms_p99": 1000 * percentiles[98]}
+    speed = {"cpu_ms_p50": 1000 * percentiles[49], "cpu_ms_p99": 1000 * percentiles[98]}
+    return figures | _answers.run(data) | held_out(read) | speed
+
+
+def held_out(read: Reader) -> dict[str, float]:
+    """The share of our own held-out messages that give the command that they should, in each language."""
+
+    def gives(wanted: str, commands: list[Command]) -> bool:
+        kind, *values = wanted.split()
+        return any(
+            type(command).__name__ == kind and set(values) <= set(map(str, astuple(command))) for command in commands
+        )
+
+    messages = yaml.load(Path(__file__).with_name("_understanding_messages.yaml").read_bytes(), yaml.BaseLoader)
+    return {
+        f"held_out_accuracy_{language}": mean(
+            gives(row[0], read(row[column], Asked(asked))) for asked, own in messages.items() for row in own
+        )
+        for column, language in enumerate(("en", "es"), 1)
+    }
 
 
 def measure(read: Reader, data: Path) -> dict[str, float]:
@@ -134,6 +158,7 @@ def _others(read: Reader, data: Path) -> Marks:
     messages = rows(data, "banking77/test.jsonl", "hint3_live_chat/*/test.jsonl")
     return {
         "false_fact_rate": [any(isinstance(found, c.StateFact) for found in read(row["text"])) for row in messages],
+        "false_language_rate": [detect_language(row["text"], ("es", "fr", "de", "pt")) is not None for row in messages],
         "short_reply_accuracy": [
             any(map(_SHORT_REPLIES[row["label"]], read(row["text"], Asked.YES_NO)))
             if row["label"] in _SHORT_REPLIES
