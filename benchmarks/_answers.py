@@ -50,7 +50,7 @@ def run(data: Path) -> dict[str, float]:
 
 
 async def _measure(product: Product, data: Path) -> dict[str, float]:
-    faq, own = await stackfaq(product, data), await help_centres(product)
+    faq, own = await stackfaq(product, data), await help_centres(product, "_help_centres.yaml")
     bots = {bot: await live_chat(product, data, bot) for bot in BOTS}
     figures: dict[str, float] = {}
     for prefix, rows in (("", slice(None)), ("untouched_", slice(1, None, 2))):
@@ -87,9 +87,9 @@ async def live_chat(product: Product, data: Path, bot: str) -> list[Asked]:
     return await _ask(product, bot, questions, set(ids.values()))
 
 
-async def help_centres(product: Product) -> list[Asked]:
+async def help_centres(product: Product, file: str) -> list[Asked]:
     asked = []
-    for number, centre in enumerate(yaml.safe_load(Path(__file__).with_name("_help_centres.yaml").read_bytes())):
+    for number, centre in enumerate(yaml.safe_load(Path(__file__).with_name(file).read_bytes())):
         tenant = _company(product, f"centre-{number}")
         with product.store.writing() as memory:
             ids = {title: memory.articles.put(tenant, title, text).id for title, text in centre["articles"].items()}

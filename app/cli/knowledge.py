@@ -27,7 +27,7 @@ from memory.store import Memory, Store
 NAMED = 10
 
 Sheet = Annotated[str | None, typer.Option(help="The workbook's sheet.", metavar="NAME")]
-Encoding = Annotated[str | None, typer.Option(help="If it is not UTF-8, UTF-16 or Windows-1252.", metavar="NAME")]
+Encoding = Annotated[str | None, typer.Option(help="If it is not UTF-8, such as cp1252.", metavar="NAME")]
 Author = Annotated[str, typer.Option("--by", help="Who approves this, for the record.", metavar="NAME")]
 
 

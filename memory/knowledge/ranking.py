@@ -15,14 +15,14 @@ from memory.knowledge.markdown import Parts
 from memory.knowledge.terms import codes, search_terms, shape
 from memory.recall.embedding import Vectors
 
-THRESHOLD = 0.26
-TITLE_WEIGHT = 0.45
+THRESHOLD = 0.27
+TITLE_WEIGHT, PASSAGE_WEIGHT, WHOLE_WEIGHT = 0.3, 0.3, 0.4
 WORDS_WEIGHT = 0.06
-SOLE_WORDS_WEIGHT = 0.2
+SOLE_WORDS_WEIGHT = 0.35
 """A question about a detail is far from any title, and is known by its words being in one article alone."""
 RIVALS = 5
 RIVAL_WEIGHT = 0.75
-UNRELATED = 0.1
+UNRELATED = 0.08
 """What an article on another subject scores. It stands in for the rivals that a small help centre lacks."""
 TWINS = 0.8
 """Articles whose titles are this close say the same thing, and are no rivals."""
@@ -56,6 +56,8 @@ class ArticleIndex:
         self._vectors = np.frombuffer(b"".join(entry.vectors for entry in entries), np.float32).reshape(-1, width)
         self._starts = np.cumsum([0, *(len(entry.vectors) // (4 * width) for entry in entries)])[:-1]
         self._titles = self._vectors[self._starts + NAMES - 1]
+        sums = [np.frombuffer(entry.vectors, np.float32).reshape(-1, width)[NAMES:].sum(axis=0) for entry in entries]
+        self._wholes = np.array([whole / np.linalg.norm(whole) for whole in sums])
         self._texts = np.array([hash(entry.terms) for entry in entries])
         self._with_term = _postings(entry.terms.split() for entry in entries)
         in_text = [[term[1:] for term in entry.terms.split() if term[0] == "#"] for entry in entries]
@@ -72,7 +74,8 @@ class ArticleIndex:
         names = self._starts[:, None] + np.arange(NAMES)
         titles = cosines[names].max(axis=1)
         cosines[names] = -1
-        closeness = TITLE_WEIGHT * titles + (1 - TITLE_WEIGHT) * np.maximum.reduceat(cosines, self._starts)
+        passages = np.maximum.reduceat(cosines, self._starts)
+        closeness = TITLE_WEIGHT * titles + PASSAGE_WEIGHT * passages + WHOLE_WEIGHT * (self._wholes @ vector)
         shares = self._share_of(terms)
         scores = closeness + WORDS_WEIGHT * shares + self._by_codes(codes(query))
         best = int(scores.argmax())

@@ -5,6 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from bs4.dammit import EncodingDetector
+
 from app.importing.files import as_text
 from app.importing.knowledge.html import read_html
 from app.importing.knowledge.pairs import answer_as_markdown, read_pairs
@@ -42,10 +44,10 @@ class File:
 def drafts_of(file: File, reading: Reading) -> list[Draft]:
     if file.suffix not in SUFFIXES:
         raise Refused(f"{file.name} is of a kind that cannot be read. Save it as one of: {', '.join(SUFFIXES)}.")
-    if file.suffix in TABLES:
-        return _from_table(file, reading)
     stem = " ".join(re.split(r"[-_\s]+", PurePosixPath(file.origin).stem)).strip()
     try:
+        if file.suffix in TABLES:
+            return _from_table(file, reading)
         document = _document(file, reading)
         document = Document(_tidy(document.title), _tidy(document.markdown))
         articles = list(articles_of(document, file.name, stem[:1].upper() + stem[1:]))
@@ -61,9 +63,10 @@ def _document(file: File, reading: Reading) -> Document:
         return read_word(file.data, file.name)
     if len(file.data) > MAX_TEXT_BYTES:
         raise Refused(f"{file.name} has more than {MAX_TEXT_BYTES // 1_000_000} MB of text. Split it.")
-    text = as_text(file.data, file.name, reading.encoding)
     if file.suffix in (".html", ".htm"):
-        return read_html(text, file.url)
+        declared = EncodingDetector.find_declared_encoding(file.data, is_html=True)
+        return read_html(as_text(file.data, file.name, reading.encoding or declared), file.url)
+    text = as_text(file.data, file.name, reading.encoding)
     return read_plain(text) if file.suffix == ".txt" else read_markdown(text, file.name)
 
 

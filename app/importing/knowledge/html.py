@@ -25,7 +25,7 @@ MOST_LINKED = 0.7
 
 
 def read_html(html: str, url: str | None = None) -> Document:
-    page = BeautifulSoup(html, "html.parser")
+    page = BeautifulSoup(html, "html5lib")
     title = re.split(r"\s+[|–—·]\s+", page.title.get_text(" ", strip=True))[0] if page.title else ""
     for tag in page.select(f"title, {_NEVER_CONTENT}"):
         tag.extract()
