@@ -15,8 +15,16 @@ _OPEN_PRIOR = 1.2
 """Anything at all can be said in an open act, so the examples cover these more thinly than the rest."""
 _SURE_OF_A_FIX = 0.7
 """A fix closes an issue, so without a word that says so the classifier must be this sure."""
-_LEAST_CHANCE = 0.35
-"""Below this, a clause is taken for an open act, which does nothing that is hard to undo."""
+
+
+def _least_chance(act: str, words: int) -> float:
+    """Below this, a clause is taken for an open act, which does nothing that is hard to undo.
+
+    The examples of the other acts are short, so the longer a clause, the less a likeness to them says.
+    """
+    if words <= 2:
+        return 0
+    return 0.35 if act.startswith(("fact_", "deed")) else min(0.35 + 0.06 * max(words - 8, 0), 0.7)
 
 
 @dataclass(frozen=True)
@@ -60,7 +68,7 @@ class ActReader:
             if asks and act.startswith("fact_") and self._lexicon.has("about_own_value", plain):
                 # The embedding sees the same thing in "we are on 4.2" and "what were we on?".
                 act = "ask_fact"
-            if chances[act] < _LEAST_CHANCE and len(clause.phrase) > 2:
+            if chances[act] < _least_chance(act, len(clause.phrase)):
                 act = max(_OPEN_ACTS, key=lambda act: chances.get(act, 0))
             readings.append(Reading(clause.phrase, clause.sentence, clause.link, act, chances, asks, supposes))
         return readings

@@ -10,7 +10,7 @@ from app.dialogue.understanding.dates import find_date
 from app.dialogue.understanding.lexicon import Lexicon
 from app.dialogue.understanding.words import REDACTED, Phrase
 
-_ASIDES = (c.Social("acknowledge"), c.Social("want_help"), c.Social("wait"), c.Unclear())
+_ASIDES = (c.Social("acknowledge"), c.Social("want_help"), c.Social("wait"), c.Unclear(), c.AskRepeat())
 
 
 class Joiner:
@@ -21,7 +21,7 @@ class Joiner:
         said = self._problems(said, readings, situation)
         commands = list(dict.fromkeys(self._requests(said, situation)))
         commands = self._last_words(commands, readings)
-        if any(not isinstance(command, c.Social | c.Unclear) for command in commands):
+        if any(not isinstance(command, c.Social | c.Unclear | c.AskRepeat) for command in commands):
             commands = [command for command in commands if command not in _ASIDES]
             if not all(isinstance(command, c.Social | c.Deny | c.ReportStep | c.ReportFixed) for command in commands):
                 commands = [command for command in commands if command != c.Social("goodbye")]

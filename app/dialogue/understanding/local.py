@@ -45,7 +45,12 @@ class LocalUnderstanding:
         vocabulary = Tokenizer.from_file(str(files.fetch(embedder.model, ["tokenizer.json"])[0])).get_vocab()
         dictionary = frozenset(word.removeprefix("▁") for word in vocabulary)
         usage = [text for act, text in load_examples(english_only=True) if act != "unclear"]
-        usage += [line for lines in lexicon.sections.values() for line in lines if re.fullmatch("[a-z|]+", line)]
+        usage += [
+            line
+            for lines in lexicon.sections.values()
+            for line in lines
+            if re.fullmatch(r"[a-z -]+(\|[a-z -]+)+", line)
+        ]
         speller = self._speller = Speller(lexicon, usage, dictionary.__contains__)
         plain = [(act, speller.read(text).plain) for act, text in examples]
         self._acts = ActReader(Classifier(plain, lexicon, embedder, files.cache, evidence), lexicon)

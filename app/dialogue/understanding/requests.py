@@ -128,6 +128,9 @@ class RequestReader:
         is_an_issue = lexicon.has("issue_word", phrase.plain)
         if not is_an_issue and (field := self._facts.named(phrase, situation.policy, loosely=bool(topic))):
             return c.Forget("field", field)
+        if topic and not lexicon.has("about_memory", phrase.plain):
+            # "Delete my playlist" is about the product.
+            return c.AskQuestion(phrase.text)
         return c.Forget("topic", topic) if topic else c.Forget("last")
 
     def _topic(self, phrase: Phrase, also: str = "talk_word") -> str | None:
