@@ -109,7 +109,8 @@ class Names:
         return Columns(entries, places)
 
     def _candidates(self, column: str) -> list[tuple["_Place", str]]:
-        name = _WRAPPING.sub("", column)
+        # "City (Billing)" is not a city with a note: it is the billing city.
+        name = _WRAPPING.sub("", re.sub(r"(?i)^(.*)\((billing|shipping)\)$", r"\2 \1", column[:200]))
         exact, unnumbered = _key(name), _key(re.sub(r"\d", "", name))
         for key in (exact, unnumbered, bare(name.rpartition(".")[0]) + "*"):
             if found := self._aliases.get(key):

@@ -102,14 +102,11 @@ class _Cards:
         texts = [address.value for address in addresses]
         scope = customers.put(self._tenant, external_id, person.name, texts, person.account or None)
         self._seen[external_id] = person
-        after = customers.describe(scope)
-        written = self._facts.write(self._memory, scope, person.line, person.facts, memory_on=after.memory_on)
+        memory_on = before.memory_on if before else True
+        written = self._facts.write(self._memory, scope, person.line, person.facts, memory_on=memory_on)
         self._report.facts += written
-        changed = Outcome.UPDATED if written or after != before else Outcome.UNCHANGED
-        self._report.outcomes[changed if before else Outcome.ADDED] += 1
-        if not before and any(len(customers.with_address(self._tenant, address)) > 1 for address in addresses):
-            note = "Another customer has the same mail address or number. They stay two people."
-            self._report.notes[note].append(person.line)
+        changed = before and (written or customers.describe(scope) != before)
+        self._report.outcomes[Outcome.UPDATED if changed else Outcome.UNCHANGED if before else Outcome.ADDED] += 1
 
     def _identify(self, person: _Person) -> tuple[str, CustomerScope | None]:
         """Without an id, the first mail address is the id, or else the first number."""
@@ -133,6 +130,9 @@ class _Cards:
                 )
             return same[0][1].external_id, same[0][0]
         leave_out_if_erased(self._memory, self._tenant, person.emails if person.external_id else person.addresses)
+        if found:
+            note = "Another customer has the same mail address or number. They stay two people."
+            self._report.notes[note].append(person.line)
         return external_id, None
 
 

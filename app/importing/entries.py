@@ -48,9 +48,21 @@ def table_entries(table: Table) -> Entries:
         )
         for row in table.rows
     ]
+    del rows[_footer_start(table) :]
     if rows and _sums_up(rows[-1]):
         rows.pop()
     return Entries(tuple(dict.fromkeys(name for name in table.header if name)), tuple(rows))
+
+
+def _footer_start(table: Table) -> int:
+    """A report may end, after an empty line, in lines of prose that stand in the first column."""
+    start, rows = len(table.rows), table.rows
+    for at in range(len(rows) - 1, 0, -1):
+        first, *others = rows[at].cells
+        if not others or any(others) or not re.fullmatch(r"[^@]*[^\W\d_]{3}\W* [^@]*", first[:200]):
+            break
+        start = at if rows[at].line > rows[at - 1].line + 1 else start
+    return start
 
 
 def _sums_up(row: Entry) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cache
 from pathlib import Path
 
 from app.importing.columns import Columns, Values, bare, vocabulary
@@ -73,13 +74,14 @@ def import_records(store: Store, tenant: TenantScope, path: Path, options: Optio
                 raise
     with all_or_nothing(store, report, options) as memory:
         under_way = {(task.customer, task.instruction.record) for task in memory.records.open_tasks(tenant)}
+        scope_of = cache(lambda owner: owner.find(memory, tenant))
         for number, draft in drafts.items():
             with report.row(draft.line):
                 if number in spoilt:
                     raise Refused(f"{quoted(number)} is not whole without line {spoilt[number]}. Mend that line.")
                 if draft.owner is None:
                     raise Refused("It names no customer. Give their id, mail address or phone number.")
-                scope = draft.owner.find(memory, tenant)
+                scope = scope_of(draft.owner)
                 acted_on = any((customer, number) in under_way for customer in scope.linked)
                 report.outcomes[_put(memory, scope, reader.record(number, draft), acted_on=acted_on)] += 1
     return report
@@ -135,6 +137,8 @@ class _Reader:
         self._amounts = amounts
         self._policy = policy
         self._kind = kind
+        # Products and statuses come up again and again.
+        self._kept = cache(self._screened)
 
     def values(self, row: Values) -> dict[str, object]:
         total, kind = row.one("total"), row.one("kind")
@@ -188,7 +192,7 @@ class _Reader:
             values |= {"item": _in_a_few_words(draft.items), "items": draft.items}
         return Record.model_validate(values)
 
-    def _kept(self, text: str) -> str | None:
+    def _screened(self, text: str) -> str | None:
         cleaned = self._policy.without_forbidden(redact(one_line(text[: 10 * MAX_CHARS])).text)
         return shortened(cleaned, MAX_CHARS - 1) or None
 

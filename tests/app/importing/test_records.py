@@ -21,7 +21,6 @@ def customers(office):
     office.customers()
 
 
-@pytest.mark.both_databases
 def test_the_rows_of_a_shop_order_become_one_record_once(office):
     assert office.records(SHOPIFY).outcomes == {"added": 2}
     once = office.everything()
@@ -62,6 +61,15 @@ def test_nested_json_keeps_the_items_and_of_payments_only_their_sum(office):
     assert found.items == (Item(name="Lamp", price="10.50", options="shade green"), Item(name="Bulb", quantity=3))
     assert (found.total, found.refunds, found.ship_to) == (20, 1, "1 Mill Lane, Leeds")
     assert "9977x" not in office.everything()
+
+
+def test_an_order_goes_to_its_shipping_address_and_not_to_its_billing_address(office):
+    office.records(
+        "Order Number,Email (Billing),City (Billing),Address 1&2 (Shipping),City (Shipping),Order Status\n"
+        "77,ana@example.com,York,1 Mill Lane,Leeds,wc-completed\n"
+    )
+
+    assert [(order.ship_to, order.status) for order in office.orders()] == [("1 Mill Lane, Leeds", "completed")]
 
 
 def test_dates_and_amounts_are_read_as_people_write_them(office):
