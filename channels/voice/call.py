@@ -57,7 +57,9 @@ class Calls:
         transport = _Transport(socket, wire)
         stages = [
             transport.input(),
-            VADProcessor(vad_analyzer=self._speech.activity.analyser()),
+            # With no queue of its own, any backlog of audio stays in the transport, and keys, marks and the hang-up
+            # do not wait behind it.
+            VADProcessor(vad_analyzer=self._speech.activity.analyser(), enable_direct_mode=True),
             Listener(self._speech.recogniser, wire.rate, lambda: relay.expecting),
             Keypad(lambda: relay.expecting, self._options.key_seconds),
             relay,

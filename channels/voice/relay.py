@@ -50,7 +50,6 @@ class Relay(Stage):
         self._floor: set[Means] = set()
         self._floor_free = asyncio.Event()
         self._floor_free.set()
-        self._talked_over = False
         self._false_alarms = 0
         self._misses = 0
         self._reprompts = 0
@@ -97,16 +96,16 @@ class Relay(Stage):
         # On a noisy line the same sentence would start over for ever, so there only words interrupt.
         if means is not Means.VOICE or self._false_alarms < _FALSE_ALARMS:
             await self._speaker.hold()
-        self._talked_over = not self._speaker.finished.is_set()
 
     async def _turn_ended(self, turn: TurnEnded) -> None:
         self._floor.discard(turn.means)
-        murmur = turn.means is Means.VOICE and self._talked_over and is_only_listening(turn.text)
+        talked_over = not self._speaker.finished.is_set()
+        murmur = turn.means is Means.VOICE and talked_over and is_only_listening(turn.text)
         if turn.text and not murmur:
             await self._accept(turn.text)
-        elif self._talked_over:
+        elif talked_over:
             self._false_alarms += 1
-        elif turn.missed and not (self._floor or self._with_people) and self._speaker.finished.is_set():
+        elif turn.missed and not (self._floor or self._with_people):
             self._misses += 1
             if self._misses <= _APOLOGIES:
                 await self._prompt(self._prompts.not_caught)

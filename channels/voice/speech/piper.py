@@ -14,8 +14,9 @@ from piper import PiperConfig, PiperVoice, SynthesisConfig
 from memory.model_files import ModelFiles, ModelUnavailable
 
 _VOICES = "rhasspy/piper-voices"
-# Less randomness than the voices' defaults slurs fewer words, and the volume leaves room for the resampler's overshoot.
-_MANNER = SynthesisConfig(length_scale=0.92, noise_scale=0.4, noise_w_scale=0.4, volume=0.7)
+# A voice's randomness now and then slurs a short word, and without it a sentence always sounds the same. The volume
+# leaves room for the resampler's overshoot.
+_MANNER = SynthesisConfig(length_scale=0.92, noise_scale=0, noise_w_scale=0, volume=0.7)
 
 
 class PiperSynthesiser:

@@ -17,7 +17,7 @@ from memory.conversations.events import Author, Expecting
 from tests.doubles.twilio_sms import AUTH_TOKEN
 
 PUBLIC_URL = "https://support.example.com"
-SPEED = 4
+SPEED = 3
 
 
 class Caller:

@@ -137,9 +137,10 @@ async def test_the_line_hangs_up_after_a_goodbye_without_asking_if_the_caller_is
     phone = new_phone(silence_seconds=2)
     async with phone.call() as caller:
         await caller.say("That is all, thank you. Goodbye.")
-        await caller.hears("bye")
         await caller.call.until(lambda: caller.call.closed)
+        heard = await caller.hears("bye")
 
+    assert "still there" not in heard
     assert len(caller.call.played) == len(caller.transcript)
 
 
