@@ -21,7 +21,7 @@ from memory.store import Memory
 class NewCard(Given):
     name: Name
     addresses: list[Name] = Field([], max_length=20, description="Mail addresses and phone numbers.")
-    account: Name | Literal[""] | None = Field(None, description='Left out, it stays. "" takes them out of it.')
+    account: Name | None = Field(None, description="Left out, it stays as it was.")
 
 
 class Switches(Given):

@@ -33,7 +33,7 @@ REMAINS = (
     "Random ids and counts that hold no content: the erasure journal, action keys, and which advice worked.",
     "Until they expire, what teammates said, and conversations in which the customer never proved who they were.",
     "Backups made earlier, until they expire. Restoring one repeats this erasure.",
-    "Copies elsewhere: the customer's own devices, the phone carrier, the mail provider, any export made earlier.",
+    "Copies elsewhere: the customer's devices, earlier exports, and any phone, mail or language model provider.",
 )
 CARD_REMAINS = "The name, addresses and numbers on the company's customer record."
 TOMBSTONE_REMAINS = "Keyed digests of the customer's id and addresses, which keep an import from reviving them."

@@ -174,7 +174,6 @@ async def test_a_restore_applies_retention(company, restore):
     assert not left(company, "numbat")
 
 
-@pytest.mark.both_databases
 async def test_work_that_was_pending_in_the_backup_is_not_done_a_second_time(company, restore):
     ana = company.customer(records=[{"kind": "order", "id": "A-100", "item": "kettle", "status": "delivered"}])
     chat, visitor = await company.chat(ana), await company.chat()

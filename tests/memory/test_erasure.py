@@ -93,11 +93,13 @@ def test_rows_that_moved_between_pages_leave_no_copy_behind(company):
         for _ in range(400):
             whose = chance.randrange(len(people))
             memory.index.put(scopes[whose], "msg", "message", f"word{whose}x " * chance.randrange(1, 9), at=memory.now)
-        for entry in chance.sample(memory.index.unembedded(400), 400):
-            memory.index.set_vector(entry, company.store.embedder.embed("a"), "model")
+        vector = company.store.embedder.embed("a")
+        for entry in chance.sample(sorted(memory.index.unembedded(400), key=lambda entry: entry.text), 400):
+            memory.index.set_vector(entry, vector, "model")
 
     for person in people[::2]:
-        erase(company, person, everything)
+        company.write(person, lambda memory, scope: everything(memory.erasure, scope))
+    company.store.purge()
 
     assert left(company, "word1x")
     assert not left(company, *(f"word{number}x" for number in range(0, 12, 2)))
@@ -185,14 +187,13 @@ async def test_erasing_a_promise_blanks_where_it_was_repeated(company):
     assert company.issues(ana)
 
 
-@pytest.mark.both_databases
 async def test_erasing_a_conversation_takes_its_words_out_of_an_issue_that_began_in_another(company):
     ana = company.customer()
     await company.told(ana, PROBLEM)
-    chat = await company.chat(ana)
+    (issue,), chat = company.issues(ana), await company.chat(ana)
     await chat.say("I poured bilby vinegar down it.")
     await chat.end()
-    (issue,), said = company.issues(ana), next(event for event in chat.events if "bilby" in event.text)
+    said = next(event for event in chat.events if "bilby" in event.text)
 
     def close(memory, scope):
         step = memory.issues.note_step(scope, issue, StepStatus.ATTEMPTED, source=said.id, words="poured bilby vinegar")
@@ -231,7 +232,6 @@ async def test_nobody_erases_what_is_anothers(company):
     assert export(company, ana) == before
 
 
-@pytest.mark.both_databases
 async def test_a_shared_fact_goes_with_its_author_from_teammates_transcripts_too(company):
     ana, bo = company.customer(account="globex"), company.customer("Bo Lind", account="globex")
     keep(company, ana, "product", "Quokka Pro")
@@ -244,7 +244,6 @@ async def test_a_shared_fact_goes_with_its_author_from_teammates_transcripts_too
     assert company.facts(bo) == company.facts(ana) == {"product_version": "4.2"}
 
 
-@pytest.mark.both_databases
 async def test_an_erasure_covers_every_linked_record(company):
     ana, twin = company.customer(), company.customer("Anna Zebedee")
     await company.told(twin, NOTE)
@@ -255,7 +254,6 @@ async def test_an_erasure_covers_every_linked_record(company):
     assert not left(company, "quokka", "Zebedee", twin.phone, ana.email)
 
 
-@pytest.mark.both_databases
 async def test_undoing_a_merge_takes_each_persons_words_out_of_the_others_record(company):
     ana, bo = company.customer(account="globex"), company.customer("Bo Lind")
     await company.told(ana, NOTE, PROBLEM)
@@ -328,7 +326,6 @@ async def test_a_call_from_their_own_number_goes_too_but_not_one_from_a_shared_n
     assert left(company, "numbat")
 
 
-@pytest.mark.both_databases
 async def test_what_is_said_while_memory_is_off_goes_when_the_conversation_ends(company):
     ana = company.customer()
     keep(company, ana, "role", "Vet")

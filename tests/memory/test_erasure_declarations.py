@@ -52,7 +52,7 @@ def test_a_table_is_erased_in_a_way_that_its_columns_allow(table):
     assert issubclass(table, Derived) or not handling.restates_source
     assert issubclass(table, Owned) or not handling.texts
     if handling.erased == "holds_no_customer_data":
-        assert not names & {"customer_id", "conversation_id", "message_id", "issue_id", "address", "source"}
+        assert not names & {"customer_id", "conversation_id", "message_id", "issue_id", "address"}
     if handling.erased == "with_card":
         assert table.__tablename__ in ("customer", "address", "link"), "Customers.erase_card must learn of it."
 

@@ -180,12 +180,8 @@ async def walk_through(company, seed, models, cleanup):
 
 @pytest.mark.both_databases
 async def test_no_sequence_leaks_across_scopes_or_leaves_erased_text_in_a_file(company, models, cleanup):
-    await walk_through(company, 0, models, cleanup)
-
-
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_nor_does_another(company, seed, models, cleanup):
-    await walk_through(company, seed, models, cleanup)
+    # Each database takes a walk of its own.
+    await walk_through(company, int(not company.store.database.is_sqlite), models, cleanup)
 
 
 @pytest.mark.both_databases

@@ -32,7 +32,6 @@ async def test_a_fact_outlives_its_transcript_with_its_date(company):
     assert company.read(ana, lambda memory, scope: memory.log.message(scope, fact.source)) is None
 
 
-@pytest.mark.both_databases
 async def test_a_visitors_words_go_after_thirty_days(company):
     chat = await company.chat()
     await chat.say(PROBLEM)

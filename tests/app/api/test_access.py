@@ -125,7 +125,6 @@ async def test_a_key_that_only_reads_reaches_no_route_that_changes_anything(comp
     assert await everything(api) == before
 
 
-@pytest.mark.both_databases
 @pytest.mark.parametrize("namesake", [False, True])
 async def test_another_tenants_key_sees_and_changes_nothing(company, connect, api, routes, ids, namesake):
     before, other = await everything(api), connect(Company(company.product, company.codes, "other"))

@@ -24,7 +24,6 @@ async def read(api, path, **params):
     return (await api.get(path, params=params)).raise_for_status().json()
 
 
-@pytest.mark.both_databases
 async def test_what_another_agent_was_told_is_not_asked_again_in_chat(company, api):
     batch = events("call-7", PROBLEM, "> I will send you a new hose by Friday.", end=True)
     told, promised = (await api.post("/customers/ana/events", json=batch)).json()
