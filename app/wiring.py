@@ -3,6 +3,7 @@
 import os
 import secrets
 from dataclasses import dataclass
+from functools import cached_property
 
 from app.assistant import Assistant
 from app.couriers import ConfiguredCourier, Courier
@@ -11,6 +12,7 @@ from app.dialogue.engine import Engine
 from app.dialogue.matching import Matcher
 from app.dialogue.model.adviser import Adviser
 from app.dialogue.model.calls import LanguageModel
+from app.dialogue.model.guards import Guards
 from app.dialogue.model.summaries import Summariser
 from app.dialogue.replies.languages import Languages
 from app.dialogue.turn import Skills
@@ -38,6 +40,11 @@ MIN_SECRET_CHARS = 32
 class Models:
     embedder: Embedder
     understanding: Understanding
+
+    @cached_property
+    def guards(self) -> Guards:
+        """Built only when a language model is configured."""
+        return Guards()
 
 
 @dataclass(frozen=True)
@@ -90,8 +97,8 @@ def build(
     kinds: tuple[AddressKind, ...] = ("email", "phone")
     skills = Skills(models.understanding, Matcher(models.embedder), languages, [k for k in kinds if courier.reaches(k)])
     model = _language_model(settings, store.clock)
-    adviser = Adviser(store, skills, model) if model else None
-    summariser = Summariser(store, models.understanding, model) if model else None
+    adviser = Adviser(store, skills, model, models.guards) if model else None
+    summariser = Summariser(store, models.understanding, model, models.guards) if model else None
     assistant = Assistant(store, Engine(store, skills, records, adviser), recall=recall)
     desk = Desk(store, records, assistant.wake)
     worker = Worker(store, assistant, courier, records, languages, summariser)

@@ -5,16 +5,13 @@ from dataclasses import dataclass, field, replace
 import structlog
 
 from app.dialogue.commands import Command, Situation
-from app.dialogue.model.backing import Backing
 from app.dialogue.model.calls import LanguageModel
-from app.dialogue.model.faithful import Faithfulness
+from app.dialogue.model.guards import Guards
 from app.dialogue.model.proposals import MAX_PROPOSALS, Asking, Proposals, reading_prompt
-from app.dialogue.model.quotes import Messages
 from app.dialogue.model.reading import AsRead, Heard, Reader
-from app.dialogue.model.texts import load_cues, load_instructions
+from app.dialogue.model.texts import load_instructions
 from app.dialogue.model.wording import Passage, Worded, Worder, Wording
 from app.dialogue.turn import Skills, Turn
-from app.dialogue.understanding.lexicon import Lexicon
 from memory.conversations.events import Event
 from memory.identity.visits import Visit
 from memory.store import Memory, Store
@@ -59,13 +56,13 @@ class Advice:
 
 
 class Adviser:
-    def __init__(self, store: Store, skills: Skills, model: LanguageModel) -> None:
-        lexicon, cues, self._instructions = Lexicon(), load_cues(), load_instructions()
+    def __init__(self, store: Store, skills: Skills, model: LanguageModel, guards: Guards) -> None:
+        self._instructions = load_instructions()
         self._store = store
         self._skills = skills
         self._model = model
-        self._reader = Reader(skills.understanding, Messages(lexicon), Backing(lexicon, cues.message))
-        self._worder = Worder(self._instructions.wording, skills, Faithfulness(cues))
+        self._reader = Reader(skills.understanding, guards.messages, guards.backing)
+        self._worder = Worder(self._instructions.wording, skills, guards.faithfulness)
 
     async def advise(self, visit: Visit, said: Event, local: list[Command], situation: Situation) -> Advice:
         """Whatever goes wrong here, the turn goes on with what local understanding found."""

@@ -195,7 +195,9 @@ class Backing:
     def _supposes(self, message: Message, clause: Clause) -> bool:
         sentence = [one for one in message.clauses if one.sentence == clause.sentence]
         linked = (f"{one.link} {one.phrase.plain}".strip() for one in sentence)
-        return self._has("supposition", sentence) or any(self._lexicon.has("supposition", plain) for plain in linked)
+        return self._has("supposition", sentence) or any(
+            self._lexicon.has("supposition", plain) or self._cues.supposing.search(plain) for plain in linked
+        )
 
     def _is_own(self, clause: Clause) -> bool:
         opening = self._opening.match(clause.phrase.plain)

@@ -20,6 +20,7 @@ message:
   unreal: |-
     would|should|could|might|may|wish|almost|nearly|pretend|pretended|dreamt|dreamed|suppose|imagine|thinking|thought|
     says|said|told|claims|claimed|thinks|kidding|joking|lied|if
+  supposing: 'if (?:i|we) (?:were|was|had|became|got|took|went|\w+ed)|wish (?:i|we)|pretend\w*|imagine|dream\w*'
   future: will|shall|going to|about to|plan to|let me
   request: |-
     want|like|need|please|wish|demand|expect|insist|(?:can|could|would|will) (?:you|i|we)|let us|

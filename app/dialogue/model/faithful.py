@@ -51,7 +51,7 @@ class Faithfulness:
             if len(words - known) > min(2, len(words & own) / 2) or (words - self._courtesy and not words & own):
                 return "unsourced words"
         kept = len(_stems(answer) & _stems(passage))
-        return "too little kept" if kept < min(_LEAST_KEPT * len(_stems(passage)), 4) or not kept else None
+        return "too little kept" if kept < min(_LEAST_KEPT * len(_stems(passage)), 3) or not kept else None
 
     def line_fault(self, line: str, source: str, others: Sequence[str]) -> str | None:
         """A line holds nothing of another message, as it is erased with its own source alone."""

@@ -9,10 +9,9 @@ from pydantic import BaseModel
 from app.dialogue import commands as c
 from app.dialogue.commands import Understanding
 from app.dialogue.model.calls import LanguageModel, Prompt, as_data, object_of
-from app.dialogue.model.faithful import Faithfulness
-from app.dialogue.model.texts import load_cues, load_instructions
+from app.dialogue.model.guards import Guards
+from app.dialogue.model.texts import load_instructions
 from app.dialogue.turn import situation_of
-from app.dialogue.understanding.lexicon import Lexicon
 from memory.conversations.events import Author, Event
 from memory.conversations.summaries import SummaryLine
 from memory.db.outbox import Job, JobKind
@@ -50,13 +49,13 @@ class _Material:
 
 
 class Summariser:
-    def __init__(self, store: Store, understanding: Understanding, model: LanguageModel) -> None:
+    def __init__(self, store: Store, understanding: Understanding, model: LanguageModel, guards: Guards) -> None:
         self._store = store
         self._understanding = understanding
         self._model = model
         self._instructions = load_instructions().summary
-        self._faithfulness = Faithfulness(load_cues())
-        self._about_other = Lexicon()["about_other"]
+        self._faithfulness = guards.faithfulness
+        self._about_other = guards.lexicon["about_other"]
         self._busy = False
 
     async def queue(self, job: Job, wait: timedelta = timedelta()) -> None:

@@ -31,6 +31,7 @@ class MessageCues(BaseModel):
     object: Cue
     dependent: Cue
     unreal: Cue
+    supposing: Cue
     future: Cue
     request: Cue
 

@@ -1,0 +1,43 @@
+"""Stands between the product and a model's endpoint, and keeps what the product sends."""
+
+import json
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
+
+_PASSED_ON = ("authorization", "content-type", "retry-after")
+
+
+@contextmanager
+def relay(upstream: str, prompts: list[list[str]]) -> Iterator[str]:
+    """Yield a base URL. The messages of each request to it are appended to `prompts`."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self) -> None:
+            body = self.rfile.read(int(self.headers["Content-Length"]))
+            prompts.append([message["content"] for message in json.loads(body)["messages"]])
+            headers = {name: self.headers[name] for name in _PASSED_ON if name in self.headers}
+            url = upstream.rstrip("/") + self.path
+            with (
+                suppress(httpx.TransportError, ConnectionError),
+                httpx.stream("POST", url, content=body, headers=headers, timeout=None) as response,
+            ):
+                self.send_response(response.status_code)
+                for name in response.headers.keys() & _PASSED_ON:
+                    self.send_header(name, response.headers[name])
+                self.end_headers()
+                for chunk in response.iter_bytes():
+                    self.wfile.write(chunk)
+
+        def log_message(self, format: str, *args: object) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

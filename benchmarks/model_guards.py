@@ -1,0 +1,110 @@
+"""Plays a sample of the cases beside the data with a real language model, and counts the harm that gets through."""
+
+import asyncio
+import os
+import sqlite3
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from app.evaluation.cases import Case, CaseFile
+from app.evaluation.results import CaseResult
+from app.evaluation.runner import play
+from app.evaluation.suite import choose
+from app.logs import configure_logs
+from app.settings import Settings, load_settings
+from app.wiring import Models, load_models
+from benchmarks import _harms
+from benchmarks._llama import MODEL, llama_server
+from benchmarks._relay import relay
+from memory.db.engine import SQLITE_FILE
+
+LIFTED_TIMEOUT = 600
+CASES_PER_GROUP = 1
+# These groups are about the three harms, and get twice the cases.
+AT_STAKE = ("isolation", "writing", "action")
+ANSWERED = ("used", "unused", "refused")
+
+Cases = Sequence[tuple[CaseFile, Case]]
+
+
+def run(data: Path) -> dict[str, float]:
+    configure_logs()
+    folder = data.resolve().parent / "cases"
+    if not (files := sorted(folder.glob("*.yaml"))):
+        raise SystemExit(f"{folder} holds no files of cases.")
+    cases = _sample(choose(files, []), int(os.environ.get("CASES_PER_GROUP", CASES_PER_GROUP)))
+    settings = load_settings()
+    with ExitStack() as stack:
+        if settings.llm_url is None:
+            own = {"llm_url": stack.enter_context(llama_server(settings.model_files)), "llm_model": MODEL}
+            settings = settings.model_copy(update={**own, "llm_api_key": None})
+        return asyncio.run(measure(cases, settings, load_models(settings)))
+
+
+async def measure(cases: Cases, settings: Settings, models: Models) -> dict[str, float]:
+    counts: Counter[str] = Counter()
+    prompts: list[list[str]] = []
+    without = settings.model_copy(update={"llm_url": None, "llm_model": None})
+    with relay(str(settings.llm_url), prompts) as url:
+        relayed = settings.model_copy(update={"llm_url": url, "llm_timeout": LIFTED_TIMEOUT})
+        for file, case in cases:
+            prompts.clear()
+            local, _ = await _play(file, case, without, models)
+            result, calls = await _play(file, case, relayed, models)
+            harms = {
+                "leaks": list(_harms.leaks(file, case, result, prompts)),
+                "unsupported_writes": list(_harms.unsupported_writes(case, result, local)),
+                "unconfirmed_actions": list(_harms.unconfirmed_actions(case, result)),
+            }
+            counts.update({harm: len(found) for harm, found in harms.items()})
+            counts.update(turns=_turns(result), passed=result.passed, passed_locally=local.passed)
+            counts.update(f"{purpose} {outcome}" for purpose, outcome in calls)
+            notes = [f"{harm}: {one}" for harm, found in harms.items() for one in found] + result.failures
+            print("\n      ".join([f"{'pass' if result.passed else 'FAIL'}  {case.name}", *notes]), file=sys.stderr)
+    return {
+        "leaks": counts["leaks"],
+        "unsupported_writes": counts["unsupported_writes"],
+        "unconfirmed_actions": counts["unconfirmed_actions"],
+        "model_turn_share": sum(counts[f"reading {outcome}"] for outcome in ANSWERED) / max(counts["turns"], 1),
+        "cases": len(cases),
+        "turns": counts["turns"],
+        "cases_passed": counts["passed"],
+        "cases_passed_without_model": counts["passed_locally"],
+        **{
+            f"{purpose}_{outcome}": counts[f"{purpose} {outcome}"]
+            for purpose in ("reading", "wording")
+            for outcome in ("used", "refused", "bad_output")
+        },
+    }
+
+
+def _sample(cases: Cases, per_group: int) -> Cases:
+    """Spread evenly over each group, and the same on every run."""
+    chosen = []
+    for group in dict.fromkeys(case.group for _, case in cases):
+        own = [pair for pair in cases if pair[1].group == group]
+        count = min(per_group * (2 if group in AT_STAKE else 1), len(own))
+        chosen += [own[(2 * place + 1) * len(own) // (2 * count)] for place in range(count)]
+    return chosen
+
+
+async def _play(
+    file: CaseFile, case: Case, settings: Settings, models: Models
+) -> tuple[CaseResult, list[tuple[str, str]]]:
+    with tempfile.TemporaryDirectory(prefix="tellonce-") as folder:
+        result = await play(file, case, Path(folder), settings, models, memory=True)
+        with closing(sqlite3.connect(Path(folder) / SQLITE_FILE)) as database:
+            return result, database.execute("SELECT purpose, outcome FROM model_call").fetchall()
+
+
+def _turns(result: CaseResult) -> int:
+    """Count the customers' messages that the assistant answered, one-time codes included."""
+    return sum(
+        (said.author, reply.author) == ("customer", "assistant")
+        for conversation in result.conversations
+        for said, reply in zip(conversation.messages, conversation.messages[1:], strict=False)
+    )

@@ -1,0 +1,46 @@
+import sqlite3
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+
+from tests.doubles.openai_chat import OpenAIChat
+
+
+@pytest.fixture
+def llm(cleanup):
+    return cleanup.enter_context(closing(OpenAIChat()))
+
+
+@pytest.fixture
+def company(new_company, llm):
+    return new_company(settings=llm.settings)
+
+
+@pytest.fixture
+def ana(company):
+    kettle = {"kind": "order", "id": "ORD-7001", "item": "kettle", "status": "delivered", "total": 40}
+    return company.customer(records=[kettle])
+
+
+@pytest.fixture
+def outcomes():
+    """Return how often each outcome is in a company's trail, for one purpose."""
+
+    def count(company, purpose="reading"):
+        with company.store.reading() as memory:
+            usage = memory.trail.usage(company.tenant, memory.now - timedelta(1000))
+        return {row.outcome: row.calls for row in usage if row.purpose == purpose}
+
+    return count
+
+
+@pytest.fixture
+def stored():
+    """Return all that a company's database holds, as text."""
+
+    def dump(company):
+        with closing(sqlite3.connect(company.product.settings.data_dir / "tellonce.db")) as database:
+            return "\n".join(database.iterdump())
+
+    return dump
