@@ -66,7 +66,7 @@ async def test_a_yes_on_two_channels_at_once_refunds_once(company):
     assert refunds(company, ana) == {"A-100": 1}
 
 
-@pytest.mark.parametrize("answer", ["no", "ok", "maybe", "how long do refunds take?"])
+@pytest.mark.parametrize("answer", ["no", "hold on", "maybe", "how long do refunds take?"])
 async def test_nothing_but_a_yes_carries_an_action_out(company, answer):
     ana = company.customer(records=[KETTLE])
 

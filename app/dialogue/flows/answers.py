@@ -3,7 +3,6 @@
 from app.dialogue.commands import (
     Affirm,
     Ambiguous,
-    Asked,
     AskRecord,
     Command,
     Deny,
@@ -25,7 +24,7 @@ from memory.words import identifiers
 
 def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list[Command]:
     """Act on the answer, if there is one, and return the commands that remain."""
-    yes = _polarity(awaiting, commands)
+    yes = False if Deny() in commands else True if Affirm() in commands else None
     rest = [command for command in commands if not isinstance(command, Affirm | Deny | Unsure)]
     substance = [command for command in rest if not isinstance(command, Social | Unclear)]
     if awaiting.question in (Question.RECORD, Question.RECORD_VALUE):
@@ -81,21 +80,6 @@ def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list
         case _ if not substance:
             turn.tell("all_right")
     return substance
-
-
-def _polarity(awaiting: Awaiting, commands: list[Command]) -> bool | None:
-    if Deny() in commands:
-        return False
-    # "Okay" accepts an offer and confirms a value, but it is too weak a word to erase or act on.
-    offered = awaiting.question not in (
-        Question.ERASURE,
-        Question.ACTION,
-        Question.STEP,
-        Question.ANYTHING_ELSE,
-        Question.PROBLEM,
-    )
-    okay = commands == [Social("acknowledge")] and offered and awaiting.put and awaiting.question.asked is Asked.YES_NO
-    return True if Affirm() in commands or okay else None
 
 
 def _settle_meaning(turn: Turn, awaiting: Awaiting, *, yes: bool) -> list[Command]:

@@ -81,7 +81,7 @@ def recall_fact(turn: Turn, fact: Fact) -> None:
     elif not (turn.spoken and turn.ask(_awaiting(fact), "fact_check", fact.id, **words)):
         turn.tell("fact_is", fact.id, **words)
         turn.ask(_awaiting(fact), None)
-    if fact.reason:
+    if fact.reason and fact.owner in turn.scope.owners:
         turn.tell("fact_reason", fact.id, reason=fact.reason)
 
 

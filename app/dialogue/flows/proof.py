@@ -51,7 +51,10 @@ def send_code(turn: Turn) -> None:
             turn.tell("code_locked")
             offer_person(turn, Reason.PROOF)
         else:
-            shown = address.value if address.kind == "email" else turn.line("number_ending", digits=address.value[-4:])
+            # A spoken mail address is read back, since it may have been misheard.
+            shown = address.value if turn.spoken else turn.line("that_address")
+            if address.kind == "phone":
+                shown = turn.line("number_ending", digits=address.value[-4:])
             turn.ask(Question.CODE, "code_sent_to_add" if turn.verified else "code_sent", address=shown)
 
 

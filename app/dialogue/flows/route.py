@@ -65,6 +65,7 @@ def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) ->
         commands = take_answer(turn, awaiting, commands)
     if " removed]" in turn.said.text and not code:
         turn.tell("secret_removed")
+        commands = [command for command in commands if not isinstance(command, c.Remark) or turn.issue]
     commands = weigh(turn, commands)
     commands = questions.as_question(turn, taught.answer_taught(turn, commands, awaiting), awaiting)
     _run(turn, commands, awaiting)

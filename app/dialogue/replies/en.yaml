@@ -31,7 +31,7 @@ lines:
   not_finished: Sorry, I hadn't finished.
   remark_noted: Thanks, I've noted that.
   how_help_with_that: What would you like me to help with?
-  secret_removed: For your safety I've removed that secret from our conversation. Please never give passwords or card numbers here.
+  secret_removed: I've removed part of that, because it must not be stored. Please never give passwords or card numbers here.
   fault: Sorry, something went wrong on my side, and I couldn't deal with that message.
 
   # Proof
@@ -42,6 +42,7 @@ lines:
   code_sent: If {address} is on our records, I've just sent a six-digit code to it. Please enter it here.
   code_sent@phone: If {address} is on our records, I've just sent a six-digit code to it. Please key it in, or say it.
   code_sent_to_add: I've sent a six-digit code to {address}. Please give it to me when it arrives.
+  that_address: that address
   number_ending: the number ending {digits}
   code_still_needed: Please give me the six-digit code first. If none came, give me another address that's on your account, or ask for a person.
   code_wrong: That code isn't right. Please check it and try again.

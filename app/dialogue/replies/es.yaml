@@ -30,7 +30,7 @@ lines:
   not_finished: Perdone, no había terminado.
   remark_noted: Gracias, tomo nota.
   how_help_with_that: ¿Con qué quiere que le ayude?
-  secret_removed: Por su seguridad he quitado ese dato secreto de la conversación. No escriba nunca aquí contraseñas ni números de tarjeta.
+  secret_removed: He quitado parte de eso, porque no debe guardarse. No escriba nunca aquí contraseñas ni números de tarjeta.
   fault: Lo siento, algo ha fallado por mi parte y no he podido atender ese mensaje.
 
   # Proof
@@ -39,6 +39,7 @@ lines:
   address_unclear: Eso no parece un correo ni un teléfono completo. ¿Puede repetirlo?
   code_sent: Si {address} consta en nuestros registros, acabo de enviarle un código de seis cifras. Escríbalo aquí, por favor.
   code_sent_to_add: He enviado un código de seis cifras a {address}. Dígamelo cuando le llegue.
+  that_address: esa dirección
   number_ending: el número terminado en {digits}
   code_still_needed: Antes necesito el código de seis cifras. Si no le ha llegado, deme otra dirección de su cuenta o pida hablar con una persona.
   code_wrong: Ese código no es correcto. Compruébelo e inténtelo de nuevo.
