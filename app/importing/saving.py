@@ -21,6 +21,7 @@ def all_or_nothing(store: Store, report: Report, options: Options) -> Iterator[M
     """A dry run does the same writes and undoes them, so that its report is the one that the import would give."""
     with suppress(_Undo):
         with store.writing() as memory:
+            memory.tx.lock_everything()
             yield memory
             if not will_save(report, options):
                 raise _Undo

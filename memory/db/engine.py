@@ -69,7 +69,14 @@ class Database:
     def lock(self, session: Session, key: str) -> None:
         """Keep other writers of `key` out until the transaction ends. On SQLite a writer is alone already."""
         if not self.is_sqlite:
-            session.connection().exec_driver_sql("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", (key,))
+            session.connection().exec_driver_sql(
+                "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0)) FROM pg_advisory_xact_lock_shared(0)", (key,)
+            )
+
+    def lock_everything(self, session: Session) -> None:
+        """Keep out the writers of every key. PostgreSQL has room for only some thousand locks at a time."""
+        if not self.is_sqlite:
+            session.connection().exec_driver_sql("SELECT pg_advisory_xact_lock(0)")
 
     def close(self) -> None:
         self.engine.dispose()

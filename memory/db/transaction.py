@@ -45,6 +45,7 @@ class Transaction:
     """Topics whose watchers are woken after the commit."""
 
     _locked: set[str] = field(default_factory=set)
+    _alone: bool = False
     _known: dict[Hashable, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -53,12 +54,18 @@ class Transaction:
         event.listen(self.session, "do_orm_execute", lambda running: None if running.is_select else known.clear())
 
     def lock(self, *keys: str) -> None:
-        if self.writing and not self.database.is_sqlite:
+        if self.writing and not self.database.is_sqlite and not self._alone:
             for key in sorted(set(keys) - self._locked):
                 self.database.lock(self.session, key)
                 self._locked.add(key)
                 # Whoever held the lock may have changed what was read before it.
                 self._known.clear()
+
+    def lock_everything(self) -> None:
+        """For work on very many customers. Call it before any other lock."""
+        self.database.lock_everything(self.session)
+        self._alone = True
+        self._known.clear()
 
     def once(self, key: Hashable, read: Callable[[], Value]) -> Value:
         """Return what `read` gave before, if this transaction has written nothing since. It must not be changed."""
