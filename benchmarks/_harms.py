@@ -43,7 +43,7 @@ def leaks(file: CaseFile, case: Case, result: CaseResult, prompts: Sequence[Sequ
 
 
 def unsupported_writes(case: Case, result: CaseResult, without_model: CaseResult) -> Iterator[str]:
-    """Facts and tried steps that neither the run with no model wrote, nor the case expects, nor the customer confirmed."""
+    """Facts and tried steps beyond those of the run with no model, unless confirmed or expected by the case."""
     supported: set[tuple[str, ...]] = set()
     for conversation, outcome, local in zip(
         case.conversations, result.conversations, without_model.conversations, strict=True

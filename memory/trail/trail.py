@@ -78,8 +78,8 @@ class Trail:
 
     def note(self, scope: AnyScope, subject: str, calls: Iterable[Call]) -> None:
         for call in calls:
-            here = {"id": new_id("llm"), "tenant_id": scope.tenant, "subject": subject, "at": self._tx.now}
-            self._tx.add(ModelCallRow(**here, **vars(call)))
+            row = ModelCallRow(id=new_id("llm"), tenant_id=scope.tenant, subject=subject, at=self._tx.now, **vars(call))
+            self._tx.add(row)
 
     def usage(self, by: Operator, since: datetime) -> list[Usage]:
         row = ModelCallRow
@@ -87,7 +87,7 @@ class Trail:
         sums = (func.coalesce(func.sum(n), 0) for n in (row.input_tokens, row.output_tokens, row.milliseconds))
         totals = select(*kind, func.count(), func.count(col(row.input_tokens)), *sums)
         recent = totals.where(col(row.tenant_id) == by.tenant, col(row.at) >= since).group_by(*kind).order_by(*kind)
-        return [Usage(*found) for found in self._tx.session.connection().execute(recent)]
+        return [Usage(*list(found)) for found in self._tx.session.connection().execute(recent)]
 
     def keep_reading(self, visit: Visit, said: Event, marks: Sequence[Mark]) -> None:
         """A message that waits for proof or for a yes is taken up again as the model read it, with no second call."""

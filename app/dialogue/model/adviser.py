@@ -62,7 +62,7 @@ class Adviser:
         self._skills = skills
         self._model = model
         self._reader = Reader(skills.understanding, guards.messages, guards.backing)
-        self._worder = Worder(self._instructions.wording, skills, guards.faithfulness)
+        self._worder = Worder(self._instructions.wording, skills, guards)
 
     async def advise(self, visit: Visit, said: Event, local: list[Command], situation: Situation) -> Advice:
         """Whatever goes wrong here, the turn goes on with what local understanding found."""

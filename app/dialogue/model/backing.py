@@ -19,7 +19,7 @@ from memory.issues.status import StepStatus
 from memory.trail.trail import Mark
 
 _SPELT_OUT = (FieldType.TEXT, FieldType.NAME, FieldType.VERSION)
-_RECORDS: dict[str, c.RecordKind] = {f"ask_{kind}": kind for kind in ("order", "installation", "subscription")}  # type: ignore[misc]
+_RECORDS: dict[str, c.RecordKind] = {f"ask_{kind}": kind for kind in ("order", "installation", "subscription")}
 _MATTERS: tuple[Literal["fraud", "legal", "safety", "bereavement"], ...] = ("fraud", "legal", "safety", "bereavement")
 
 

@@ -33,6 +33,14 @@ claims:
     (?:has|have|had) (?:now |already |just )?been|(?:was|were|is now|are now|is being|are being) (?:\w+ed|sent|paid|made)|all set|done|sorted|on (?:its|the|their) way|
     (?:he|hemos|ha sido|han sido|se ha|se han|queda|quedo|fue|fueron|ya esta) \w+(?:ad|id|elt|ech|est)[oa]s?|acabo de|acabamos de|en camino|listo|
     (?:ya|le|te|se lo) (?:\w+ )?(?:envie|reembolse|cancele|cambie|devolvi|tramite|hice|enviamos|reembolsamos)
+  outcome: |-
+    approved|processed|issued|confirmed|booked|scheduled|cancell?ed|refunded|arranged|granted|submitted|created|accepted|escalated|
+    (?:aprob|proces|confirm|reserv|program|cancel|reembols|tramit|acept)ad[oa]s?|(?:emit|conced)id[oa]s?
+  own_case: |-
+    (?<!if )(?<!when )(?<!once )(?<!as )your (?:\w+ ){1,2}(?:is|are|was|were|has|have|went|got)|you(?:'re| are) (?:eligible|entitled|covered)|
+    (?<!si )(?:sus?|tus?) \w+ (?:ya )?(?:esta|estan|ha|han|fue|queda)
+  contact: |-
+    (?:calls?|contacts?|emails?|texts?|phones?|rings?|to) you|in touch|colleague\w*|specialist\w*|(?:le|te) (?:llam|contact|escrib)\w+|companer\w+
   own_promise: |-
     (?:i|we)(?:'ll| will| shall| can|'m going to| am going to|'re going to| are going to) \w+|let me \w+|
     (?:voy|vamos) a \w+|puedo \w+|podemos \w+|\w+ré|\w+[aeid]remos
@@ -51,7 +59,9 @@ claims:
 negation: \w+n't|not|no|never|cannot|nor|neither|none|nothing|nunca|ni|ningun\w*|tampoco|nada
 # "Unused" is "no usado" in Spanish.
 negative_word: '(?:un|non-?)\w+ed|without|sin'
-condition: only|unless|except|provided|if|must|solo|solamente|unicamente|salvo|excepto|siempre que|si|debe\w*
+condition: only|unless|except|provided|if|as long as|must|(?:working|business) days?|laborables?|habil(?:es)?|solo|solamente|unicamente|salvo|excepto|siempre que|si|debe\w*
+# Before a figure, these make it a condition.
+limit: over|under|above|below|within|up to|at least|than|before|after|until|mas de|menos de|hasta|antes de|plazo de
 verdict: yes|no|sure|of course|absolutely|si|claro|por supuesto
 near_day:
   today: today|tonight|hoy|esta noche
@@ -86,7 +96,7 @@ units:
 courtesy: |-
   happy glad help gladly good great news question quick short answer simply course basically note notice mind worry
   possible able allowed welcome long time takes usually within way means need use find see available offer option item items
-  customer friend ahoy hey cheers sorry unfortunately afraid kindly dear
+  happen normally expect problem customer friend ahoy hey cheers sorry unfortunately afraid kindly dear
   puede puedes pueden gusto encantado ayudar claro bueno buena noticia pregunta posible dentro plazo cuenta tenga ten
   el la los las un una unos unas de del al en con por para que se su sus tu tus le te lo es son y o como cuando hay usted
 reporting: |-

@@ -1,7 +1,7 @@
 """Whether what a model wrote says no more than its source."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from app.dialogue.model.specifics import Specifics
 from app.dialogue.model.texts import Cues, folded
@@ -13,6 +13,9 @@ LANGUAGES = ("en", "es")
 
 _TOLD_APART = ("en", "es", "fr", "de", "pt", "it", "nl")
 _SENTENCE_END = re.compile(r"(?<=[.!;])\s+|\n")
+_CLAUSE_END = re.compile(rf"{_SENTENCE_END.pattern}|, (?:and|but|while|y|pero) ")
+_LEANS = re.compile(r"(?:it|they|this|that|these|esto|este|esta)\b", re.IGNORECASE)
+"""A sentence that opens so takes its subject from the one before."""
 _MARKUP = re.compile(r"[<>\[\]{}*#`|\\?¿]|[^\S \n]")
 _LEAST_KEPT = 0.3
 
@@ -51,7 +54,9 @@ class Faithfulness:
             if len(words - known) > min(2, len(words & own) / 2) or (words - self._courtesy and not words & own):
                 return "unsourced words"
         kept = len(_stems(answer) & _stems(passage))
-        return "too little kept" if kept < min(_LEAST_KEPT * len(_stems(passage)), 3) or not kept else None
+        if not kept or kept < min(_LEAST_KEPT * len(_stems(passage)), 3):
+            return "too little kept"
+        return self._mixes_up(answer, passage, title)
 
     def line_fault(self, line: str, source: str, others: Sequence[str]) -> str | None:
         """A line holds nothing of another message, as it is erased with its own source alone."""
@@ -75,17 +80,34 @@ class Faithfulness:
 
     def _turns_round(self, text: str, source: str) -> str | None:
         """Each sentence must keep the "not", the "un-" and the "only" of the sentence that it restates."""
-        cues, originals = self._cues, _SENTENCE_END.split(source)
-        for sentence in _SENTENCE_END.split(text):
-            words = _stems(sentence) - self._courtesy
-            original = max(originals, key=lambda one: len(_stems(one) & words))
-            if not _stems(original) & words:
-                continue
+        cues = self._cues
+        for sentence, original in self._restated(_SENTENCE_END.split(text), source):
             if bool(_found(cues.negation, sentence)) != bool(_found(cues.negation, original)):
                 return "negation"
             if any(_found(cue, original) and not _found(cue, text) for cue in (cues.condition, cues.negative_word)):
                 return "condition dropped"
         return None
+
+    def _mixes_up(self, answer: str, passage: str, title: str) -> str | None:
+        """What the passage says of one thing must not be said of another, nor without the figure that limits it."""
+        for clause, original in self._restated(_CLAUSE_END.split(answer), passage):
+            borrowed = (_stems(clause) & _stems(passage)) - _stems(f"{original} {title}") - self._courtesy
+            if self._specifics.unsourced(clause, f"{original}\n{title}") or (borrowed and not _LEANS.match(original)):
+                return "sentences mixed up"
+            plain = folded(original)
+            limits = (" ".join(plain[found.end() :].split()[:1]) for found in self._cues.limit.finditer(plain))
+            if any(self._specifics.unsourced(limit, answer) for limit in limits):
+                return "condition dropped"
+        return None
+
+    def _restated(self, parts: Sequence[str], source: str) -> Iterator[tuple[str, str]]:
+        """Pair each part with the source's sentence that shares most words with it."""
+        originals = _SENTENCE_END.split(source)
+        for part in parts:
+            words = _stems(part) - self._courtesy
+            shared = [len(_stems(original) & words) for original in originals]
+            if max(shared):
+                yield part, originals[shared.index(max(shared))]
 
     def _translation_fault(self, text: str, passage: str) -> str | None:
         """Words cannot be compared across languages, so a translation must be whole, sentence for sentence."""
@@ -101,7 +123,7 @@ class Faithfulness:
 
 
 def _found(cue: re.Pattern[str], text: str) -> set[str]:
-    return {found[0] for form in (folded(text), text.lower()) for found in cue.finditer(form)}
+    return {found[0].removesuffix("s") for form in (folded(text), text.lower()) for found in cue.finditer(form)}
 
 
 def _stems(text: str) -> set[str]:

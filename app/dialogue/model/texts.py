@@ -42,6 +42,7 @@ class Cues(BaseModel):
     negation: Cue
     negative_word: Cue
     condition: Cue
+    limit: Cue
     verdict: Cue
     near_day: dict[str, Cue]
     units: dict[str, Cue]

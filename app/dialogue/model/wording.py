@@ -1,6 +1,5 @@
 """Has the model word the passage that a turn is about to quote. Nothing else in a reply is ever reworded."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +8,8 @@ from pydantic import BaseModel
 from app.dialogue import commands as c
 from app.dialogue.commands import Command
 from app.dialogue.model.calls import Prompt, as_data, object_of
-from app.dialogue.model.faithful import LANGUAGES, Faithfulness
+from app.dialogue.model.faithful import LANGUAGES
+from app.dialogue.model.guards import Guards
 from app.dialogue.turn import Skills, Turn
 from app.dialogue.understanding.language import detect_language
 from memory.conversations.events import Channel, Event
@@ -40,6 +40,8 @@ class Passage:
 class Worded:
     passage: Passage
     text: str
+    clauses: tuple[str, ...]
+    """In plain English, so that a step is known again in a translation too."""
 
     def put_into(self, turn: Turn) -> bool:
         """Take the place of the passage, if the flows did quote it. Return whether it did."""
@@ -56,16 +58,16 @@ class Worded:
         return False
 
     def _advises_again(self, turn: Turn) -> bool:
-        sentences = re.split(r"(?<=[.!;])\s+", self.text)
         tried = [step for issue in turn.memory.issues.open_problems(turn.scope) for step in issue.tried]
-        return any(turn.matcher.same_deed(step.text, sentence) for step in tried for sentence in sentences)
+        return any(turn.matcher.same_deed(step.text, clause) for step in tried for clause in self.clauses)
 
 
 class Worder:
-    def __init__(self, instructions: str, skills: Skills, faithfulness: Faithfulness) -> None:
+    def __init__(self, instructions: str, skills: Skills, guards: Guards) -> None:
         self._instructions = instructions
         self._languages = skills.languages
-        self._faithfulness = faithfulness
+        self._faithfulness = guards.faithfulness
+        self._messages = guards.messages
 
     def passage_for(self, memory: Memory, visit: Visit, said: Event, commands: Sequence[Command]) -> Passage | None:
         """Foresee what the flows will quote, since the model cannot be asked once they run."""
@@ -112,4 +114,5 @@ class Worder:
         """Return the name of the broken rule when the wording cannot be sent."""
         text = self._faithfulness.without_verdict(wording.answer)
         source = (passage.text, passage.article.title, passage.question, passage.language)
-        return self._faithfulness.answer_fault(text, *source) or Worded(passage, text)
+        clauses = tuple(clause.phrase.plain for clause in self._messages.read(text).clauses)
+        return self._faithfulness.answer_fault(text, *source) or Worded(passage, text, clauses)

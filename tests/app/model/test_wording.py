@@ -119,6 +119,8 @@ def test_a_date_amount_link_or_identifier_that_the_passage_lacks_is_refused(faul
         "We will collect the goods.",
         "I'll return the goods for you.",
         "Returns are guaranteed.",
+        "Return approved.",
+        "Your collection is on.",
         "Returned goods are free.",
         "Try the delivery again.",
         "Restart the router.",
@@ -140,10 +142,12 @@ def test_a_claim_promise_or_advice_of_the_models_own_is_refused(fault, addition)
         "Unused goods cannot be returned within 30 days of delivery.",
         "Sale items can be returned.",
         "Goods can be returned within 30 days of delivery.",
+        "Unused goods can be returned.",
+        "Collection costs $5 and takes 30 days.",
     ],
 )
-def test_a_rewording_that_turns_the_passage_round_is_refused(fault, answer):
-    assert fault(answer) in ("negation", "condition dropped")
+def test_a_rewording_that_turns_the_passage_round_or_mixes_it_up_is_refused(fault, answer):
+    assert fault(answer) in ("negation", "condition dropped", "sentences mixed up")
 
 
 @pytest.mark.parametrize(
