@@ -57,6 +57,9 @@ async def _measure(product: Product, data: Path) -> dict[str, float]:
         figures |= _rates(prefix, faq[rows])
         figures[f"{prefix}live_chat_accuracy"] = mean(mean(a.right for a in asked[rows]) for asked in bots.values())
     figures |= {f"live_chat_accuracy_{bot}": mean(one.right for one in asked) for bot, asked in bots.items()}
+    spanish = await help_centres(product, "_help_centre_spanish.yaml")
+    half = len(spanish) // 2
+    figures |= _rates("spanish_", spanish[:half]) | _rates("spanish_to_english_", spanish[half:])
     return figures | _rates("small_centre_", own)
 
 
@@ -90,12 +93,13 @@ async def live_chat(product: Product, data: Path, bot: str) -> list[Asked]:
 async def help_centres(product: Product, file: str) -> list[Asked]:
     asked = []
     for number, centre in enumerate(yaml.safe_load(Path(__file__).with_name(file).read_bytes())):
-        tenant = _company(product, f"centre-{number}")
+        name = f"{Path(file).stem.replace('_', '')}-{number}"
+        tenant = _company(product, name)
         with product.store.writing() as memory:
             ids = {title: memory.articles.put(tenant, title, text).id for title, text in centre["articles"].items()}
         answered = [(text, ids[title]) for title, texts in centre["asks"].items() for text in texts]
         unanswered = [(text, None) for text in centre["unanswered"]]
-        asked += await _ask(product, f"centre-{number}", [*answered, *unanswered], set(ids.values()))
+        asked += await _ask(product, name, [*answered, *unanswered], set(ids.values()))
     return asked
 
 

@@ -113,11 +113,13 @@ def teach(
         lessons = [Lesson.of(question, answer)]
     else:
         raise Refused("Give either a table, or --answer with at least one --question.")
-    with tenant_memory(data_dir, tenant) as (memory, scope):
-        before = {taught.id for taught in memory.taught.all(scope) if taught.withdrawn_at}
-        taught = memory.taught.teach(scope, lessons, author=author, source=source)
-        replaced = [one.id for one in memory.taught.all(scope) if one.withdrawn_at and one.id not in before]
-        unused = _unused(memory, scope, source)
+    with _company(data_dir, tenant) as (store, scope):
+        ready = {text: store.embedder.embed(text) for lesson in lessons for text in lesson.questions}
+        with store.writing() as memory:
+            before = {taught.id for taught in memory.taught.all(scope) if taught.withdrawn_at}
+            taught = memory.taught.teach(scope, lessons, author=author, source=source, ready=ready)
+            replaced = [one.id for one in memory.taught.all(scope) if one.withdrawn_at and one.id not in before]
+            unused = _unused(memory, scope, source)
     _show(*_some("Taught", [f"{one.id}, with {_count(len(one.questions), 'example question')}" for one in taught]))
     _show(*_some("Withdrawn, as its questions now have another answer", replaced), *unused)
 

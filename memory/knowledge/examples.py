@@ -15,6 +15,8 @@ MEANING_WEIGHT = 0.6
 """The rest goes to spelling, which carries typos, names and mixed languages."""
 NEIGHBOURS = 100
 SMOOTHING = 1.0
+FEW, APART, MEANING_ALONE = 3, 0.2, 0.22
+"""A few examples cannot hold every wording. Their meaning alone counts, less this, when no other answer is near."""
 OTHER_NAME = 0.25
 """Taken off when the message lacks a name or a code on which all of an answer's examples turn."""
 
@@ -65,6 +67,10 @@ class ExampleIndex:
         nearest = np.zeros(len(self._answers))
         np.maximum.at(nearest, self._answer_of[near], likeness[near])
         scores = (nearest + np.bincount(self._answer_of[near], votes, len(self._answers))) / 2
+        first = self._answer_of[cosines.argmax()]
+        apart = cosines.max() - cosines[self._answer_of != first].max(initial=0) >= APART
+        if apart and len(self._answers[first].questions) <= FEW:
+            scores[first] = max(scores[first], cosines.max() - MEANING_ALONE)
         for place in np.argsort(-scores)[:5]:
             scores[place] -= OTHER_NAME * _is_about_another(text, self._answers[place].questions)
         best = int(scores.argmax())

@@ -12,13 +12,13 @@ import numpy as np
 
 from memory.knowledge.drafts import NAMES
 from memory.knowledge.markdown import Parts
-from memory.knowledge.terms import codes, search_terms, shape
+from memory.knowledge.terms import asked_terms, codes, search_terms, shape
 from memory.recall.embedding import Vectors
 
-THRESHOLD = 0.27
+THRESHOLD = 0.275
 TITLE_WEIGHT, PASSAGE_WEIGHT, WHOLE_WEIGHT = 0.3, 0.3, 0.4
 WORDS_WEIGHT = 0.06
-SOLE_WORDS_WEIGHT = 0.35
+SOLE_WORDS_WEIGHT = 0.3
 """A question about a detail is far from any title, and is known by its words being in one article alone."""
 RIVALS = 5
 RIVAL_WEIGHT = 0.75
@@ -67,7 +67,7 @@ class ArticleIndex:
         self._with_title_shape = _postings(map(shape, found) for found in in_title)
 
     def best(self, query: str, vector: Vectors) -> Ranked | None:
-        terms = search_terms(query)
+        terms = asked_terms(query)
         if not self._ids or not terms:
             return None
         cosines = self._vectors @ vector
@@ -115,7 +115,7 @@ def best_passage(title: str, parts: Parts, vectors: Vectors, query: str, vector:
     beyond = vectors[NAMES:] - np.outer(vectors[NAMES:] @ vectors[0], vectors[0])
     fit = beyond @ vector / np.maximum(np.linalg.norm(beyond, axis=1), 0.3)
     texts = [f"{passage.heading} {passage.text}" for passage in parts.passages] + [" ".join(parts.steps)]
-    if asked := search_terms(query) - search_terms(title):
+    if asked := asked_terms(query) - search_terms(title):
         for place in np.argsort(-fit)[:20]:
             shared = asked & search_terms(texts[place])
             fit[place] += 0.3 * len(shared) / len(asked) + 0.3 * any(term[0] == "#" for term in shared)

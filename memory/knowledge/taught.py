@@ -1,9 +1,10 @@
 """Answers that the company has approved for certain questions. They come before its articles."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+import numpy as np
 from sqlmodel import col
 
 from memory.db.transaction import Transaction
@@ -15,7 +16,7 @@ from memory.knowledge.editions import Indexes, begin_change
 from memory.knowledge.examples import ExampleIndex, Examples, same_wording
 from memory.knowledge.tables import TaughtRow
 from memory.privacy.redaction import redact
-from memory.recall.embedding import Embedder
+from memory.recall.embedding import Embedder, Vectors
 
 THRESHOLD = 0.47
 MAX_ANSWER_CHARS = 1000
@@ -72,9 +73,18 @@ class TaughtAnswers:
         self._indexes = indexes
 
     def teach(
-        self, by: Operator, lessons: Sequence[Lesson], *, author: str, source: str = DEFAULT_SOURCE
+        self,
+        by: Operator,
+        lessons: Sequence[Lesson],
+        *,
+        author: str,
+        source: str = DEFAULT_SOURCE,
+        ready: Mapping[str, Vectors] | None = None,
     ) -> list[Taught]:
-        """An answer that is known gains the questions. A question that had another answer now has this one."""
+        """An answer that is known gains the questions. A question that had another answer now has this one.
+
+        `ready` holds questions that were embedded beforehand, so that other writers need not wait for that.
+        """
         author = _checked_author(author)
         begin_change(self._tx, by, _KIND)
         rows = {row.answer: row for row in self._live(by, [checked_source(source)])}
@@ -82,6 +92,13 @@ class TaughtAnswers:
         asked |= {same_wording(q): (q, lesson.answer) for lesson in lessons for q in lesson.questions}
         if len(asked) > MAX_QUESTIONS:
             raise Refused(f"A source holds up to {MAX_QUESTIONS:,} example questions. Withdraw some answers first.")
+        known = dict(ready or {})
+        for current in rows.values():
+            if current.model == self._embedder.model:
+                questions = current.questions.splitlines()
+                known |= zip(
+                    questions, np.frombuffer(current.vectors, np.float32).reshape(len(questions), -1), strict=True
+                )
         taught = dict.fromkeys(lesson.answer for lesson in lessons)
         questions_of: dict[str, list[str]] = {answer: [] for answer in [*rows, *taught]}
         for question, answer in asked.values():
@@ -97,7 +114,7 @@ class TaughtAnswers:
                 row.questions = "\n".join(questions)
                 if answer in taught:
                     row.authors, row.at = "\n".join(dict.fromkeys([*row.authors.splitlines(), author])), self._tx.now
-                self._embed(row)
+                self._embed(row, known)
                 rows[answer] = self._tx.add(row)
         return [_taught(rows[answer]) for answer in taught if questions_of[answer]]
 
@@ -129,7 +146,7 @@ class TaughtAnswers:
         stale = (TaughtRow.model != self._embedder.model, col(TaughtRow.withdrawn_at).is_(None))
         for row in self._tx.rows(TaughtRow, *stale, order=col(TaughtRow.tenant_id)):
             begin_change(self._tx, TenantScope(row.tenant), _KIND)
-            self._embed(row)
+            self._embed(row, {})
 
     def _index(self, scope: AnyScope, sources: Collection[str] | None) -> ExampleIndex | None:
         rows = [row for row in self._live(scope, sources) if row.model == self._embedder.model]
@@ -146,8 +163,9 @@ class TaughtAnswers:
             order=(col(TaughtRow.at), col(TaughtRow.answer)),
         )
 
-    def _embed(self, row: TaughtRow) -> None:
-        row.model, row.vectors = self._embedder.model, self._embedder.embed_all(row.questions.splitlines()).tobytes()
+    def _embed(self, row: TaughtRow, known: Mapping[str, Vectors]) -> None:
+        vectors = (known[q] if q in known else self._embedder.embed(q) for q in row.questions.splitlines())
+        row.model, row.vectors = self._embedder.model, b"".join(vector.tobytes() for vector in vectors)
 
 
 def _checked_author(author: str) -> str:

@@ -5,6 +5,18 @@ import re
 from memory.recall.terms import stemmed
 from memory.words import content_words, identifiers
 
+# They frame a question, as in "do you take PayPal?", and its answer seldom repeats them.
+_FRAMING = frozenset(
+    stemmed(
+        """able accept allow available bring come find give happen help long look make many may mean might must offer
+        often own possible provide put say see sell somehow support take tell use way work""".split()  # noqa: SIM905
+    )
+)
+
+
+def asked_terms(question: str) -> set[str]:
+    return search_terms(question) - _FRAMING or search_terms(question)
+
 
 def search_terms(text: str) -> set[str]:
     """Return stems, and codes with a # before them."""

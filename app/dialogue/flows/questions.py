@@ -1,6 +1,7 @@
 """Questions for the help articles, requests, and remarks."""
 
 import re
+from dataclasses import replace
 
 from app.dialogue.commands import (
     Ambiguous,
@@ -57,7 +58,8 @@ def ask_question(turn: Turn, command: AskQuestion) -> None:
         return
     answer = _search(turn, command.text)
     if answer and answer.closeness < SURELY_THE_FAULT and _is_about_a_fault(turn, answer):
-        answer = None
+        explains = answer.passage and not answer.passage.endswith(":")
+        answer = replace(answer, article=replace(answer.article, steps=())) if explains else None
     if turn.to_advise and (answer is None or answer.article.id == turn.to_advise.article or answer.article.steps):
         return
     if record := turn.matcher.named_record(command.text, turn.records or []):

@@ -7,7 +7,7 @@ from app.importing.knowledge.formats import Reading
 from app.importing.knowledge.pairs import Pair, read_pairs
 from memory.errors import Refused
 from memory.knowledge.examples import same_wording
-from memory.knowledge.taught import Lesson
+from memory.knowledge.taught import MAX_QUESTIONS, Lesson
 
 
 def read_lessons(path: Path, reading: Reading) -> list[Lesson]:
@@ -22,4 +22,6 @@ def read_lessons(path: Path, reading: Reading) -> list[Lesson]:
             if (earlier := first.setdefault(same_wording(question), pair)).answer != pair.answer:
                 raise Refused(f'{path}, lines {earlier.line} and {pair.line}: "{question}" has two answers. Keep one.')
         lessons.append(lesson)
+        if len(first) > MAX_QUESTIONS:
+            raise Refused(f"{path} has more than {MAX_QUESTIONS:,} questions, which is the most for one source.")
     return lessons
