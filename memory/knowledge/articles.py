@@ -12,7 +12,7 @@ from sqlmodel import col, select
 
 from memory.db.transaction import Transaction
 from memory.errors import NotFound
-from memory.identity.scopes import AnyScope, Operator, TenantScope
+from memory.identity.scopes import AnyScope, Operator
 from memory.ids import new_id
 from memory.knowledge.drafts import DEFAULT_SOURCE, Draft, Indexed, checked_source, indexed, method_of
 from memory.knowledge.editions import Indexes, begin_change
@@ -73,7 +73,7 @@ class Articles:
     def put(self, by: Operator, title: str, text: str, source: str = DEFAULT_SOURCE) -> Article:
         """Add an article, or replace the text of the one with this title."""
         draft = Draft.of(title, text)
-        begin_change(self._tx, by, _KIND)
+        begin_change(self._tx, by.tenant, _KIND)
         here = (ArticleRow.tenant_id == by.tenant, ArticleRow.source == checked_source(source))
         row = self._tx.first(ArticleRow, *here, ArticleRow.title == draft.title)
         return _article(self._write(by, source, row, draft, None))
@@ -89,7 +89,7 @@ class Articles:
 
     def replace(self, by: Operator, source: str, drafts: Sequence[Draft], ready: Mapping[Draft, Indexed]) -> Changes:
         """Make these the source's articles. One that was there before keeps its id, which issues point to."""
-        begin_change(self._tx, by, _KIND)
+        begin_change(self._tx, by.tenant, _KIND)
         pairs, gone = _paired(drafts, self._rows(by, source))
         changes = _changes(pairs, gone)
         for draft, row in pairs:
@@ -119,7 +119,7 @@ class Articles:
         """Catch up with a change of the embedding model."""
         stale = (ArticleRow.method != method_of(self._embedder), col(ArticleRow.retired_at).is_(None))
         for row in self._tx.rows(ArticleRow, *stale, order=col(ArticleRow.tenant_id)):
-            begin_change(self._tx, TenantScope(row.tenant), _KIND)
+            begin_change(self._tx, row.tenant, _KIND)
             _keep(row, indexed(self._embedder, row.title, row.text))
 
     def search(self, scope: AnyScope, query: str, sources: Collection[str] | None) -> Answer | None:

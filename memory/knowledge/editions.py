@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 from typing import TypeVar, cast
 
 from memory.db.transaction import Transaction
-from memory.identity.scopes import AnyScope, Operator
-from memory.ids import new_id
+from memory.identity.scopes import AnyScope
+from memory.ids import TenantId, new_id
 from memory.knowledge.tables import EditionRow
 
 Built = TypeVar("Built")
@@ -37,10 +37,10 @@ class Indexes:
         return cast(Built, kept[1])
 
 
-def begin_change(tx: Transaction, by: Operator, kind: str) -> None:
+def begin_change(tx: Transaction, tenant: TenantId, kind: str) -> None:
     """Keep other writers out, and outdate the indexes. A counter would come round again after a rollback."""
-    key = f"{by.tenant}:{kind}"
+    key = f"{tenant}:{kind}"
     tx.lock(key)
-    row = tx.of_tenant(by, EditionRow, key) or EditionRow(id=key, tenant_id=by.tenant, stamp="")
+    row = tx.first(EditionRow, EditionRow.id == key) or EditionRow(id=key, tenant_id=tenant, stamp="")
     row.stamp = new_id("edn")
     tx.add(row)

@@ -9,7 +9,7 @@ from sqlmodel import col
 
 from memory.db.transaction import Transaction
 from memory.errors import NotFound, Refused
-from memory.identity.scopes import AnyScope, Operator, TenantScope
+from memory.identity.scopes import AnyScope, Operator
 from memory.ids import new_id
 from memory.knowledge.drafts import DEFAULT_SOURCE, checked_source, printable
 from memory.knowledge.editions import Indexes, begin_change
@@ -86,7 +86,7 @@ class TaughtAnswers:
         `ready` holds questions that were embedded beforehand, so that other writers need not wait for that.
         """
         author = _checked_author(author)
-        begin_change(self._tx, by, _KIND)
+        begin_change(self._tx, by.tenant, _KIND)
         rows = {row.answer: row for row in self._live(by, [checked_source(source)])}
         asked = {same_wording(q): (q, row.answer) for row in rows.values() for q in row.questions.splitlines()}
         asked |= {same_wording(q): (q, lesson.answer) for lesson in lessons for q in lesson.questions}
@@ -119,7 +119,7 @@ class TaughtAnswers:
         return [_taught(rows[answer]) for answer in taught if questions_of[answer]]
 
     def withdraw(self, by: Operator, answer: str, *, author: str) -> Taught:
-        begin_change(self._tx, by, _KIND)
+        begin_change(self._tx, by.tenant, _KIND)
         if not answer.isprintable() or (row := self._tx.of_tenant(by, TaughtRow, answer)) is None:
             raise NotFound("No taught answer has that id. `tellonce answers list` shows them.")
         if row.withdrawn_at is None:
@@ -145,7 +145,7 @@ class TaughtAnswers:
         """Catch up with a change of the embedding model."""
         stale = (TaughtRow.model != self._embedder.model, col(TaughtRow.withdrawn_at).is_(None))
         for row in self._tx.rows(TaughtRow, *stale, order=col(TaughtRow.tenant_id)):
-            begin_change(self._tx, TenantScope(row.tenant), _KIND)
+            begin_change(self._tx, row.tenant, _KIND)
             self._embed(row, {})
 
     def _index(self, scope: AnyScope, sources: Collection[str] | None) -> ExampleIndex | None:

@@ -53,8 +53,11 @@ def as_question(turn: Turn, commands: list[Command], awaiting: Awaiting | None) 
 
 
 def ask_question(turn: Turn, command: AskQuestion) -> None:
-    if not turn.to_advise and (match := taught_for(turn, command.text)):
-        tell_taught(turn, match, command.text)
+    record = turn.matcher.named_record(command.text, turn.records or [])
+    if not record and (match := taught_for(turn, command.text)):
+        as_advice = taught_for(turn, turn.to_advise.title) if turn.to_advise else None
+        if as_advice is None or as_advice.taught != match.taught:
+            tell_taught(turn, match, command.text)
         return
     answer = _search(turn, command.text)
     if answer and answer.closeness < SURELY_THE_FAULT and _is_about_a_fault(turn, answer):
@@ -62,7 +65,7 @@ def ask_question(turn: Turn, command: AskQuestion) -> None:
         answer = replace(answer, article=replace(answer.article, steps=())) if explains else None
     if turn.to_advise and (answer is None or answer.article.id == turn.to_advise.article or answer.article.steps):
         return
-    if record := turn.matcher.named_record(command.text, turn.records or []):
+    if record:
         recall_record(turn, record, command.text)
     elif answer:
         turn.memory.requests.note(turn.visit, command.text, turn.said, met=True)

@@ -31,7 +31,8 @@ def answer_taught(turn: Turn, commands: list[c.Command], awaiting: Awaiting | No
         or any(isinstance(one, _NEVER) for one in commands)
     ):
         return commands
-    if (match := taught_for(turn, turn.said.text)) is None:
+    match = taught_for(turn, turn.said.text)
+    if match is None or turn.matcher.named_record(turn.said.text, turn.records or []):
         return commands
     plain, in_hand = match.score >= PLAIN, turn.issue is not None and turn.issue.is_open
     yielding: tuple[type, ...] = _OPEN if plain or not in_hand else (c.AskQuestion,)
@@ -53,6 +54,8 @@ def advise_taught(turn: Turn, issue: Issue) -> bool:
     issue = turn.memory.issues.again(turn.scope, issue)
     told = [*([turn.said.text] if issue.title in turn.said.text else []), issue.title]
     if (match := next(filter(None, (taught_for(turn, text) for text in dict.fromkeys(told))), None)) is None:
+        return False
+    if match.taught.id in turn.sources:
         return False
     answer = match.taught.answer
     spent = [step for step in issue.steps if step.status.tried or step.id in turn.state.declined_steps]

@@ -88,6 +88,15 @@ async def test_an_agent_gives_only_the_answers_of_its_sources(company):
     assert TAUGHT not in await (await company.chat()).say("Is there a discount for resellers?")
 
 
+async def test_a_question_beside_a_problem_is_answered_too(company):
+    teach(company, "Do you sell gift cards?")
+
+    reply = await (await company.chat()).say("The dishwasher does not drain. Also, do you sell gift cards?")
+
+    assert reply.count(TAUGHT) == 1
+    assert "Clean the filter" in reply
+
+
 async def test_each_of_two_questions_gets_its_own_answer(company):
     teach(company, "Do you sell gift cards?")
 
