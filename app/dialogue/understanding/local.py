@@ -49,7 +49,7 @@ class LocalUnderstanding:
             line
             for lines in lexicon.sections.values()
             for line in lines
-            if re.fullmatch(r"[a-z -]+(\|[a-z -]+)+", line)
+            if re.fullmatch(r"[a-z-]+|[a-z -]+(\|[a-z -]+)+", line)
         ]
         speller = self._speller = Speller(lexicon, usage, dictionary.__contains__)
         plain = [(act, speller.read(text).plain) for act, text in examples]

@@ -22,7 +22,7 @@ _KEYS = "qwertyuiopasdfghjkl;zxcvbnm"
 
 def _is_slip(typed: str, meant: str) -> bool:
     """A wrong letter counts only if it is a near key or a vowel for a vowel: "insured" is no typo of "injured"."""
-    if (typed[0] != meant[0] and len(typed) <= 5) or meant in (f"{typed}d", f"{typed}s"):
+    if (typed[0] != meant[0] and len(typed) <= 5) or meant in (f"{typed}d", f"{typed}s", typed.removeprefix("un")):
         return False
     wrong = [pair for pair in zip(typed, meant, strict=False) if pair[0] != pair[1]]
     if len(typed) != len(meant) or len(wrong) != 1 or set(wrong[0]) <= set("aeiouy"):
@@ -45,7 +45,10 @@ class Speller:
         self._gloss = Gloss(lexicon, self._counts.__contains__)
 
     def knows(self, word: str) -> bool:
-        stems = {word, *(word.removesuffix(end) + add for end in ("s", "es", "ed", "ing", "'s") for add in ("", "e"))}
+        stems = {
+            word,
+            *(word.removesuffix(end) + add for end in ("s", "es", "ed", "ing", "'s", "er", "ers") for add in ("", "e")),
+        }
         return any(stem in self._counts or self._in_dictionary(stem) for stem in stems)
 
     def read(self, text: str) -> Phrase:

@@ -103,6 +103,8 @@ class StepReader:
 
     def _deed(self, reading: Reading, before: _Deed | None, asked: Asked) -> _Deed | None:
         lexicon, plain = self._lexicon, reading.plain
+        if found := lexicon["obeyed"].search(plain):
+            return _Deed("done", self._quote(reading.phrase, found))
         if reading.supposes or lexicon.has("question_form", plain) or lexicon.has("hearsay", plain):
             return None
         if reading.act == "remark" and asked is not Asked.STEP_OUTCOME and lexicon.has("life_event", plain):
@@ -179,7 +181,8 @@ class StepReader:
             # "It's fine now, I bled the radiators."
             return StepStatus.WORKED if all(other <= place for other in named) else StepStatus.ATTEMPTED
         if told is None:
-            is_failing = problems or StepStatus.FAILED in outcomes.values() or readings[place].act == "problem"
+            is_stuck = any(reading.act in ("problem", "want_help", "complain", "decline") for reading in readings)
+            is_failing = problems or is_stuck or StepStatus.FAILED in outcomes.values()
             # Nobody says "I already did that" of a step that helped.
             is_futile = self._lexicon.has("effort", readings[place].plain) and (
                 len(readings) > 1 or "already" in readings[place].plain
