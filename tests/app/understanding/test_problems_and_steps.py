@@ -41,6 +41,18 @@ def test_a_caller_with_no_punctuation_is_understood(read):
     ]
 
 
+def test_steps_run_together_in_a_hurried_message_are_each_found(read):
+    commands = read("laptop wont boot tried holding the power button tried taking the battery out")
+
+    assert [step.text for step in tried(commands)] == ["holding the power button", "taking the battery out"]
+
+
+def test_a_rare_word_is_not_mended_into_its_opposite(read):
+    assert tried(read("Printer says offline. Have uninstalled the drivers.")) == [
+        c.ReportStep(FAILED, "uninstalled the drivers")
+    ]
+
+
 def test_a_step_from_any_trade_counts(read):
     assert c.ReportStep(FAILED, "Sprayed it with oil") in read(
         "The throttle sticks. Sprayed it with oil, still sticks."
