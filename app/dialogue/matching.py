@@ -1,13 +1,12 @@
-"""Whether two wordings mean the same problem, the same step or the same record."""
+"""Whether two wordings mean the same problem or the same record."""
 
 import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import TypeVar
 
-import snowballstemmer
 from pydantic import BaseModel
 
+from app.dialogue.deeds import Deeds
 from memory.documents import packaged_yaml
 from memory.issues.issues import Issue
 from memory.recall.embedding import Embedder
@@ -20,7 +19,6 @@ SAME_PROBLEM = 0.62
 SAME_PROBLEM_RETURNING = 0.45
 RELATED = 0.3
 ON_TOPIC = 0.45
-SAME_STEP = 0.55
 
 
 class _Lexicon(BaseModel):
@@ -28,13 +26,11 @@ class _Lexicon(BaseModel):
     order: str
     failing: str
     acting: str
-    when: str
     details: dict[str, str]
     own_orders: str
     whereabouts: str
     plan: str
     several: str
-    deeds: list[str]
 
 
 class Matcher:
@@ -45,10 +41,7 @@ class Matcher:
         self._vague = stems(lexicon.vague)
         self._order = stems(lexicon.order)
         self._about_actions = self._order | stems(lexicon.acting)
-        self._deeds = [[_stemmed(way) for way in group.split(",")] for group in lexicon.deeds]
-        self._when = stems(lexicon.when)
-        # Only articles' steps are cached: a customer's words must not outlive an erasure in any cache.
-        self._embed_advice = lru_cache(maxsize=4096)(embedder.embed)
+        self.deeds = Deeds(embedder)
 
     def subject(self, text: str | None) -> str:
         """Return the words that say what a text is about, which is none for "my problem from last week"."""
@@ -94,24 +87,6 @@ class Matcher:
 
         return _best(issues, score, ON_TOPIC)
 
-    def same_step(self, deed: str, advice: Sequence[str]) -> str | None:
-        """Return the piece of advice that the customer's deed carried out."""
-        vector, kinds, things = self._embedder.embed(deed), self._kinds(deed), self._things(deed)
-        verb = stems(" ".join(content_words(deed)[:1]))
-
-        def score(step: str) -> float:
-            theirs, same_things = self._kinds(step), bool(things & self._things(step))
-            total = float(self._embed_advice(step) @ vector) + 0.25 * same_things
-            if verb & stems(step) and not kinds:
-                # Few steps begin with "descale" or "bleed", so the verb alone tells which.
-                return total + 0.35
-            if kinds & theirs:
-                # "Restarted it" is whatever the advice says to restart, and "restarted my laptop" may not be.
-                return total + (0.4 if not things else 0.15 if same_things else 0.05)
-            return total - (0.5 if kinds and theirs else 0.05)
-
-        return _best(advice, score, SAME_STEP)
-
     def named_record(self, text: str, records: Sequence[Record]) -> Record | None:
         """Match the whole reference, or its number alone: callers seldom say the prefix."""
         said = {_bare(word) for word in content_words(text)}
@@ -120,7 +95,11 @@ class Matcher:
         return whole[0] if whole else by_number[0] if len(by_number) == 1 else None
 
     def records_of_item(self, text: str, records: Sequence[Record]) -> list[Record]:
-        words = stems(text) - self._order
+        # In "refund the lights, I'm keeping the pump" the pump is named only to rule it out.
+        wanted = re.sub(
+            r"\b(keep(ing)?|except|not (the|my|our)|instead of|rather than)\b[^,.;]*", " ", text, flags=re.IGNORECASE
+        )
+        words = stems(wanted) - self._order
         shared = [len(words & stems(" ".join([r.item or "", *(item.name for item in r.items)]))) for r in records]
         return [record for record, count in zip(records, shared, strict=True) if count and count == max(shared)]
 
@@ -141,6 +120,9 @@ class Matcher:
 
     def asks_after_orders(self, text: str) -> bool:
         return bool(re.search(rf"\b(?:{self._lexicon.own_orders})\b", text.lower()))
+
+    def asks_how(self, text: str) -> bool:
+        return bool(re.search(r"\b(how|why|can i|do you|will you|cómo)\b", text.lower()))
 
     def asks_where_it_is(self, text: str) -> bool:
         return self.speaks_of_an_order(text) or bool(re.search(rf"\b(?:{self._lexicon.whereabouts})\b", text.lower()))
@@ -167,30 +149,10 @@ class Matcher:
         asking = r"\b(wh\w+|how)\b.*\b(did|was|were|had) (i|we|my|our)\b"
         return bool(re.search(asking, question.lower())) and not re.match(r"why\b", question.lower())
 
-    def names_a_thing(self, deed: str) -> bool:
-        return bool(self._things(deed))
-
     def adds_to(self, text: str, told: Sequence[str]) -> bool:
         known = " ".join(told)
         new = stems(self.subject(text)) - stems(self._lexicon.failing) - stems(known)
         return bool(identifiers(text) - identifiers(known)) or len(new) >= 2
-
-    def same_deed(self, deed: str, other: str) -> bool:
-        same_things = self._things(deed) & self._things(other) or not self._things(deed)
-        return stems(deed) == stems(other) or bool(self._kinds(deed) & self._kinds(other) and same_things)
-
-    def _kinds(self, text: str) -> set[int]:
-        # Up to three words may stand inside a verb of two parts: "turned the router off".
-        stemmed = _stemmed(text)
-        return {
-            kind
-            for kind, ways in enumerate(self._deeds)
-            if any(re.search(r"\b" + way.replace(" ", r" (?:\w+ ){0,3}?") + r"\b", stemmed) for way in ways)
-        }
-
-    def _things(self, text: str) -> set[str]:
-        own_verbs = {word for kind in self._kinds(text) for way in self._deeds[kind] for word in way.split()}
-        return {word for word in stems(" ".join(content_words(text)[1:])) - own_verbs - self._when if word.isalpha()}
 
 
 def _best(candidates: Sequence[Candidate], score: Callable[[Candidate], float], threshold: float) -> Candidate | None:
@@ -201,10 +163,6 @@ def _best(candidates: Sequence[Candidate], score: Callable[[Candidate], float], 
 
 def _has_word(text: str, words: str) -> bool:
     return not set(words.split()).isdisjoint(re.findall(r"\w+", text.lower()))
-
-
-def _stemmed(text: str) -> str:
-    return " ".join(snowballstemmer.stemmer("english").stemWords(re.findall(r"\w+", text.lower().replace("re-", "re"))))
 
 
 def _bare(reference: str) -> str:

@@ -106,7 +106,7 @@ def _study(memory: Memory, scope: CustomerScope, past: _Past, understanding: Und
             and command.text
             and command.status in (StepStatus.ATTEMPTED, StepStatus.FAILED)
         ):
-            advice = matcher.same_step(command.text, answer.article.steps) if answer else None
+            advice = matcher.deeds.same_step(command.text, answer.article.steps) if answer else None
             if all(deed.words != command.text and (not advice or deed.advice != advice) for deed in past.deeds):
                 past.deeds.append(Deed(command.text, advice, command.status))
 

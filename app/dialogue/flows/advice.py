@@ -35,7 +35,7 @@ def advise(turn: Turn, issue: Issue) -> None:
     candidates = _candidates(turn, issue, article, earlier)
     texts = [candidate.text for candidate in candidates]
     spent = {step.advice for step in steps} | {
-        turn.matcher.same_step(s.words or s.advice or "", texts) for s in steps if s.advice not in texts
+        turn.matcher.deeds.same_step(s.words or s.advice or "", texts) for s in steps if s.advice not in texts
     }
     if advice := next((candidate for candidate in candidates if candidate.text not in spent), None):
         _give(turn, issue, advice, article)
@@ -59,7 +59,7 @@ def tell_tried(turn: Turn, issue: Issue) -> None:
 def deeds(turn: Turn, steps: list[Step]) -> str:
     """The customer's own words name a step, unless they only point at it, as "restarted it" does."""
     names = (
-        step.words if step.words and turn.matcher.names_a_thing(step.words) else step.advice or step.words
+        step.words if step.words and turn.matcher.deeds.names_a_thing(step.words) else step.advice or step.words
         for step in steps
     )
     return turn.words.listed(list(dict.fromkeys(turn.words.deed(name) for name in names if name)))

@@ -29,7 +29,7 @@ def hear_rep(turn: Turn, words: RepWords, staff: str | None) -> None:
     turn.state.awaiting = None
     if issue and issue.is_open:
         for advice in words.advice:
-            same = turn.matcher.same_step(advice, [step.advice for step in issue.steps if step.advice])
+            same = turn.matcher.deeds.same_step(advice, [step.advice for step in issue.steps if step.advice])
             known = next((step for step in issue.steps if same and step.advice == same), None)
             step = turn.memory.issues.note_step(
                 turn.scope, issue, StepStatus.SUGGESTED, source=turn.said.id, same_as=known, advice=shortened(advice)

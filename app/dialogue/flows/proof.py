@@ -112,11 +112,11 @@ def introduce(turn: Turn, name: str, awaiting: Awaiting | None, *, alone: bool) 
         turn.ask(Question.PROBLEM, "how_can_i_help")
 
 
-def not_customer(turn: Turn, *, alone: bool) -> None:
+def not_customer(turn: Turn, *, asks_more: bool) -> None:
     if turn.verified:
         return
     turn.state.not_customer, turn.state.need_proof = True, []
-    if alone:
+    if not asks_more:
         turn.tell("not_customer")
         take_details(turn, contact_given=False)
 

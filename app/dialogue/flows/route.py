@@ -113,6 +113,12 @@ def welcome(turn: Turn) -> None:
 
 def _run(turn: Turn, commands: list[c.Command], awaiting: Awaiting | None) -> None:
     substance = [command for command in commands if not isinstance(command, _SAYS_NOTHING)]
+    if c.NotCustomer() in substance:
+        proof.not_customer(turn, asks_more=any(isinstance(one, c.AskQuestion | c.ReportProblem) for one in substance))
+        # A stranger has no record on which a doubtful fact could be worth a question.
+        substance = [
+            one for one in substance if not (isinstance(one, c.StateFact) and one.doubtful and not turn.verified)
+        ]
     for command in sorted(substance, key=lambda command: _order(command, awaiting)):
         if _needs_proof(turn, command):
             proof.require_proof(turn)
@@ -166,8 +172,6 @@ def _obey(turn: Turn, command: c.Command, awaiting: Awaiting | None, *, alone: b
             proof.give_address(turn, command.address, awaiting, alone=alone)
         case c.Introduce():
             proof.introduce(turn, command.name, awaiting, alone=alone)
-        case c.NotCustomer():
-            proof.not_customer(turn, alone=alone)
         case c.Forget():
             forgetting.forget(turn, command)
         case c.SwitchMemory():
@@ -175,7 +179,7 @@ def _obey(turn: Turn, command: c.Command, awaiting: Awaiting | None, *, alone: b
         case c.WantExport():
             turn.tell("where_to_export")
         case c.AskAboutOther():
-            turn.tell("others_are_private")
+            turn.tell("others_are_private" if turn.verified else "others_need_proof")
         case c.AskAboutAssistant():
             turn.tell("about_me")
 
@@ -194,8 +198,8 @@ def _report_problem(turn: Turn, command: c.ReportProblem) -> None:
 
 def _order(command: c.Command, awaiting: Awaiting | None) -> int:
     """Who they are comes first, a problem before its steps, and a request for a person last."""
-    if isinstance(command, c.NotCustomer | c.Introduce | c.GiveAddress):
-        return 0 if isinstance(command, c.NotCustomer) else 1
+    if isinstance(command, c.Introduce | c.GiveAddress):
+        return 1
     if isinstance(command, c.ReportStep) and command.text is None and awaiting and awaiting.question is Question.STEP:
         return 2
     if isinstance(command, c.ReportProblem):

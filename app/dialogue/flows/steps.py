@@ -1,5 +1,7 @@
 """What the customer did, or means to do, about an issue."""
 
+import re
+
 from app.dialogue.commands import DenyStep, ReportStep
 from app.dialogue.flows.advice import deeds
 from app.dialogue.flows.people import offer_person
@@ -13,6 +15,8 @@ from memory.issues.status import StepStatus
 
 
 def report_step(turn: Turn, command: ReportStep, awaiting: Awaiting | None) -> None:
+    if command.text and re.search(r"\b(do|did|done|try) (that|this|it)$", command.text):
+        command = ReportStep(command.status)
     if (issue := _issue_of(turn, command)) is None:
         if command.status is StepStatus.WORKED:
             turn.tell("glad")
@@ -117,10 +121,10 @@ def _identify(turn: Turn, issue: Issue, deed: str) -> tuple[Step | None, str | N
     """Return the step on record that a deed is, and the advice that it follows."""
     article = turn.articles.get(issue.article)
     given = [step.advice for step in issue.steps if step.advice]
-    if advice := turn.matcher.same_step(deed, list(dict.fromkeys([*given, *(article.steps if article else ())]))):
+    if advice := turn.matcher.deeds.same_step(deed, list(dict.fromkeys([*given, *(article.steps if article else ())]))):
         return next((step for step in issue.steps if step.advice == advice), None), advice
     own = [step for step in issue.steps if step.words and not step.advice]
-    return next((step for step in own if turn.matcher.same_deed(deed, step.words or "")), None), None
+    return next((step for step in own if turn.matcher.deeds.same_deed(deed, step.words or "")), None), None
 
 
 def _pointed_at(turn: Turn, issue: Issue, awaiting: Awaiting | None) -> Step | None:

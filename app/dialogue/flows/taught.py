@@ -59,7 +59,7 @@ def advise_taught(turn: Turn, issue: Issue) -> bool:
         return False
     answer = match.taught.answer
     spent = [step for step in issue.steps if step.status.tried or step.id in turn.state.declined_steps]
-    if any(step.advice == answer or turn.matcher.same_step(step.text, [answer]) for step in spent):
+    if any(step.advice == answer or turn.matcher.deeds.same_step(step.text, [answer]) for step in spent):
         return False
     step = next((step for step in issue.steps if step.advice == answer), None) or turn.memory.issues.note_step(
         turn.scope, issue, StepStatus.SUGGESTED, source=turn.reply_id, advice=answer

@@ -28,7 +28,8 @@ def _against_records(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
         orders = [record for record in turn.records if record.kind == "order"]
         by_item = matcher.records_of_item(text, orders) if matcher.asks_where_it_is(text) else []
         about = by_item or (orders if matcher.asks_after_orders(text) else [])
-        if about and (turn.articles.search(text) or issue_on(turn, matcher.subject(text) or text)):
+        listing = about and not by_item and not matcher.asks_how(text)
+        if about and not listing and (turn.articles.search(text) or issue_on(turn, matcher.subject(text) or text)):
             return commands
     at_issue = {issue.record for issue in turn.memory.issues.open_problems(turn.scope)}
     if not about or (about[0].id in at_issue and any(isinstance(command, c.AskIssue) for command in commands)):

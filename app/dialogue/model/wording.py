@@ -59,7 +59,7 @@ class Worded:
 
     def _advises_again(self, turn: Turn) -> bool:
         tried = [step for issue in turn.memory.issues.open_problems(turn.scope) for step in issue.tried]
-        return any(turn.matcher.same_deed(step.text, clause) for step in tried for clause in self.clauses)
+        return any(turn.matcher.deeds.same_deed(step.text, clause) for step in tried for clause in self.clauses)
 
 
 class Worder:

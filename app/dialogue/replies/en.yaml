@@ -66,6 +66,7 @@ lines:
   address_added: Thank you. That's now on your record.
   records_linked: Thank you. That address was on another record of yours, and I've joined the two.
   others_are_private: I can only talk about your own details, never anybody else's.
+  others_need_proof: I can only talk about an account with the person whose it is, once I've verified them with a code.
   not_customer: No problem. I can answer general questions, and I can take your details so that someone gets back to you.
   which_name: What's your name?
   which_contact: What email address or phone number can we reach you on?

@@ -62,6 +62,7 @@ lines:
   address_added: Gracias. Ya está en su ficha.
   records_linked: Gracias. Ese dato estaba en otra ficha suya, y he unido las dos.
   others_are_private: Solo puedo hablar de sus propios datos, nunca de los de otra persona.
+  others_need_proof: Solo puedo hablar de una cuenta con su titular, tras verificar su identidad con un código.
   not_customer: No pasa nada. Puedo responder preguntas generales y tomar sus datos para que alguien le contacte.
   which_name: ¿Cómo se llama?
   which_contact: ¿En qué correo o teléfono podemos localizarle?
