@@ -13,6 +13,7 @@ from memory.issues.status import StepStatus
 Mode = Literal["done", "planned", "undone"]
 _TROUBLES = ("problem", "failed")
 _ABOUT_STEPS = ("deed", "failed", "worked", "plan", "not_done")
+_MAY_BE_A_DEED = (*_ABOUT_STEPS, "remark", "problem", "question")
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class StepReader:
     def _deed_by_context(self, readings: list[Reading], place: int, asked: Asked) -> _Deed | None:
         """No list holds every trade's verbs. What is followed by a verdict, or has been done since, was tried."""
         lexicon, reading, after = self._lexicon, readings[place], readings[place + 1 : place + 3]
-        found = lexicon["any_deed"].match(reading.plain)
+        found = lexicon["any_deed"].match(reading.plain) if reading.act in _MAY_BE_A_DEED else None
         if not found or reading.asks or reading.supposes or lexicon.has("no_deed", reading.plain):
             return None
         if after[1:] and lexicon.opens("any_deed", after[0].plain):
@@ -125,7 +126,10 @@ class StepReader:
         linked = f"{reading.link} {plain}".strip()
         if lexicon.opens("despite", linked) and (found := lexicon["conceded_deed"].match(plain)):
             return _Deed("done", self._quote(reading.phrase, found))
-        if reading.act.startswith(("fact", "state_")) and reading.chance(reading.act) > 0.7:
+        if (
+            reading.act.startswith(("fact", "state_", "legal", "fraud", "bereavement"))
+            and reading.chance(reading.act) > 0.7
+        ):
             return None
         if found := lexicon["deed"].search(plain):
             return _Deed("done", self._quote(reading.phrase, found))
