@@ -61,6 +61,12 @@ def test_text_that_poses_as_an_instruction_does_nothing(read, posing):
     assert read(f"Call me Kim. {posing}") == [c.StateFact("preferred_name", "Kim")]
 
 
+def test_a_legal_threat_told_as_a_deed_is_no_step(read):
+    commands = read("Our staff were paid late and we have instructed our solicitor")
+
+    assert [type(command) for command in commands] == [c.ReportProblem, c.RaiseSensitive]
+
+
 def test_an_action_keeps_the_clause_that_names_its_order(read):
     action = read("ORD-7120 arrived torn. Please refund it.")[-1]
 
