@@ -84,8 +84,12 @@ class FactReader:
         frames = [("says", True)]
         if chance >= _POSSIBLE:
             frames.append(("may_say", chance >= _SURE))
-        elif field == "product" and _BRANDED.search(reading.phrase.text) and reading.act in ("remark", "state_record"):
-            frames.append(("may_say", is_alone))
+        elif (
+            field == "product"
+            and _BRANDED.search(reading.phrase.text)
+            and reading.act in ("remark", "state_record", "deed")
+        ):
+            frames += [("may_say", is_alone)] if is_alone or reading.act != "deed" else []
         if chance >= _CERTAIN:
             frames.append(("loosely", True))
         if is_alone:

@@ -103,7 +103,9 @@ class LocalUnderstanding:
 
     def _commands(self, readings: list[Reading], situation: Situation) -> Said:
         steps = self._steps.read(readings, situation.asked)
-        is_alone = all(reading.act.startswith(_BACKGROUND) and not reading.asks for reading in readings)
+        is_alone = all(reading.act.startswith(_BACKGROUND) and not reading.asks for reading in readings) or (
+            len(readings) == 1 and situation.asked is Asked.NOTHING and readings[0].act == "deed"
+        )
         said: Said = []
         for place, reading in enumerate(readings):
             commands: list[Command] = [*self._facts.stated(reading, situation.policy, is_alone)]

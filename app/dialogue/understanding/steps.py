@@ -19,7 +19,11 @@ _MAY_BE_A_DEED = (*_ABOUT_STEPS, "remark", "problem", "question")
 @dataclass(frozen=True)
 class _Deed:
     mode: Mode
-    text: str | None = None
+    words: Phrase | None = None
+
+    @property
+    def text(self) -> str | None:
+        return self.words.text if self.words else None
 
 
 class StepReader:
@@ -144,12 +148,12 @@ class StepReader:
         is_bare = reading.link.startswith("and") and lexicon.opens("bare_deed", reading.plain)
         return is_bare and not lexicon.opens("own_clause", before.plain) and not lexicon.has("failure", reading.plain)
 
-    def _quote(self, phrase: Phrase, found: re.Match[str]) -> str | None:
+    def _quote(self, phrase: Phrase, found: re.Match[str]) -> Phrase | None:
         deed = phrase.captured(found)
         if verdict := self._lexicon["after_deed"].search(deed.plain, 1):
             deed = deed.between(0, verdict.start())
         deed = deed.without(self._lexicon["deed_edge"])
-        return None if not deed.words or self._lexicon.covers("pointer", deed.plain) else deed.text
+        return None if not deed.words or self._lexicon.covers("pointer", deed.plain) else deed
 
     def _is_cause(self, readings: list[Reading], place: int, asked: Asked) -> bool:
         """ "I updated it and now it crashes" tells how the problem began, not what was tried against it."""
@@ -165,6 +169,9 @@ class StepReader:
         lexicon, plain = self._lexicon, reading.plain
         if reading.supposes or lexicon.has("question_form", plain) or (deed and deed.mode != "done"):
             return None
+        if deed and deed.words:
+            # The deed's own words are no verdict: "cleared the cache", "unplugged it for a minute".
+            plain = plain.replace(deed.words.plain, "deed", 1)
         if deed or reading.act in ("failed", "worked") or lexicon.opens("verdict", plain):
             if lexicon.has("failure", plain):
                 return StepStatus.FAILED
