@@ -53,6 +53,13 @@ def test_a_rare_word_is_not_mended_into_its_opposite(read):
     ]
 
 
+def test_the_words_of_a_deed_are_not_taken_for_its_outcome(read):
+    assert tried(read("Cleared the cache, same blank page")) == [c.ReportStep(FAILED, "Cleared the cache")]
+    assert tried(read("I unplugged it for a minute and now it works")) == [
+        c.ReportStep(WORKED, "unplugged it for a minute")
+    ]
+
+
 def test_a_step_from_any_trade_counts(read):
     assert c.ReportStep(FAILED, "Sprayed it with oil") in read(
         "The throttle sticks. Sprayed it with oil, still sticks."
