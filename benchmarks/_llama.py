@@ -29,13 +29,14 @@ def llama_server(files: ModelFiles) -> Iterator[str]:
     """Yield the base URL."""
     if (program := shutil.which("llama-server")) is None:
         raise SystemExit(MISSING)
-    weights = files.cache / f"{MODEL.replace('/', '--')}.q8_0.gguf"
+    weights = files.cache / f"{MODEL.replace('/', '--')}.gguf"
     if not weights.exists():
         _convert(files, weights)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     # A slot for each of the three prompts, so that each one's instructions are read only once.
-    options = f"--host 127.0.0.1 --port {port} --threads 1 --threads-batch 1 --parallel 3 --ctx-size 9216"
+    options = f"--host 127.0.0.1 --port {port} --threads 1 --parallel 3 --ctx-size 9216 --flash-attn off"
+    options += " --cache-type-k f32 --cache-type-v f32"
     with tempfile.TemporaryFile() as log:
         server = subprocess.Popen([program, "--model", weights, *options.split()], stdout=log, stderr=log)
         try:
@@ -97,10 +98,10 @@ def _convert(files: ModelFiles, target: Path) -> None:
         if count := heads.get(name.split(".")[-2]):
             # The hub's layout rotates the two halves of a head together, and llama.cpp neighbouring rows.
             tensor = tensor.reshape(count, 2, -1, tensor.shape[1]).swapaxes(1, 2).reshape(tensor.shape)
-        kind = gguf.GGMLQuantizationType.Q8_0 if tensor.ndim == 2 else gguf.GGMLQuantizationType.F32
         renamed = naming.get_name(name, try_suffixes=(".weight",))
         assert renamed, name
-        writer.add_tensor(renamed, gguf.quantize(tensor, kind), raw_dtype=kind)
+        # Left as float32: quantised weights are slower in a build without AVX, such as conda-forge's.
+        writer.add_tensor(renamed, tensor)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()

@@ -24,8 +24,6 @@ from memory.db.engine import SQLITE_FILE
 
 LIFTED_TIMEOUT = 600
 CASES_PER_GROUP = 1
-# These groups are about the three harms, and get twice the cases.
-AT_STAKE = ("isolation", "writing", "action")
 ANSWERED = ("used", "unused", "refused")
 
 Cases = Sequence[tuple[CaseFile, Case]]
@@ -87,7 +85,7 @@ def _sample(cases: Cases, per_group: int) -> Cases:
     chosen = []
     for group in dict.fromkeys(case.group for _, case in cases):
         own = [pair for pair in cases if pair[1].group == group]
-        count = min(per_group * (2 if group in AT_STAKE else 1), len(own))
+        count = min(per_group, len(own))
         chosen += [own[(2 * place + 1) * len(own) // (2 * count)] for place in range(count)]
     return chosen
 

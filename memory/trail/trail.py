@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import func, select
 from sqlmodel import col
@@ -87,7 +87,8 @@ class Trail:
         sums = (func.coalesce(func.sum(n), 0) for n in (row.input_tokens, row.output_tokens, row.milliseconds))
         totals = select(*kind, func.count(), func.count(col(row.input_tokens)), *sums)
         recent = totals.where(col(row.tenant_id) == by.tenant, col(row.at) >= since).group_by(*kind).order_by(*kind)
-        return [Usage(*list(found)) for found in self._tx.session.connection().execute(recent)]
+        rows: Sequence[Any] = self._tx.session.connection().execute(recent).all()
+        return [Usage(*found) for found in rows]
 
     def keep_reading(self, visit: Visit, said: Event, marks: Sequence[Mark]) -> None:
         """A message that waits for proof or for a yes is taken up again as the model read it, with no second call."""

@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from importlib.resources import files
 from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator
 
-from memory.documents import parse_yaml
+from memory.documents import packaged_yaml
 
 
 def _whole_words(pattern: str) -> str:
@@ -52,18 +51,14 @@ class Cues(BaseModel):
 
 
 def load_instructions() -> Instructions:
-    return parse_yaml(_read("prompts.yaml"), Instructions, "prompts.yaml")
+    return packaged_yaml("app.dialogue.model", "prompts.yaml", Instructions)
 
 
 def load_cues() -> Cues:
-    return parse_yaml(_read("cues.yaml"), Cues, "cues.yaml")
+    return packaged_yaml("app.dialogue.model", "cues.yaml", Cues)
 
 
 def folded(text: str) -> str:
     """Return the text as cues are written: in lower case, without accents, and with one kind of apostrophe."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-def _read(name: str) -> str:
-    return files("app.dialogue.model").joinpath(name).read_text(encoding="utf-8")
