@@ -29,7 +29,7 @@ def gather(place: str, reading: Reading) -> Gathered:
         try:
             drafts = drafts_of(found.file, replace(reading, encoding=reading.encoding or found.charset))
         except Refused as refusal:
-            faults.append(str(refusal))
+            faults.append(str(refusal) if found.file.name in str(refusal) else f"{found.file.name}: {refusal}")
         else:
             gathered.drafts += drafts
             gathered.skipped += [] if drafts else [Skipped(found.file.name, "it has no text of its own")]

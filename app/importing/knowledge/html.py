@@ -1,6 +1,7 @@
 """A web page's own content as Markdown, without the site around it."""
 
 import re
+from itertools import accumulate
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
@@ -22,18 +23,23 @@ _FURNITURE = re.compile(
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 # A page that is mostly links lists articles, and is none.
 MOST_LINKED = 0.7
+MAX_DEPTH = 1000
+_NESTING = re.compile(r"<(/?)(?:div|section|article|span|table|ul|ol|blockquote|font|b|i)[\s>]", re.IGNORECASE)
 
 
 def read_html(html: str, url: str | None = None) -> Document:
+    # The parser's time grows with the square of the depth.
+    if max(accumulate(-1 if closing else 1 for closing in _NESTING.findall(html)), default=0) > MAX_DEPTH:
+        raise RecursionError
     page = BeautifulSoup(html, "html5lib")
     title = re.split(r"\s+[|–—·]\s+", page.title.get_text(" ", strip=True))[0] if page.title else ""
     for tag in page.select(f"title, {_NEVER_CONTENT}"):
         tag.extract()
     content = _content(page)
-    heading = content.find("h1")
+    heading, size = content.find("h1"), _size(content)
     for tag in content.find_all(_is_furniture):
         # Themes put classes such as "has-sidebar" on what wraps the article too.
-        if not tag.find("h1") and _size(tag) < _size(content) / 2:
+        if not tag.find("h1") and _size(tag) < size / 2:
             tag.extract()
     for tag in content.find_all("header"):
         if not tag.find(_HEADINGS):

@@ -15,6 +15,7 @@ MAX_PART_CHARS = 50_000
 MAX_HEADING_CHARS = 140
 QUESTION_MARK = re.compile(r"(?:Q|Question|P|Pregunta) ?\d*(?::|\.(?=.*\?$))\s+")
 _ANSWER_MARK = re.compile(r"^[*_]*(?:A|Answer|R|Respuesta) ?\d*[*_]*:[*_]*\s+")
+_PIECE = re.compile(rf".{{1,{MAX_PART_CHARS}}}(?:\n|\Z|(?<=[.!?]) )|.{{1,{MAX_PART_CHARS}}}", re.DOTALL)
 _TITLE = re.compile(r"\w[\w ,'’&-]{0,79}")
 _STEP_MARK = re.compile(r"(?:step|paso) (\d{1,2})\b[*_]*\s*(?:[.:)–—-]|$)[*_]*\s*", re.IGNORECASE)
 # "Why does this happen?" and "Still stuck?" go on with an article's subject.
@@ -129,7 +130,7 @@ def _has_several_subjects(section: _Section, *, titled: bool) -> bool:
 
 def _whole(title: str, text: str) -> Iterator[tuple[str, str]]:
     parts = [""]
-    for block in text.split("\n\n"):
+    for block in (piece for whole in text.split("\n\n") for piece in _PIECE.findall(whole)):
         if parts[-1] and len(parts[-1]) + len(block) > MAX_PART_CHARS:
             parts.append("")
         parts[-1] += f"{block}\n\n"

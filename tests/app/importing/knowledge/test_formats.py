@@ -102,6 +102,14 @@ def test_a_long_paragraph_is_cut_between_sentences_and_loses_none():
     assert all(len(part) <= PASSAGE_CHARS and part.endswith(".") for part in cut)
 
 
+def test_a_long_text_without_empty_lines_is_split_and_loses_nothing():
+    text = "\n".join(f"Shop number {number} opens early on weekdays." for number in range(3000))
+    found = read("a.txt", text)
+
+    assert list(found) == ["A", "A (2)", "A (3)"]
+    assert " ".join(part for parts in found.values() for part in passages(parts)) == text.replace("\n", " ")
+
+
 def test_a_page_is_read_in_the_encoding_that_it_declares():
     page = '<meta charset="windows-1252"><h1>Café</h1><p>It costs €4.</p>'.encode("cp1252")
 
