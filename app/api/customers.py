@@ -21,7 +21,7 @@ from memory.store import Memory
 class NewCard(Given):
     name: Name
     addresses: list[Name] = Field([], max_length=20, description="Mail addresses and phone numbers.")
-    account: Name | None = Field(None, description="Left out, it stays as it was.")
+    account: Name | Literal[""] | None = Field(None, description="Left out, it stays as it was. Empty, it is cleared.")
 
 
 class Switches(Given):

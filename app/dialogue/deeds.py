@@ -96,7 +96,7 @@ class Deeds:
         found = [(kind, words, hit.span()) for kind, words, way in self._ways if (hit := way.search(stemmed))]
         # In "turned it off and on" nothing was left turned off, and in "deleted and installed it" nothing was cleaned.
         found = [one for one in found if not any(_outweighs(other[1:], one[1:]) for other in found)]
-        verb = stems(" ".join(content_words(text)[:1])) if not re.match(r"(?i)(an?|the|did)\b", text) else set()
+        verb = stems(" ".join(content_words(text)[:1])) if not re.match(r"(?i)(an?|the|my|our|did)\b", text) else set()
         named = {word for _, words, _ in found for word in words} | verb
 
         def things(part: str) -> list[str]:

@@ -20,7 +20,9 @@ kinds:
     limpiar, limpié, limpia, limpie, limpiado, vaciar, vacié, borrar, borré
   check: check, verify, confirm, make sure, made sure, ensure, inspect, look, test, comprobar, comprobé, compruebe, revisé
   allow: allow, whitelist, allowlist, permit, unblock, unfreeze, unfroze, unlock, grant
-  sign in: sign out, log out, logout, sign in again, log in again, sign back, log back, relog
+  sign in: >-
+    sign out, sign off, log out, log off, logout, sign in again, log in again, log on again, sign back, log back, relog,
+    log off on again, sign off on again
   pair: pair, unpair, reconnect, relink, resync
   charge: charge, recharge
   move: move, reposition, relocate, closer, nearer

@@ -94,7 +94,7 @@ class Customers:
         elif row.erased_at or origin is Origin.COMPANY:
             row.origin = origin
         row.external_id, row.erased_at = external_id, None
-        row.name, row.account = name or row.name, account or row.account
+        row.name, row.account = name or row.name, row.account if account is None else account or None
         self._tx.add(row)
         on_file = self._tx.rows(AddressRow, AddressRow.customer_id == row.id)
         for old in on_file:

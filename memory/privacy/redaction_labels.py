@@ -39,7 +39,7 @@ class Label(Enum):
         r"(?:error|fault|status|exit|response|stop|zip|postal|post|area|country|promo|promotion(?:al)?|discount|coupon"
         r"|voucher|referral|product|item|booking|tracking|bar|qr|door|gate|entry|building"
         r"|dial+ing|tax|swift)[ -]?codes?"
-        r"|(?:gift|loyalty|sim|sd|memory|graphics|membership|rewards?|library) ?card"
+        r"|(?:loyalty|sim|sd|memory|graphics|membership|rewards?|library) ?card"
         r"|(?:last|final|first) (?:four|4|six|6)(?: digits)?(?: (?:of|on) (?:my|the|your) (?:\w+ )?card)?"
         r"|end(?:s|ing)(?: in| with)?"
         r"|pincode|order|invoice|ticket|case|ref|reference|tracking|parcel|shipment|booking|reservation|serial|imei|iccid|sku"

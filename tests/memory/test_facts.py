@@ -86,3 +86,12 @@ async def test_a_write_can_be_made_to_wait_for_approval(company):
 def test_a_field_without_a_purpose_is_refused_with_its_line(company):
     with pytest.raises(Refused, match="line 3: purpose: this key is required"):
         company.set_policy(lambda text: text.replace("fields:\n", "fields:\n  shoe_size: {label: shoe size}\n", 1))
+
+
+def test_somebody_who_leaves_an_account_stops_seeing_its_facts(company):
+    ana, ben = company.customer(account="cafe"), company.customer("Ben Adler", account="cafe")
+    keep(company, ana, "product_version", "4.2")
+
+    company.customer("Ben Adler", account="")
+
+    assert company.facts(ben) == {}
