@@ -24,6 +24,7 @@ from app.dialogue.understanding.speller import Speller
 from app.dialogue.understanding.steps import StepReader
 from app.dialogue.understanding.values import Values
 from app.dialogue.understanding.words import Phrase
+from memory.facts.policy import default_policy
 from memory.model_files import ModelFiles
 from memory.recall.embedding import Embedder
 
@@ -64,6 +65,10 @@ class LocalUnderstanding:
         self._answers = AnswerReader(lexicon, self._facts)
         self._joiner = Joiner(lexicon)
         self._reps = RepReader(lexicon, self._splitter)
+        # Patterns are compiled on first use, and the first caller should not wait for that.
+        self.read(
+            "It leaks, I reset it. Call me Al, and where is my order?", Situation(default_policy(), date(2000, 1, 1))
+        )
 
     def read(self, text: str, situation: Situation) -> list[Command]:
         text = text[:MAX_CHARS]

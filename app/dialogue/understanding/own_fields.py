@@ -12,6 +12,7 @@ from app.dialogue.understanding.values import Values, mentions, with_digits
 from app.dialogue.understanding.words import Phrase
 from memory.facts.policy import EXAMPLE_VALUE, FieldRule, FieldType
 from memory.recall.embedding import Embedder, Vectors
+from memory.records.records import BUILT_IN_ACTIONS
 
 _ALIKE, _VERY_ALIKE = 0.45, 0.6
 """Cosines between a clause and the field's nearest example."""
@@ -48,9 +49,14 @@ class OwnFields:
         profile, phrase = self._profile(rule), reading.phrase
         if reading.act in ("forget", "ask_fact", "said") or self._lexicon.has("withdrawal", phrase.plain):
             return None
+        is_trouble = reading.act == "problem" and (
+            reading.chance("problem") > 0.8 or self._lexicon.has("trouble", phrase.plain)
+        )
         if (found := profile.by_label.search(phrase.plain)) and (value := self._fit(rule, phrase.captured(found))):
-            is_complaint = reading.act == "problem" and not self._is_of_kind(rule, value)
+            is_complaint = is_trouble and not self._is_of_kind(rule, value)
             return None if is_complaint or self._lexicon.opens("no_value", value.lower()) else (value, True)
+        if is_trouble or reading.act in BUILT_IN_ACTIONS:
+            return None
         has_cue = bool(profile.cues & self._lexicon.stems(phrase.plain))
         is_statement = reading.act.startswith(_STATEMENTS) or reading.chance(reading.act) < 0.6
         if not (is_statement or has_cue) or not self._lexicon.has("about_self", phrase.plain):
@@ -112,6 +118,7 @@ class OwnFields:
         value = self.value(rule, phrase.without(self._lexicon["article"]))
         if value and self._profile(rule).is_code:
             value = with_digits(value) if not re.search(r"\d", value) else value
+            value = re.sub(r"(?<=\d)( [a-z]{4,})+$", "", value)
             return re.sub(r"(?<=\b\d) (?=\d\b)", "", value) if re.search(r"\d", value) else None
         return value
 
@@ -154,7 +161,7 @@ class OwnFields:
         names = f"({re.escape(label)}|{re.escape(core)})s?"
         return _Profile(
             label=self._lexicon.stems(core),
-            cues=cues,
+            cues=cues - (self._lexicon.stems(label) - self._lexicon.stems(core)),
             by_label=self._lexicon.compile("|".join(self._lexicon.sections["label_frame"]).replace("LABEL", names)),
             by_example=tuple(self._lexicon.compile(frame) for frame in frames),
             choices=choices | {f"{name}s": choice for name, choice in choices.items() if f"{name}s" not in choices},
