@@ -67,6 +67,9 @@ class Backing:
     def names_a_fault(self, message: Message) -> bool:
         return any(self._has(section, message.clauses) for section in ("fault_word", "negation", "failure"))
 
+    def is_personal(self, message: Message) -> bool:
+        return self._has("first_person", message.clauses)
+
     def _question(self, verb: str, field: str, text: str, clauses: Sequence[Clause]) -> Command | None:
         if verb == "question":
             return c.AskQuestion(text) if self._substance(clauses) else None
@@ -112,7 +115,7 @@ class Backing:
             return None
         if any(map(self._is_of_another, sentence)) and not lexicon.opens("first_person", clauses[0].phrase.plain):
             return None
-        if not (self._has("about_self", sentence) or situation.field == field):
+        if not (self._has("first_person", sentence) or situation.field == field):
             return None
         if any(REDACTED in clause.phrase.plain for clause in clauses):
             return None

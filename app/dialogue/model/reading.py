@@ -119,7 +119,10 @@ class Reader:
         """Local understanding takes many a strange sentence for a problem, though it names no fault."""
         if isinstance(command, c.ReportProblem):
             return not command.returning and not self._backing.names_a_fault(self._messages.read(command.text))
-        return isinstance(command, c.Remark | c.AskQuestion | c.Unclear)
+        # A general question that nothing answers must get "I don't know", and be counted as a gap.
+        if isinstance(command, c.AskQuestion):
+            return self._backing.is_personal(self._messages.read(command.text))
+        return isinstance(command, c.Remark | c.Unclear)
 
 
 @dataclass(frozen=True)

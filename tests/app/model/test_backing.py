@@ -42,6 +42,7 @@ def test_what_customers_say_of_themselves_is_backed_but_doubtful(backed, text, f
     [
         ("I ended up as head gardener", "role", "administrator"),
         ("I ended up as head gardener", "role", "garden"),
+        ("the other gardener", "role", "gardener"),
         ("My wife is head gardener", "role", "head gardener"),
         ("Mi esposa es jardinera", "role", "jardinera"),
         ("I am not head gardener", "role", "head gardener"),

@@ -48,10 +48,10 @@ async def test_a_wish_for_a_person_that_only_the_model_saw_is_put_to_the_custome
 
 
 async def test_a_callers_question_is_taken_up_after_the_code_as_the_model_read_it(company, ana, llm):
-    llm.reads(("ask_order", "Whereabouts of the kettle"))
+    llm.reads(("ask_order", "pine for that kettle"))
     call = await company.call(ana.phone)
 
-    assert "ORD-7001" not in await call.say("Whereabouts of the kettle, please")
+    assert "ORD-7001" not in await call.say("I pine for that kettle")
     assert "ORD-7001" in await call.enter_code()
     assert len(llm.requests) == 1
 
@@ -111,6 +111,13 @@ async def test_a_mood_does_not_become_an_issue_on_a_models_word(company, ana, ll
 
     await (await company.chat(ana)).say(words)
     assert company.issues(ana) == []
+
+
+async def test_a_model_cannot_talk_over_an_honest_i_do_not_know(company, ana, llm):
+    words = "Which planet has the most moons?"
+    llm.reads(("ask_order", words), ("do:refund", words))
+
+    assert "don't have an answer" in await (await company.chat(ana)).say(words)
 
 
 async def test_a_taught_answer_wins_over_the_model_and_keeps_its_wording(company, ana, llm):
