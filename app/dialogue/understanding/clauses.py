@@ -108,6 +108,8 @@ class Splitter:
             if not lexicon.opens("no_interjection", sentence.plain):
                 return length
         limit = min(len(sentence), MAX_CLAUSE_WORDS)
+        if lexicon.opens("owns_sentence", sentence.plain):
+            return next((index for index in range(1, limit) if "," in sentence.words[index].gap), limit)
         return next((index for index in range(1, limit) if self._breaks(sentence, index)), limit)
 
     def _breaks(self, sentence: Phrase, index: int) -> bool:

@@ -12,9 +12,11 @@ from app.dialogue.understanding.words import REDACTED, Phrase
 from memory.errors import Refused
 from memory.facts.policy import FieldRule, FieldType, Policy
 
-_CERTAIN, _SURE, _POSSIBLE = 0.85, 0.45, 0.25
+_CERTAIN, _SURE, _POSSIBLE = 0.6, 0.45, 0.25
 _LONGEST_BARE_VALUE = 12
-_BRANDED = re.compile(r"\b(?:the|your) [A-Z]\w+ [A-Z0-9]|\b[A-Z][a-z]+[A-Z]")
+_PROPER_NAMES = ("preferred_name", "product")
+_CAPITAL = re.compile(r"(?!I\b)[A-ZÀ-Þ]")
+_BRANDED = re.compile(r" [A-Z]\w+ [A-Z0-9]|\b[A-Z][a-z]+[A-Z]")
 """A product's name shows in its capitals, which plain text has lost."""
 
 
@@ -63,15 +65,21 @@ class FactReader:
         rule = situation.policy.fields.get(situation.field or "")
         return self._value(situation.field, rule, self._speller.read(question)) if rule and situation.field else None
 
-    def named(self, phrase: Phrase, policy: Policy, loosely: bool = False) -> str | None:
-        """Return the field that a question or a request to forget is about."""
+    def named(self, phrase: Phrase, policy: Policy, loosely: bool = False, is_asked: bool = False) -> str | None:
+        """Return the field that a question or a request to forget is about.
+
+        `is_asked` says that the clause surely asks for some field, so that one word of its subject is enough.
+        """
         own = {field: rule for field, rule in policy.fields.items() if self._is_own(field, rule)}
         if field := self._own.labelled(own, phrase):
             return field
         for field in self._lexicon.variants("names"):
             if field in policy.fields and self._lexicon.has(f"names {field}", phrase.plain):
                 return field
-        return self._own.nearest(own, phrase) if loosely else None
+        if not loosely:
+            return None
+        hinted = [f for f in self._lexicon.variants("touches") if self._lexicon.has(f"touches {f}", phrase.plain)]
+        return self._own.nearest(own, phrase) or next((f for f in hinted if is_asked and f in policy.fields), None)
 
     def _is_own(self, field: str, rule: FieldRule) -> bool:
         return bool(rule.examples) or f"says {field}" not in self._lexicon
@@ -81,15 +89,10 @@ class FactReader:
         lexicon, chance = self._lexicon, reading.chance(f"fact_{field}")
         if f"not {field}" in lexicon and lexicon.has(f"not {field}", reading.plain):
             return None
+        is_branded = field == "product" and is_alone and _BRANDED.search(reading.phrase.text) is not None
         frames = [("says", True)]
-        if chance >= _POSSIBLE:
-            frames.append(("may_say", chance >= _SURE))
-        elif (
-            field == "product"
-            and _BRANDED.search(reading.phrase.text)
-            and reading.act in ("remark", "state_record", "deed")
-        ):
-            frames += [("may_say", is_alone)] if is_alone or reading.act != "deed" else []
+        if chance >= _POSSIBLE or is_branded:
+            frames.append(("may_say", chance >= _SURE or is_branded))
         if chance >= _CERTAIN:
             frames.append(("loosely", True))
         if is_alone:
@@ -99,7 +102,22 @@ class FactReader:
                 phrase = reading.phrase.captured(found) if found.lastindex else reading.phrase
                 if value := self._value(field, rule, phrase):
                     return value, is_sure
+        if chance >= _SURE and field in _PROPER_NAMES and (value := self._proper_name(reading.phrase)):
+            return value, chance >= _CERTAIN
         return None
+
+    def _proper_name(self, phrase: Phrase) -> str | None:
+        """Return the one run of capitalised words, past the first word, that is not turned down."""
+        marks = "".join(
+            "x" if place and _CAPITAL.match(phrase.message, word.start) else "0" if word.plain.isdigit() else " "
+            for place, word in enumerate(phrase.words)
+        )
+        names = [
+            phrase[run.start() : run.end()].text
+            for run in re.finditer("x[x0]*", marks)
+            if not self._lexicon.has("refusal_before", phrase[: run.start()].plain)
+        ]
+        return names[0] if len(names) == 1 and not phrase.text.isupper() else None
 
     def _value(self, field: str, rule: FieldRule, phrase: Phrase) -> str | None:
         # Speakers correct themselves: "by the counter, no sorry, by the hatch".

@@ -80,7 +80,7 @@ class RequestReader:
         if act == "forget":
             return self._forget(phrase, situation)
         recalls = act in ("ask_fact", "said") or (reading.asks and lexicon.has("asks_own", phrase.plain))
-        if recalls and (field := self._facts.named(phrase, situation.policy, loosely=True)):
+        if recalls and (field := self._facts.named(phrase, situation.policy, loosely=True, is_asked=act == "ask_fact")):
             on = find_date(phrase.text, situation.today, "past")
             on = on if on and on < situation.today and not lexicon.has("telling", phrase.plain) else None
             return c.AskFact(field, earlier=not on and lexicon.has("earlier", phrase.plain), on=on)
