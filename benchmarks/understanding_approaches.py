@@ -8,7 +8,7 @@ from benchmarks.understanding import Reader, held_out, measure
 
 
 def run(data: Path) -> dict[str, float]:
-    figures = {}
+    figures: dict[str, float] = {}
     for evidence in get_args(Evidence):
         read = Reader(evidence)
         own = measure(read, data) | held_out(read)

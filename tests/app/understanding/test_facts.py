@@ -14,6 +14,7 @@ def facts(commands):
     [
         ("Don't call me Robert, call me Bob", "preferred_name", "Bob"),
         ("Please write to me in German rather than English", "language", "de"),
+        ("Please greet me as Captain Ahmed", "preferred_name", "Captain Ahmed"),
         ("Je préfère continuer en français", "language", "fr"),
         ("I'd rather get a text than a call", "contact_preference", "sms"),
         ("id prefer you to emial me", "contact_preference", "email"),
@@ -42,6 +43,8 @@ def test_what_a_customer_says_of_themselves_is_a_fact_in_its_stored_form(read, t
         "Please email me the invoice",
         "I used to be the office manager",
         "We might upgrade to 7.0",
+        "Dana likes to be called Dee",
+        "Your office is on London time",
         "Don't leave parcels on the step",
         "The driver left my parcel in the bin",
         "call me crazy but the bill looks wrong",
@@ -95,7 +98,7 @@ def test_an_operators_field_is_understood_in_other_words_than_its_examples(read,
 
 
 @pytest.mark.parametrize(
-    "text", ["My husband is vegan", "Do you have vegan meals?", "I'm travelling", "the window is broken"]
+    "text", ["My husband is vegan", "Do you have vegan meals?", "I'm travelling", "the window is broken", "the kosher meal was stale"]
 )
 def test_an_operators_field_is_not_set_by_talk_that_only_resembles_it(read, own_policy, text):
     assert facts(read(text, own_policy)) == {}

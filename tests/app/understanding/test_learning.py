@@ -51,6 +51,14 @@ def test_every_rule_about_an_act_names_one_that_has_examples():
     assert ruled <= {act for act, _ in load_examples()}
 
 
+def test_every_pattern_that_the_lexicon_holds_compiles_and_matches_no_empty_clause():
+    lexicon = Lexicon()
+    tables = {name for name, lines in lexicon.sections.items() if all(": " in row or " > " in row for row in lines)}
+    patterns = lexicon.sections.keys() - tables
+
+    assert [name for name in patterns if lexicon.covers(name, "")] == []
+
+
 def test_conversations_side_by_side_read_as_they_do_alone(read):
     texts = ["my oven won't heat", "call me Kit", "where is my order?", "I descaled it, no luck"] * 10
 
