@@ -100,7 +100,9 @@ class FactReader:
         for frame, is_sure in frames:
             if f"{frame} {field}" in lexicon and (found := lexicon[f"{frame} {field}"].search(reading.plain)):
                 phrase = reading.phrase.captured(found) if found.lastindex else reading.phrase
-                if value := self._value(field, rule, phrase):
+                value = self._value(field, rule, phrase)
+                # "I have a paper jam" has the shape of "I have a Tempo X".
+                if value and (is_sure or field != "product" or not value.islower()):
                     return value, is_sure
         if chance >= _SURE and field in _PROPER_NAMES and (value := self._proper_name(reading.phrase)):
             return value, chance >= _CERTAIN

@@ -84,7 +84,7 @@ class RequestReader:
             on = find_date(phrase.text, situation.today, "past")
             on = on if on and on < situation.today and not lexicon.has("telling", phrase.plain) else None
             return c.AskFact(field, earlier=not on and lexicon.has("earlier", phrase.plain), on=on)
-        if act == "said" or (act in ("ask_fact", "question") and lexicon.has("asks_told", phrase.plain)):
+        if act == "said" or (act in ("ask_fact", "question", "remark") and lexicon.has("asks_told", phrase.plain)):
             return c.AskSaid(self._topic(phrase))
         if act == "promise":
             return c.AskPromise(self._topic(phrase, "promise_word"))
@@ -152,6 +152,8 @@ class RequestReader:
         if reading.act == "unclear":
             return len(known) < max(len(content), 1) or self._lexicon.has("broken_off", reading.plain)
         if reading.act in ("remark", "question", "problem"):
+            if not known and self._lexicon.has("trails_off", reading.plain):
+                return True
             is_groping = len(known) < len(words) and len(known) < 2 and self._lexicon.has("gropes", reading.plain)
             if is_groping and reading.act != "problem" and not self._lexicon.has("finite", reading.plain):
                 return True

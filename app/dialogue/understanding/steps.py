@@ -108,11 +108,13 @@ class StepReader:
 
     def _deed(self, reading: Reading, before: _Deed | None, asked: Asked) -> _Deed | None:
         lexicon, plain = self._lexicon, reading.plain
+        if reading.act in ("issue_tried", "issue_fix") and reading.chance(reading.act) > 0.7:
+            return None
         if found := lexicon["obeyed"].search(plain):
             return _Deed("done", self._quote(reading.phrase, found))
         if reading.supposes or lexicon.has("question_form", plain) or lexicon.has("hearsay", plain):
             return None
-        if reading.act == "remark" and asked is not Asked.STEP_OUTCOME and lexicon.has("life_event", plain):
+        if asked is not Asked.STEP_OUTCOME and lexicon.has("life_event", plain):
             return None
         if lexicon.opens("undone", plain) and reading.act in (*_ABOUT_STEPS, "remark", "deny"):
             denied = lexicon["denied_deed"].search(plain)
