@@ -56,7 +56,8 @@ def test_every_pattern_that_the_lexicon_holds_compiles_and_matches_no_empty_clau
     tables = {name for name, lines in lexicon.sections.items() if all(": " in row or " > " in row for row in lines)}
     patterns = lexicon.sections.keys() - tables
 
-    assert [name for name in patterns if lexicon.covers(name, "")] == []
+    # `done_lead` is the optional start of other patterns.
+    assert [name for name in patterns if lexicon.covers(name, "")] == ["done_lead"]
 
 
 def test_conversations_side_by_side_read_as_they_do_alone(read):

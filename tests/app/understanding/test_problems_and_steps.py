@@ -60,6 +60,10 @@ def test_the_words_of_a_deed_are_not_taken_for_its_outcome(read):
     ]
 
 
+def test_a_negated_cure_is_a_failure(read):
+    assert tried(read("Resetting the fuse hasn't cleared the warning")) == [c.ReportStep(FAILED, "Resetting the fuse")]
+
+
 def test_a_step_from_any_trade_counts(read):
     assert c.ReportStep(FAILED, "Sprayed it with oil") in read(
         "The throttle sticks. Sprayed it with oil, still sticks."
