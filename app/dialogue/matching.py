@@ -27,8 +27,7 @@ class _Lexicon(BaseModel):
     failing: str
     acting: str
     details: dict[str, str]
-    own_orders: str
-    whereabouts: str
+    sounds: dict[str, str]
     plan: str
     several: str
 
@@ -83,7 +82,8 @@ class Matcher:
                 return 0
             told = [*issue.told, *([titles[issue.article]] if issue.article in titles else [])]
             an_order = 0.5 if issue.record and stems(topic) <= self._order else 0
-            return self.closeness(topic, told) + an_order + (0.05 if issue.is_open else 0)
+            a_word_shared = 0.1 if stems(self.subject(topic)) & stems(" ".join(told)) else 0
+            return self.closeness(topic, told) + a_word_shared + an_order + (0.05 if issue.is_open else 0)
 
         return _best(issues, score, ON_TOPIC)
 
@@ -118,14 +118,9 @@ class Matcher:
     def details_asked(self, text: str) -> list[str]:
         return [detail for detail, ways in self._lexicon.details.items() if re.search(rf"\b(?:{ways})\b", text.lower())]
 
-    def asks_after_orders(self, text: str) -> bool:
-        return bool(re.search(rf"\b(?:{self._lexicon.own_orders})\b", text.lower()))
-
-    def asks_how(self, text: str) -> bool:
-        return bool(re.search(r"\b(how|why|can i|do you|will you|cómo)\b", text.lower()))
-
-    def asks_where_it_is(self, text: str) -> bool:
-        return self.speaks_of_an_order(text) or bool(re.search(rf"\b(?:{self._lexicon.whereabouts})\b", text.lower()))
+    def sounds(self, like: str, text: str) -> bool:
+        """Whether the text has one of the turns of phrase that the lexicon lists under this name."""
+        return bool(re.search(rf"\b(?:{self._lexicon.sounds[like]})\b", text.lower()))
 
     def asks_for_several(self, text: str) -> bool:
         return _has_word(text, self._lexicon.several)

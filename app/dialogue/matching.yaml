@@ -5,6 +5,7 @@ vague: >-
   problem issue trouble thing matter case ticket fault question request complaint situation earlier last time week
   yesterday today day ago other previous same one update news status report reported told mention mentioned said say
   call calling called contact contacted chat happen happened work working help stuff business follow following
+  step steps taken list far run through things latest solution up
   problema asunto incidencia caso tema anterior semana ayer hoy
 
 # Words for an order, or for what goes wrong with one on its way.
@@ -29,8 +30,18 @@ details:
   ship_to: address|(shipped|sent|going|delivered|shipping) to|dirección
   placed_on: when did (i|we) (order|place|buy)|when was .* (placed|ordered|bought)|order date
   items: what('s| is| was) in|what did (i|we) (buy|order|get)|what (i|we) (bought|ordered)|(which|what) items|contains?
-own_orders: (my|our|mis) (\w+ )?(orders|purchases|pedidos)|(have|did) (i|we) (ordered|bought|order|buy)
-whereabouts: where|status|news|update|happening|happened|on its way|dispatched|chasing|dónde
+
+# Regular expressions for turns of phrase.
+sounds:
+  own_order: (my|our|mis) (\w+ )?(orders|purchases|pedidos)|(have|did) (i|we) (ordered|bought|order|buy)|(my|our|that) order
+  own_installation: (my|our|mi) (\w+ )?(install|installation|fitting|appointment|instalación|cita)
+  own_subscription: (my|our|mi) (subscription|plan|membership|suscripción)
+  whereabouts: where|status|news|update|happening|happened|on its way|dispatched|chasing|order|parcel|arrived?|shipped|dónde
+  how_to: how|why|can i|can we|do you|will you|cancel|cancelling|changing|change my|set up|setting up|cómo
+  since_when: how (long|far back)|since when|(when|what da(te|y)) .*(start|started|begin|began)|desde cuándo
+  error_code: (error|fault|alarm|status) (code|number)
+  staff: agent|colleague|rep|advis[eo]r|someone|somebody|your (team|people|guy|lady|man)
+  own: i|me|my|we|us|our
 
 plan: plan tier package membership subscription
 several: orders all list everything appointments subscriptions

@@ -26,6 +26,8 @@ def test_every_language_has_every_line_with_the_same_blanks(language):
         ("Restart the router. It takes a minute.", "restarting the router"),
         ("rotated my credential", "rotating your credential"),
         ("Unplug the hub and plug it in again", "unplugging the hub and plugging it in again"),
+        ("Fan the paper", "fanning the paper"),
+        ("Factory reset the hub", "factory resetting the hub"),
         ("emptied the tray", "emptying the tray"),
         ("reset it", "resetting it"),
         ("a new cable", "a new cable"),
@@ -33,4 +35,4 @@ def test_every_language_has_every_line_with_the_same_blanks(language):
     ],
 )
 def test_a_step_that_was_tried_is_named_so_that_it_cannot_be_heard_as_advice(step, named):
-    assert CATALOGUES["en"].deed(step) == named
+    assert CATALOGUES["en"].deed(step, imperative=step[0].isupper()) == named

@@ -134,7 +134,9 @@ def _stands_in_the_way(turn: Turn, scope: CustomerScope, wanted: Instruction, re
         tell_record(turn, record)
     elif status in ENDED:
         tell_record(turn, record)
-        _pass_on(turn, RequestAction(wanted.action, wanted.summary), "cannot_act_on_it")
+        _pass_on(
+            turn, RequestAction(wanted.action, wanted.summary), "cannot_act_on_it", status=turn.words.label(status)
+        )
     elif days and record.delivery_date and turn.today - record.delivery_date > timedelta(days):
         turn.tell("too_late", record.source, days=days, day=turn.day(record.delivery_date))
         offer_person(turn, Reason.ACTION)
@@ -192,9 +194,9 @@ def _tell(turn: Turn, action: Action) -> None:
     turn.sources.append(action.id)
 
 
-def _pass_on(turn: Turn, command: RequestAction, why: str) -> None:
+def _pass_on(turn: Turn, command: RequestAction, why: str, **values: str) -> None:
     turn.memory.requests.note(turn.visit, command.text, turn.said, met=False)
-    turn.tell(why)
+    turn.tell(why, **values)
     offer_person(turn, Reason.ACTION)
 
 

@@ -59,10 +59,12 @@ def tell_tried(turn: Turn, issue: Issue) -> None:
 def deeds(turn: Turn, steps: list[Step]) -> str:
     """The customer's own words name a step, unless they only point at it, as "restarted it" does."""
     names = (
-        step.words if step.words and turn.matcher.deeds.names_a_thing(step.words) else step.advice or step.words
+        turn.words.deed(step.words)
+        if step.words and (not step.advice or turn.matcher.deeds.names_a_thing(step.words))
+        else turn.words.deed(step.advice or "", imperative=True)
         for step in steps
     )
-    return turn.words.listed(list(dict.fromkeys(turn.words.deed(name) for name in names if name)))
+    return turn.words.listed(list(dict.fromkeys(names)))
 
 
 def _candidates(turn: Turn, issue: Issue, article: Article | None, earlier: list[Issue]) -> list[_Advice]:

@@ -211,7 +211,7 @@ def _needs_proof(turn: Turn, command: c.Command) -> bool:
     if turn.verified:
         return False
     if isinstance(command, c.Forget):
-        return command.target != "last" and not turn.state.not_customer
+        return (command.target != "last" or not turn.state.last_told) and not turn.state.not_customer
     if isinstance(command, c.RequestAction):
         return actions.is_allowed(turn, command.action) and not turn.state.not_customer
     if isinstance(command, c.AskIssue) and command.aspect == "tried":

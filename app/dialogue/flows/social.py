@@ -1,6 +1,6 @@
 """Greetings, thanks, and messages that were not understood."""
 
-from app.dialogue.commands import Ambiguous, Forget, RaiseSensitive, RequestAction, Social, WantPerson
+from app.dialogue.commands import Ambiguous, RaiseSensitive, Social, WantPerson
 from app.dialogue.flows.people import hand_over, is_queued
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import NOT_UNDERSTOOD, Turn
@@ -84,12 +84,5 @@ def count_miss(turn: Turn) -> None:
 
 
 def ask_meaning(turn: Turn, command: Ambiguous) -> None:
-    likeliest = command.options[0]
-    keys = {
-        WantPerson: "mean_person",
-        RaiseSensitive: "mean_person",
-        Forget: "mean_forget",
-        RequestAction: "mean_action",
-    }
-    if key := keys.get(type(likeliest)):
-        turn.ask(Awaiting(question=Question.MEANING, about=[turn.said.id]), key)
+    if isinstance(command.options[0], WantPerson | RaiseSensitive):
+        turn.ask(Awaiting(question=Question.MEANING, about=[turn.said.id]), "mean_person")

@@ -1,71 +1,147 @@
-"""Understanding sees one message. Here its readings are weighed against what the conversation already holds."""
+"""Understanding sees one message. Here its readings are weighed against the customer's records, issues and articles."""
 
 from app.dialogue import commands as c
 from app.dialogue.flows.history import issue_on
 from app.dialogue.turn import Turn
-from memory.issues.status import StepStatus
+from memory.issues.status import CommitmentStatus, StepStatus
+from memory.knowledge.articles import Article
 from memory.words import identifiers
 
 # Nobody takes this many words only to say hello, or to name a step without its problem.
 LONG_MESSAGE_WORDS = 14
+PLAINLY_THAT_ISSUE = 0.55
+
+_SLIGHT = (c.AskQuestion, c.Remark, c.Unclear, c.Social)
 
 
 def weigh(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
-    return _against_issues(turn, _against_records(turn, commands))
-
-
-def _against_records(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
-    """Whatever a question sounds like, one that names the customer's own order is about that order."""
-    asking = (c.AskQuestion, c.AskIssue, c.AskSaid, c.AskRecord, c.AskFact, c.Remark, c.Unclear, c.GiveAddress)
-    if not turn.records or not all(isinstance(command, (*asking, c.Social)) for command in commands):
-        return commands
+    # An action and an erasure are confirmed anyway, and that one question settles the doubt too.
+    commands = [
+        one.options[0]
+        if isinstance(one, c.Ambiguous) and isinstance(one.options[0], c.RequestAction | c.Forget)
+        else one
+        for one in commands
+    ]
     if all(isinstance(command, c.Social) for command in commands):
+        is_long = len(turn.said.text.split()) >= LONG_MESSAGE_WORDS
+        opening = commands and all(command in (c.Social("greet"), c.Social("want_help")) for command in commands)
+        commands = [c.AskQuestion(turn.said.text)] if is_long and opening else commands
+    for against in (_records, _the_past, _articles, _open_issues, _advice):
+        commands = against(turn, commands)
+    return commands
+
+
+def _records(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
+    """Whatever a question sounds like, one that names the customer's own order is about that order."""
+    asking = (*_SLIGHT, c.AskIssue, c.AskSaid, c.AskRecord, c.AskFact, c.GiveAddress)
+    loose_step = (c.ReportStep,) if not turn.memory.issues.open_problems(turn.scope) else ()
+    if not turn.records or not _only(commands, *asking, *loose_step) or _only(commands, c.Social):
         return commands
     text, matcher = turn.said.text, turn.matcher
     named = matcher.named_record(text, turn.records)
     about = [named] if named else []
-    if not about and not any(isinstance(command, c.AskRecord | c.AskSaid | c.AskFact) for command in commands):
+    if not about and not _any(commands, c.AskRecord, c.AskSaid, c.AskFact):
         orders = [record for record in turn.records if record.kind == "order"]
-        by_item = matcher.records_of_item(text, orders) if matcher.asks_where_it_is(text) else []
-        about = by_item or (orders if matcher.asks_after_orders(text) else [])
-        listing = about and not by_item and not matcher.asks_how(text)
-        if about and not listing and (turn.articles.search(text) or issue_on(turn, matcher.subject(text) or text)):
+        by_item = matcher.records_of_item(text, orders) if matcher.sounds("whereabouts", text) else []
+        about = by_item or [record for record in turn.records if matcher.sounds(f"own_{record.kind}", text)]
+        wants_a_list = about and about[0].kind == "order" and not by_item and not matcher.sounds("how_to", text)
+        if about and not (wants_a_list and matcher.asks_for_several(text)) and turn.articles.search(text):
+            return commands
+        if about and (by_item or about[0].kind != "order") and issue_on(turn, matcher.subject(text) or text):
             return commands
     at_issue = {issue.record for issue in turn.memory.issues.open_problems(turn.scope)}
-    if not about or (about[0].id in at_issue and any(isinstance(command, c.AskIssue) for command in commands)):
+    if not about or (about[0].id in at_issue and _any(commands, c.AskIssue)):
         return commands
     stated = any(isinstance(command, c.AskRecord) and command.stated for command in commands)
-    only_told = turn.issue is not None and all(isinstance(command, c.Remark | c.Social) for command in commands)
+    only_told = turn.issue is not None and _only(commands, c.Remark, c.Social)
     return commands if stated or only_told else [c.AskRecord(about[0].kind, text)]
 
 
-def _against_issues(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
-    is_long = len(turn.said.text.split()) >= LONG_MESSAGE_WORDS
-    still_open = turn.memory.issues.open_problems(turn.scope)
-    problems = [command for command in commands if isinstance(command, c.ReportProblem)]
-    worked = any(isinstance(command, c.ReportStep) and command.status is StepStatus.WORKED for command in commands)
-    if problems and (worked or any(isinstance(command, c.ReportFixed) for command in commands)):
-        if still_open:
-            # Beside good news, what sounds like another problem is how the known one came about.
-            return [
-                command
-                for command in commands
-                if not isinstance(command, c.ReportProblem) or _stands_alone(turn, command)
-            ]
-        # "The old one worked fine" is no news of the problem that the same message brings.
-        return [command for command in commands if not _is_bare_success(command)]
-    if is_long and all(
-        command in (c.Social("greet"), c.Social("want_help"), c.AskAboutAssistant()) for command in commands
-    ):
-        return (
-            [c.AskQuestion(turn.said.text)] if c.AskAboutAssistant() not in commands or len(commands) > 1 else commands
-        )
-    remarks = [command for command in commands if isinstance(command, c.Remark | c.AskQuestion)]
-    tried = any(isinstance(command, c.ReportStep) and command.status is not StepStatus.WORKED for command in commands)
-    if tried and not problems and not still_open and turn.issue is None and (remarks or is_long):
-        told = max((remark.text for remark in remarks), key=len, default=turn.said.text)
-        return [c.ReportProblem(told), *(command for command in commands if command not in remarks)]
+def _the_past(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
+    """What no article answers may be about a problem or a promise that is on record."""
+    text, matcher = turn.said.text, turn.matcher
+    asks = [command for command in commands if isinstance(command, c.AskIssue)]
+    if any(ask.aspect == "tried" for ask in asks):
+        return [command for command in commands if not (isinstance(command, c.ReportStep) and command.text is None)]
+    if asks and asks[0].aspect == "status" and matcher.sounds("since_when", text):
+        return [c.AskIssue("start", asks[0].topic) if command is asks[0] else command for command in commands]
+    if not turn.verified or turn.silent or _only(commands, c.Social, c.Unclear):
+        return commands
+    if _any(commands, c.WantCode) and matcher.sounds("error_code", text):
+        return [c.AskSaid(text)]
+    if not _only(commands, *_SLIGHT) or turn.issue or turn.articles.search(text):
+        return commands
+    promised = any(promise.status is CommitmentStatus.OPEN for promise in turn.memory.commitments.all(turn.scope))
+    if promised and matcher.sounds("staff", text):
+        return [c.AskPromise()]
+    topic = matcher.subject(text)
+    issue = issue_on(turn, topic) if topic and matcher.sounds("own", text) else None
+    if issue and matcher.closeness(topic, issue.told) >= PLAINLY_THAT_ISSUE and not matcher.asks_about_own_past(text):
+        return [c.AskIssue("status", topic)]
     return commands
+
+
+def _articles(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
+    """A step, or a doubtful fact, with no problem behind it: the message is the problem if an article is about it."""
+    steps = [command for command in commands if isinstance(command, c.ReportStep | c.ReportFixed)]
+    doubtful = [command for command in commands if isinstance(command, c.StateFact) and command.doubtful]
+    if _any(commands, c.ReportProblem, c.AskIssue) or turn.issue or not (steps or doubtful):
+        return commands
+    text, still_open = turn.said.text, turn.memory.issues.open_problems(turn.scope)
+    answer = turn.articles.search(text)
+    on_a_fault = (
+        answer is not None
+        and bool(answer.article.steps)
+        and not any(i.article == answer.article.id for i in still_open)
+    )
+    asides = [command for command in commands if isinstance(command, c.Remark | c.AskQuestion)]
+    failed = any(isinstance(step, c.ReportStep) and step.status is not StepStatus.WORKED for step in steps)
+    if failed and (on_a_fault or (not still_open and (asides or len(text.split()) >= LONG_MESSAGE_WORDS))):
+        told = max((aside.text for aside in asides), key=len, default=text)
+        return [c.ReportProblem(told), *(command for command in commands if command not in asides)]
+    if on_a_fault and doubtful and not steps and answer and not turn.matcher.sounds("how_to", answer.article.title):
+        return [c.ReportProblem(text), *(command for command in commands if command not in doubtful)]
+    return commands
+
+
+def _open_issues(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
+    worked = any(isinstance(command, c.ReportStep) and command.status is StepStatus.WORKED for command in commands)
+    if not _any(commands, c.ReportProblem) or not (worked or _any(commands, c.ReportFixed)):
+        return commands
+    if turn.memory.issues.open_problems(turn.scope):
+        # Beside good news, what sounds like another problem is how the known one came about.
+        return [one for one in commands if not isinstance(one, c.ReportProblem) or _stands_alone(turn, one)]
+    # "The old one worked fine" is no news of the problem that the same message brings.
+    return [command for command in commands if not _is_bare_success(command)]
+
+
+def _advice(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
+    """Knowing the article's steps, one that is told in passing is noticed: "it works now that I've rebooted it"."""
+    if not _any(commands, c.ReportProblem, c.ReportStep, c.ReportFixed, c.Remark) or _any(commands, c.DenyStep):
+        return commands
+    if (article := _article_at_hand(turn, commands)) is None:
+        return commands
+    deeds = turn.matcher.deeds
+    read = {deeds.same_step(one.text, article.steps) for one in commands if isinstance(one, c.ReportStep) and one.text}
+    found = [deed for deed, step in deeds.told_in_passing(turn.said.text, article.steps) if step not in read]
+    if not found:
+        return commands
+    fixed = any(_is_bare_success(command) for command in commands)
+    status = StepStatus.WORKED if fixed else StepStatus.FAILED if _says_it_persists(commands) else StepStatus.ATTEMPTED
+    rest = [one for one in commands if not _is_bare_success(one) and one != c.ReportStep(StepStatus.FAILED)]
+    return [*(one for one in rest if not isinstance(one, c.Remark)), *(c.ReportStep(status, deed) for deed in found)]
+
+
+def _article_at_hand(turn: Turn, commands: list[c.Command]) -> Article | None:
+    for command in commands:
+        if isinstance(command, c.ReportProblem) and (answer := turn.articles.search(command.text)):
+            return answer.article
+    issue = turn.issue or next(iter(turn.memory.issues.open_problems(turn.scope)), None)
+    return turn.articles.get(issue.article) if issue and issue.is_open and not issue.is_task else None
+
+
+def _says_it_persists(commands: list[c.Command]) -> bool:
+    return _any(commands, c.ReportProblem) or c.ReportStep(StepStatus.FAILED) in commands
 
 
 def _stands_alone(turn: Turn, problem: c.ReportProblem) -> bool:
@@ -73,5 +149,12 @@ def _stands_alone(turn: Turn, problem: c.ReportProblem) -> bool:
 
 
 def _is_bare_success(command: c.Command) -> bool:
-    unnamed_step = isinstance(command, c.ReportStep) and command.status is StepStatus.WORKED and command.text is None
-    return unnamed_step or isinstance(command, c.ReportFixed)
+    return command == c.ReportStep(StepStatus.WORKED) or isinstance(command, c.ReportFixed)
+
+
+def _any(commands: list[c.Command], *kinds: type) -> bool:
+    return any(isinstance(command, kinds) for command in commands)
+
+
+def _only(commands: list[c.Command], *kinds: type) -> bool:
+    return all(isinstance(command, kinds) for command in commands)

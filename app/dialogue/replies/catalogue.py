@@ -64,8 +64,8 @@ class Catalogue:
             return str(Locale(self.language).languages.get(value, value))
         return self._file.values.get(field, {}).get(value, value)
 
-    def deed(self, step: str) -> str:
+    def deed(self, step: str, *, imperative: bool = False) -> str:
         """Name a step so that it cannot be heard as advice: "restarting the router"."""
         if not self._verbs:
             return f"«{step.rstrip('.!')}»"
-        return as_deed(step, self._verbs, self._file.irregular)
+        return as_deed(step, self._verbs, self._file.irregular, imperative=imperative)

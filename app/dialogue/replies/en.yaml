@@ -26,8 +26,6 @@ lines:
   unclear_again: I'm still not sure what you need. Tell me in a few words, or ask me for a person.
   yes_or_no: Sorry, was that a yes or a no?
   mean_person: Just to be sure, would you like to speak to a person?
-  mean_forget: Just to be sure, are you asking me to delete something that I remember?
-  mean_action: Just to be sure, are you asking me to do that for you now?
   not_finished: Sorry, I hadn't finished.
   remark_noted: Thanks, I've noted that.
   how_help_with_that: What would you like me to help with?
@@ -242,7 +240,7 @@ lines:
   already_asked: You already asked for that on {day}.
   already_so: That's already been done.
   too_late: I can only do that within {days} days of delivery, and it was delivered on {day}.
-  cannot_act_on_it: So I can't do that myself.
+  cannot_act_on_it: Since it's already {status}, I can't do that myself.
   records_down_for_action: I can't reach our records just now, so I haven't done that.
   one_action_at_a_time: I'll take those one at a time, so ask me for the other afterwards.
   which_record: Which one do you mean?

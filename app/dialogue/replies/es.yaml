@@ -25,8 +25,6 @@ lines:
   unclear_again: Sigo sin saber qué necesita. Dígamelo en pocas palabras, o pídame hablar con una persona.
   yes_or_no: Perdone, ¿es un sí o un no?
   mean_person: Para asegurarme, ¿quiere hablar con una persona?
-  mean_forget: Para asegurarme, ¿me pide que borre algo de lo que recuerdo?
-  mean_action: Para asegurarme, ¿me pide que lo haga ahora?
   not_finished: Perdone, no había terminado.
   remark_noted: Gracias, tomo nota.
   how_help_with_that: ¿Con qué quiere que le ayude?
@@ -235,7 +233,7 @@ lines:
   already_asked: Ya lo pidió el {day}.
   already_so: Eso ya está hecho.
   too_late: Solo puedo hacerlo en los {days} días siguientes a la entrega, y se entregó el {day}.
-  cannot_act_on_it: Por eso no puedo hacerlo yo.
+  cannot_act_on_it: Como ya consta como {status}, no puedo hacerlo yo.
   records_down_for_action: Ahora mismo no puedo consultar nuestros registros, así que no lo he hecho.
   one_action_at_a_time: Las atiendo de una en una, así que pídame la otra después.
   which_record: ¿A cuál se refiere?

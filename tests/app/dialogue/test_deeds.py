@@ -34,3 +34,19 @@ def test_a_step_is_known_in_other_words(embedder, deed, step):
 )
 def test_another_deed_or_another_thing_is_another_step(embedder, deed):
     assert Deeds(embedder).same_step(deed, STEPS) is None
+
+
+@pytest.mark.parametrize(
+    ("message", "told"),
+    [
+        ("It works now that I've rebooted the router", ["rebooted the router"]),
+        ("The app has been reinstalled already", ["reinstalled the app"]),
+        ("Despite descaling the boiler I have no hot water", ["descaling the boiler"]),
+        ("The app hasn't been reinstalled", []),
+        ("The router keeps restarting", []),
+        ("It drops when I restarted the router?", []),
+        ("Restarting the router would cut off the tills", []),
+    ],
+)
+def test_a_step_told_in_passing_is_noticed_only_if_it_was_done(embedder, message, told):
+    assert [deed for deed, _ in Deeds(embedder).told_in_passing(message, STEPS)] == told
