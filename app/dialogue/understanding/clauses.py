@@ -94,6 +94,10 @@ class Splitter:
                     link, sentence = f"{link} {joined[0]}".strip(), rest
                     continue
             length = self._first_clause(sentence[: MAX_CLAUSE_WORDS + _LOOKAHEAD])
+            if self._lexicon.has("concession", link):
+                # In "although I reset it the light stays on" nothing marks where the main clause begins.
+                main = self._lexicon["main_clause"].search(sentence[2:length].plain)
+                length = 2 + len(sentence[2:length].between(0, main.start())) if main else length
             yield link, sentence[:length]
             link, sentence = "", sentence[length:]
 

@@ -155,6 +155,8 @@ class Joiner:
                     isinstance(o, c.AskIssue) and o.aspect == aspect and o.topic for o in commands
                 ):
                     continue
+                case c.AskIssue(aspect) if any(isinstance(o, c.AskIssue) and o.aspect == aspect for o in kept):
+                    continue
                 case c.AskIssue("status", None) if any(isinstance(o, c.AskPromise | c.AskRecord) for o in commands):
                     continue
                 case c.RaiseSensitive(matter, text) if kept and isinstance(last := kept[-1], c.RaiseSensitive):

@@ -108,12 +108,18 @@ class StepReader:
 
     def _deed(self, reading: Reading, before: _Deed | None, asked: Asked) -> _Deed | None:
         lexicon, plain = self._lexicon, reading.plain
-        if reading.act in ("issue_tried", "issue_fix") and reading.chance(reading.act) > 0.7:
+        if reading.act == "issue_tried" and reading.chance(reading.act) > 0.7:
             return None
         if found := lexicon["obeyed"].search(plain):
             return _Deed("done", self._quote(reading.phrase, found))
         if reading.supposes or lexicon.has("question_form", plain) or lexicon.has("hearsay", plain):
             return None
+        if found := lexicon["cure"].search(plain) or lexicon["futile"].search(plain):
+            return _Deed("done", self._quote(reading.phrase, found))
+        # "It broke after I updated it" gives a cause. Only a verdict makes the update a step.
+        found = lexicon["subordinate_deed"].search(plain)
+        if found and lexicon.has("after_step", plain.replace(reading.phrase.captured(found).plain, "deed", 1)):
+            return _Deed("done", self._quote(reading.phrase, found))
         if asked is not Asked.STEP_OUTCOME and lexicon.has("life_event", plain):
             return None
         if lexicon.opens("undone", plain) and reading.act in (*_ABOUT_STEPS, "remark", "deny"):
