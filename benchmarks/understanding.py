@@ -44,8 +44,9 @@ _SHORT_REPLIES: dict[str, Callable[[Command], bool]] = {
 
 class Reader:
     def __init__(self, evidence: Evidence = "both") -> None:
-        files = Settings().model_files
-        self._understanding = LocalUnderstanding(Embedder(files), files, evidence)
+        settings = Settings()
+        files = settings.model_files
+        self._understanding = LocalUnderstanding(Embedder(files, settings.embedding_model), files, evidence)
         self._policy = default_policy()
         self.seconds: list[float] = []
 

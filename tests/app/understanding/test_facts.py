@@ -98,7 +98,14 @@ def test_an_operators_field_is_understood_in_other_words_than_its_examples(read,
 
 
 @pytest.mark.parametrize(
-    "text", ["My husband is vegan", "Do you have vegan meals?", "I'm travelling", "the window is broken", "the kosher meal was stale"]
+    "text",
+    [
+        "My husband is vegan",
+        "Do you have vegan meals?",
+        "I'm travelling",
+        "the window is broken",
+        "the kosher meal was stale",
+    ],
 )
 def test_an_operators_field_is_not_set_by_talk_that_only_resembles_it(read, own_policy, text):
     assert facts(read(text, own_policy)) == {}

@@ -64,6 +64,18 @@ def test_a_negated_cure_is_a_failure(read):
     assert tried(read("Resetting the fuse hasn't cleared the warning")) == [c.ReportStep(FAILED, "Resetting the fuse")]
 
 
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("The drain is still blocked after I plunged it", c.ReportStep(FAILED, "plunged it")),
+        ("Although I re-paired the remote it ignores me", c.ReportStep(FAILED, "re-paired the remote")),
+        ("Since swapping the charger it's been perfect", c.ReportStep(WORKED, "swapping the charger")),
+    ],
+)
+def test_a_deed_in_a_subordinate_clause_is_a_step(read, text, step):
+    assert tried(read(text)) == [step]
+
+
 def test_a_step_from_any_trade_counts(read):
     assert c.ReportStep(FAILED, "Sprayed it with oil") in read(
         "The throttle sticks. Sprayed it with oil, still sticks."
@@ -81,6 +93,7 @@ def test_a_step_from_any_trade_counts(read):
         "My neighbour reset his and it worked",
         "The app froze and deleted my notes",
         "I updated the app and now it won't open",
+        "It stopped working after I updated it",
         "I paid on Friday and it still shows overdue",
     ],
 )
