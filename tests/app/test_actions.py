@@ -75,6 +75,19 @@ async def test_nothing_but_a_yes_carries_an_action_out(company, answer):
     assert refunds(company, ana) == {"A-100": 0}
 
 
+async def test_a_yes_that_was_sent_before_the_question_confirms_nothing(company):
+    ana = company.customer(records=[KETTLE])
+    chat = await company.chat(ana)
+    with company.store.writing() as memory:
+        for key, text in enumerate((REFUND, "yes")):
+            memory.log.hear(memory.visits.with_ticket(chat.line.ticket), text, f"early-{key}")
+
+    await company.later(seconds=10)
+
+    assert refunds(company, ana) == {"A-100": 0}
+    assert "has been put through" in await chat.say("yes")
+
+
 async def test_an_unclear_order_is_asked_for_and_a_corrected_one_is_confirmed_anew(company):
     ana = company.customer(records=[KETTLE, TOASTER])
     chat = await company.chat(ana)

@@ -56,7 +56,7 @@ def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) ->
     if code:
         proof.code_not_enough(turn, code)
         commands = [command for command in commands if not isinstance(command, (*_SAYS_NOTHING, c.Remark, c.WantCode))]
-    elif awaiting and awaiting.cut_off:
+    elif awaiting and (awaiting.cut_off or _said_before_the_question(turn, awaiting)):
         commands, awaiting = _after_interruption(turn, awaiting, commands), None
     elif c.AskRepeat() in commands and (last := turn.memory.log.last_reply(turn.visit)) and last.text:
         turn.statements, turn.sources, turn.state.awaiting = [last.text], list(last.sources), awaiting
@@ -70,6 +70,11 @@ def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) ->
     commands = questions.as_question(turn, taught.answer_taught(turn, commands, awaiting), awaiting)
     _run(turn, commands, awaiting)
     _round_off(turn, commands, awaiting)
+
+
+def _said_before_the_question(turn: Turn, awaiting: Awaiting) -> bool:
+    question = turn.memory.log.last_reply(turn.visit) if awaiting.question.confirms else None
+    return question is not None and question.seq > turn.said.seq
 
 
 def _after_interruption(turn: Turn, awaiting: Awaiting, commands: list[c.Command]) -> list[c.Command]:
