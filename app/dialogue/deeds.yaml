@@ -40,7 +40,7 @@ kinds:
 unmistakable: [reinstall, rotate, sign in, pair, bleed, straighten]
 
 # Pairs of kinds that are the same deed when they are done to the same thing.
-overlapping: [[change, rotate], [change, update], [change, move], [remove, clean], [disable, remove], [disable, allow]]
+overlapping: [[change, rotate], [change, update], [change, move], [disable, remove], [disable, allow]]
 
 # Names for the same thing.
 things:

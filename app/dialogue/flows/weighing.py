@@ -26,9 +26,18 @@ def weigh(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
         is_long = len(turn.said.text.split()) >= LONG_MESSAGE_WORDS
         opening = commands and all(command in (c.Social("greet"), c.Social("want_help")) for command in commands)
         commands = [c.AskQuestion(turn.said.text)] if is_long and opening else commands
-    for against in (_records, _the_past, _articles, _open_issues, _advice):
+    for against in (_facts, _records, _the_past, _articles, _open_issues, _advice):
         commands = against(turn, commands)
     return commands
+
+
+def _facts(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
+    """A question that speaks of nobody, and that an article answers, is not about a fact which we do not hold."""
+    asked = [command for command in commands if isinstance(command, c.AskFact)]
+    if not asked or turn.matcher.sounds("own", turn.said.text) or not _only(commands, c.AskFact, c.Social):
+        return commands
+    unknown = not any(turn.memory.facts.current(turn.scope, command.field) for command in asked)
+    return [c.AskQuestion(turn.said.text)] if unknown and turn.articles.search(turn.said.text) else commands
 
 
 def _records(turn: Turn, commands: list[c.Command]) -> list[c.Command]:

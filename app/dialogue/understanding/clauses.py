@@ -135,4 +135,6 @@ class Splitter:
             if lexicon.covers("preamble", before):
                 return False
             return lexicon.opens("clause_start", ahead) or lexicon.covers("heading", before)
+        if index > 2 and lexicon.opens("deed_run_on", ahead) and not lexicon.has("leads_into_deed", before):
+            return True
         return index > 1 and lexicon.opens("run_on", ahead) and not lexicon.has("binding_end", before)

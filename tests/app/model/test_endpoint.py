@@ -12,7 +12,7 @@ from memory.errors import Refused
 from tests.doubles.openai_chat import Held, OpenAIChat, Raw, proposals
 
 PROBLEM = "My dishwasher does not drain"
-ROLE = "For my sins I ended up as head gardener"
+ROLE = "I wear the head gardener hat round here"
 READ_ROLE = proposals(("fact:role", ROLE, "head gardener"))
 STREAM = {"Content-Type": "text/event-stream"}
 

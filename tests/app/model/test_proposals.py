@@ -5,7 +5,7 @@ from tests.doubles.openai_chat import proposals
 
 ODD_REFUND = "Kindly make me whole for that kettle"
 ODD_PERSON = "I would like a word with the organ grinder"
-ODD_ROLE = "For my sins I ended up as head gardener"
+ODD_ROLE = "I wear the head gardener hat round here"
 
 
 def refunds(company, person):
@@ -29,7 +29,7 @@ async def test_a_request_that_local_understanding_misses_is_carried_out_with_a_m
 
 
 async def test_a_fact_that_only_the_model_saw_is_kept_once_the_customer_confirms_it(company, ana, llm):
-    llm.reads(("fact:role", "I ended up as head gardener", "head gardener"))
+    llm.reads(("fact:role", ODD_ROLE, "head gardener"))
     chat = await company.chat(ana)
 
     assert "head gardener, is that right?" in await chat.say(ODD_ROLE)

@@ -18,7 +18,7 @@ def new_phone(company, speech, cleanup):  # noqa: F811
         options = {
             "public_url": PUBLIC_URL,
             "twilio_auth_token": AUTH_TOKEN,
-            "fixed_replies": Catalogue().lines,
+            "fixed_replies": tuple(Catalogue().lines.values()),
             "silence_seconds": 600,
             **options,
         }
