@@ -6,6 +6,7 @@ vague: >-
   yesterday today day ago other previous same one update news status report reported told mention mentioned said say
   call calling called contact contacted chat happen happened work working help stuff business follow following
   step steps taken list far run through things latest solution up
+  messaged wrote written emailed texted phoned rang spoke asked sent raised logged flagged discussed talked chasing
   problema asunto incidencia caso tema anterior semana ayer hoy
 
 # Words for an order, or for what goes wrong with one on its way.
@@ -35,10 +36,11 @@ details:
 sounds:
   own_order: (my|our|mis) (\w+ )?(orders|purchases|pedidos)|(have|did) (i|we) (ordered|bought|order|buy)|(my|our|that) order
   own_installation: (my|our|mi) (\w+ )?(install|installation|fitting|appointment|instalación|cita)
+  when_installed: (when (?!i |it |the \w+ was)|what (day|date) |which day ).*\b(install|installing|installed|installation|fitting|fitted)
   own_subscription: (my|our|mi) (subscription|plan|membership|suscripción)
   whereabouts: where|status|news|update|happening|happened|on its way|dispatched|chasing|order|parcel|arrived?|shipped|dónde
   how_to: how|why|can i|can we|do you|will you|cancel|cancelling|changing|change my|set up|setting up|cómo
-  since_when: how (long|far back)|since when|(when|what da(te|y)) .*(start|started|begin|began)|desde cuándo
+  since_when: how (long|far back)|since when|(when did|what da(te|y)) .*(start|started|begin|began|go wrong|went wrong|break|broke|stop|stopped)|desde cuándo
   error_code: (error|fault|alarm|status) (code|number)
   staff: agent|colleague|rep|advis[eo]r|someone|somebody|your (team|people|guy|lady|man)
   own: i|me|my|we|us|our

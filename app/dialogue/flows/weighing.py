@@ -43,6 +43,9 @@ def _facts(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
 def _records(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
     """Whatever a question sounds like, one that names the customer's own order is about that order."""
     asking = (*_SLIGHT, c.AskIssue, c.AskSaid, c.AskRecord, c.AskFact, c.GiveAddress)
+    booked = any(record.kind == "installation" for record in turn.records or ())
+    if booked and _only(commands, *_SLIGHT, c.ReportProblem) and turn.matcher.sounds("when_installed", turn.said.text):
+        return [c.AskRecord("installation", turn.said.text)]
     loose_step = (c.ReportStep,) if not turn.memory.issues.open_problems(turn.scope) else ()
     if not turn.records or not _only(commands, *asking, *loose_step) or _only(commands, c.Social):
         return commands
@@ -76,6 +79,11 @@ def _the_past(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
         return [c.AskIssue("start", asks[0].topic) if command is asks[0] else command for command in commands]
     if not turn.verified or turn.silent or _only(commands, c.Social, c.Unclear):
         return commands
+    if _any(commands, c.AskSaid):
+        # "I've lost my note, so what code did I give you?" brings no new problem.
+        return [one for one in commands if not isinstance(one, c.ReportProblem) or _stands_alone(turn, one)]
+    if matcher.sounds("since_when", text) and _only(commands, *_SLIGHT, c.ReportProblem) and issue_on(turn, text):
+        return [c.AskIssue("start", text)]
     if _any(commands, c.WantCode) and matcher.sounds("error_code", text):
         return [c.AskSaid(text)]
     if not _only(commands, *_SLIGHT) or turn.issue or turn.articles.search(text):
@@ -117,7 +125,8 @@ def _open_issues(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
     worked = any(isinstance(command, c.ReportStep) and command.status is StepStatus.WORKED for command in commands)
     if not _any(commands, c.ReportProblem) or not (worked or _any(commands, c.ReportFixed)):
         return commands
-    if turn.memory.issues.open_problems(turn.scope):
+    is_back = any(isinstance(command, c.ReportProblem) and command.returning for command in commands)
+    if turn.memory.issues.open_problems(turn.scope) and not is_back:
         # Beside good news, what sounds like another problem is how the known one came about.
         return [one for one in commands if not isinstance(one, c.ReportProblem) or _stands_alone(turn, one)]
     # "The old one worked fine" is no news of the problem that the same message brings.
@@ -154,7 +163,11 @@ def _says_it_persists(commands: list[c.Command]) -> bool:
 
 
 def _stands_alone(turn: Turn, problem: c.ReportProblem) -> bool:
-    return problem.separate or bool(identifiers(problem.text)) or turn.articles.search(problem.text) is not None
+    answer = turn.articles.search(problem.text)
+    known = {issue.article for issue in turn.memory.issues.open_problems(turn.scope)}
+    return (
+        problem.separate or bool(identifiers(problem.text)) or (answer is not None and answer.article.id not in known)
+    )
 
 
 def _is_bare_success(command: c.Command) -> bool:

@@ -27,7 +27,7 @@ lines:
   yes_or_no: Sorry, was that a yes or a no?
   mean_person: Just to be sure, would you like to speak to a person?
   not_finished: Sorry, I hadn't finished.
-  remark_noted: Thanks, I've noted that.
+  remark_noted: I see.
   how_help_with_that: What would you like me to help with?
   secret_removed: I've removed part of that, because it must not be stored. Please never give passwords or card numbers here.
   fault: Sorry, something went wrong on my side, and I couldn't deal with that message.

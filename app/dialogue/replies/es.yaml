@@ -26,7 +26,7 @@ lines:
   yes_or_no: Perdone, ¿es un sí o un no?
   mean_person: Para asegurarme, ¿quiere hablar con una persona?
   not_finished: Perdone, no había terminado.
-  remark_noted: Gracias, tomo nota.
+  remark_noted: Entiendo.
   how_help_with_that: ¿Con qué quiere que le ayude?
   secret_removed: He quitado parte de eso, porque no debe guardarse. No escriba nunca aquí contraseñas ni números de tarjeta.
   fault: Lo siento, algo ha fallado por mi parte y no he podido atender ese mensaje.
