@@ -32,6 +32,8 @@ SURELY_THE_FAULT = 0.5
 NEARLY_ITS_TITLE = 0.55
 _POINTS_BACK = re.compile(r"\b(?:it|this|that|these|those|them|one|so|eso|esto)\b", re.IGNORECASE)
 _LINK = re.compile(r" \(https?://\S+\)")
+# Somebody who has used this many words must not be asked what it is about.
+SAYS_WHAT_IT_IS_ABOUT = 10
 
 
 def as_question(turn: Turn, commands: list[Command], awaiting: Awaiting | None) -> list[Command]:
@@ -97,6 +99,11 @@ def remark(turn: Turn, command: Remark, awaiting: Awaiting | None, *, alone: boo
     elif is_queued(turn) or (issue and issue.is_open) or identifiers(command.text):
         turn.tell("remark_noted")
         _carry_on(turn, awaiting)
+    elif len(command.text.split()) >= SAYS_WHAT_IT_IS_ABOUT:
+        turn.memory.requests.note(turn.visit, command.text, turn.said, met=False)
+        turn.missed = True
+        turn.tell("no_answer", NO_ANSWER)
+        offer_person(turn, Reason.NO_ANSWER)
     else:
         turn.missed = True
         turn.tell("remark_noted", NOT_UNDERSTOOD)
