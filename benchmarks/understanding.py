@@ -1,6 +1,7 @@
 """How well messages by real people are read, with no language model.
 
-Faults were studied on the even rows of each set only. Each `untouched_` figure is for the odd rows alone.
+Each `untouched_` figure is for the odd rows alone. Faults were studied on the even rows only, except in the tweets,
+which were all read.
 """
 
 import json
@@ -90,6 +91,7 @@ def measure(read: Reader, data: Path) -> dict[str, float]:
         f"{prefix}{key}": float(mean(mark for mark in row_marks[part] if mark is not None))
         for prefix, part in (("", slice(None)), ("untouched_", slice(1, None, 2)))
         for key, row_marks in marks.items()
+        if not (prefix and key in ("step_status_accuracy", "false_tried_rate"))
     }
 
 

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from app.cli import backups, evaluate, importing, knowledge, keys, running, setting_up, usage
+from app.cli import backups, evaluate, importing, keys, knowledge, running, setting_up, usage
 from app.logs import configure_logs
 from memory.errors import Refused
 
