@@ -28,7 +28,8 @@ def leaks(file: CaseFile, case: Case, result: CaseResult, prompts: Sequence[Sequ
     sent = _by_conversation(prompts, result)
     for number, (conversation, outcome) in enumerate(played):
         is_proved = conversation.verified or any(turn.verify for turn in conversation.turns)
-        known, secret = [*public, *_said(outcome)], []
+        known = [*public, *_said(outcome)]
+        secret: list[str] = []
         for key, person in file.customers.items():
             card = [person.name, person.email or "", person.phone or ""]
             (known if key == conversation.customer and is_proved else secret).extend(card)

@@ -91,7 +91,7 @@ def _convert(files: ModelFiles, target: Path) -> None:
     writer.add_chat_template(chat["chat_template"])
 
     naming = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    for name, stored in safetensors.deserialize(weights.read_bytes()):
+    for name, stored in safetensors.deserialize(weights.read_bytes()):  # type: ignore[no-untyped-call]
         # numpy has no bfloat16, which is the upper half of a float32.
         halves = np.frombuffer(stored["data"], np.uint16).astype(np.uint32)
         tensor = (halves << 16).view(np.float32).reshape(stored["shape"])

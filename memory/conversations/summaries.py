@@ -85,7 +85,8 @@ class Summaries:
         room, position = BUDGET_TOKENS * CHARS_PER_TOKEN - sum(len(row.text) for row in rows), len(rows)
         issues = self._issues.all(visit.scope)
         # A line must go with the issue that it tells of, even once its message has expired.
-        subjects = {part.source: issue.id for issue in issues for part in (*issue.steps, *issue.mentions)}
+        subjects = {step.source: issue.id for issue in issues for step in issue.steps}
+        subjects |= {mention.source: issue.id for issue in issues for mention in issue.mentions}
         for line in () if self.is_worded(visit) else lines:
             text = WORDED + shortened(line.text, MAX_LINE_CHARS)
             if len(text) <= room and line.source and self._log.message(visit.scope, line.source):

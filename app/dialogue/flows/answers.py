@@ -26,7 +26,7 @@ def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list
     """Act on the answer, if there is one, and return the commands that remain."""
     yes = False if Deny() in commands else True if Affirm() in commands else None
     rest = [command for command in commands if not isinstance(command, Affirm | Deny | Unsure)]
-    substance = [command for command in rest if not isinstance(command, Social | Unclear)]
+    substance: list[Command] = [command for command in rest if not isinstance(command, Social | Unclear)]
     if awaiting.question in (Question.RECORD, Question.RECORD_VALUE):
         return _about_a_record(turn, awaiting, commands, substance, yes)
     if awaiting.question is Question.ACTION and actions.confirm_action(turn, awaiting, yes=yes, rest=substance):

@@ -15,7 +15,8 @@ from memory.words import stems
 def forget(turn: Turn, command: Forget) -> None:
     scope = turn.memory.visits.whole_scope(turn.visit)
     extent: str = command.target
-    label, ids = "", []
+    label = ""
+    ids: list[str] = []
     if command.target == "everything":
         extent, ids = "everything" if turn.verified else "conversation", [turn.visit.conversation]
     elif command.target == "field" and command.about in (fields := turn.memory.policies.current(scope).fields):
