@@ -59,7 +59,7 @@ async def test_a_server_without_structured_output_is_understood_and_not_asked_fo
     llm.lacks = {"json_schema", "json_object", "stream_options", "temperature", "max_tokens"}
     llm.next(
         "reading",
-        '<think>A {role}.</think>Here:\n```json\n{"proposals": [{"act": "fact:role", "quote": "as head gardener", '
+        '<think>A {role}.</think>Here:\n```json\n{"proposals": [{"act": "fact:role", "quote": "head gardener hat", '
         '"value": "head gardener"}]}\n```',
     )
     chat = await company.chat()
