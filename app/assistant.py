@@ -1,7 +1,7 @@
 """The assistant as the channels see it."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -9,7 +9,7 @@ from functools import partial
 
 import structlog
 
-from app.dialogue.engine import Due, Engine
+from app.dialogue.engine import Due, Engine, TurnFailed
 from app.dialogue.revising import hear_or_revise
 from app.dialogue.state import Question, State
 from app.telephony.reception import Reception
@@ -76,13 +76,19 @@ class Assistant:
         return line
 
     async def hear(self, line: Line, text: str, key: str, hearing: Hearing | None = None) -> Event:
-        def append(memory: Memory) -> tuple[TenantId, Event, Due | None]:
+        def append(memory: Memory, at_once: bool = True) -> tuple[Event, Callable[[], None] | None]:
             visit = memory.visits.with_ticket(line.ticket)
             said = partial(hear_or_revise, memory, visit, text, key, hearing or Hearing())
-            return visit.scope.tenant, *self._engine.hear(memory, visit, said)
+            event, due = self._engine.hear(memory, visit, said)
+            answered = at_once and due and self._engine.answer_at_once(memory, due)
+            return event, None if answered else partial(self.wake, visit.scope.tenant, line.conversation, due)
 
-        tenant, event, due = await self._store.write(append)
-        self.wake(tenant, line.conversation, due)
+        try:
+            event, wake = await self._store.write(append)
+        except TurnFailed:
+            event, wake = await self._store.write(partial(append, at_once=False))
+        if wake:
+            wake()
         return event
 
     def follow(self, line: Line, after: int = 0) -> AsyncGenerator[Event, None]:

@@ -70,6 +70,8 @@ class Jobs:
             self._running.pop(job.id, None)
         try:
             await self._store.write(lambda memory: record(memory.outbox))
+        except Unavailable:
+            log.warning("job_not_settled", job=job.id)
         except Exception:
             log.exception("job_not_settled", job=job.id)
         self._store.changes.publish([outbox.TOPIC])

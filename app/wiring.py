@@ -75,7 +75,7 @@ class Product:
     voice: HelpdeskVoice
     mail: Postroom | None = None
     draining: asyncio.Event = field(default_factory=asyncio.Event)
-    """Set when the process has been told to stop. It then takes no new call or chat."""
+    """Set when the process has been told to stop. It then takes no new call, and serves chats until it exits."""
 
 
 def load_models(settings: Settings) -> Models:
@@ -136,9 +136,8 @@ def build(
     worker.also(3, Dispatcher(store).sweep, on=DISPATCH_TOPIC)
     voice = HelpdeskVoice(store, skills, assistant)
     relay = Relay(store, Briefs(store, records), voice)
-    # Several, so that one slow helpdesk holds up no other.
-    for seconds in (1, 7, 11):
-        worker.also(seconds, relay.sweep)
+    # Rounds overlap, so that one slow helpdesk holds up no other.
+    worker.also(1, relay.sweep, at_once=4)
     if mail:
         worker.also(settings.imap_poll_seconds, mail.intake.collect)
         worker.also(1, mail.dispatch.send_due)

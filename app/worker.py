@@ -61,13 +61,15 @@ class Worker:
         self._languages = languages
         self._news = news
         self._summariser = summariser
-        self._chores: list[tuple[float, Callable[[], Awaitable[None]], str | None]] = []
+        self._chores: list[tuple[float, Callable[[], Awaitable[None]], str | None, int]] = []
         self._jobs = Jobs(store, self._run)
         self._actor = Actor(store, records, languages)
 
-    def also(self, seconds: float, work: Callable[[], Awaitable[None]], *, on: str | None = None) -> None:
-        """Add work that every worker process does so often, and whenever the topic `on` changes."""
-        self._chores.append((seconds, work, on))
+    def also(
+        self, seconds: float, work: Callable[[], Awaitable[None]], *, on: str | None = None, at_once: int = 1
+    ) -> None:
+        """Add work that every worker does so often, and whenever the topic `on` changes. Timed rounds may overlap."""
+        self._chores.append((seconds, work, on, at_once))
 
     async def run(self) -> None:
         """Work until cancelled."""
@@ -78,8 +80,8 @@ class Worker:
             group.create_task(self._on_change(index.TOPIC, self.embed, SWEEP_SECONDS, EMBEDDING_PAUSE_SECONDS))
             group.create_task(_every(SWEEP_SECONDS, self.sweep))
             group.create_task(_every(RETENTION_SECONDS, self.apply_retention))
-            for seconds, work, topic in self._chores:
-                group.create_task(self._on_change(topic, work, seconds) if topic else _every(seconds, work))
+            for seconds, work, topic, at_once in self._chores:
+                group.create_task(self._on_change(topic, work, seconds) if topic else _every(seconds, work, at_once))
 
     async def catch_up(self) -> None:
         """Do all that is due now."""
@@ -87,7 +89,7 @@ class Worker:
             self.sweep,
             self._assistant.settled,
             self.run_jobs,
-            *(step for _, chore, _ in self._chores for step in (chore, self._assistant.settled)),
+            *(step for _, chore, *_ in self._chores for step in (chore, self._assistant.settled)),
             self.apply_retention,
             self.embed,
             self.run_jobs,
@@ -208,7 +210,7 @@ def _close(memory: Memory, job: Job) -> None:
         raise Conflict("A turn is still to be taken.")
     if not isinstance(visit.scope, CustomerScope):
         return
-    if memory.customers.describe(visit.scope).memory_on:
+    if memory.customers.remembers(visit.scope):
         # What a thread told after its last link was pressed is only a claim, and stays out.
         memory.summaries.write(visit if Threads(memory).of(visit) else memory.visits.join(visit))
         if (connector := memory.agents.current(visit.scope).connector) and connector.notes:
@@ -221,10 +223,12 @@ def _close(memory: Memory, job: Job) -> None:
             memory.erasure.discard(visit)
 
 
-async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        await _guarded(work)
-        await asyncio.sleep(seconds)
+async def _every(seconds: float, work: Callable[[], Awaitable[None]], at_once: int = 1) -> None:
+    places = asyncio.Semaphore(at_once)
+    async with asyncio.TaskGroup() as rounds:
+        while await places.acquire():
+            rounds.create_task(_guarded(work)).add_done_callback(lambda _: places.release())
+            await asyncio.sleep(seconds)
 
 
 async def _guarded(work: Callable[[], Awaitable[None]]) -> None:

@@ -29,7 +29,6 @@ from websockets.exceptions import WebSocketException
 from app.assistant import Assistant
 from app.demo.company import TENANT, Demo, seed
 from app.demo.inbox import Inbox
-from app.dialogue.turn import NO_ANSWER, NOT_UNDERSTOOD
 from app.server import create_app, server_config
 from app.settings import Settings
 from app.wiring import Product, build
@@ -41,6 +40,7 @@ from channels import port
 from channels.chat.routes import ChatLimits
 from channels.voice import load_speech
 from memory.conversations.events import Author, Event
+from memory.knowledge.gaps import NO_ANSWER, NOT_UNDERSTOOD
 
 CALLS_AT_ONCE, CHATS_AT_ONCE = 4, 4
 # Speed is not measured here, and a busy machine must not pass for a missing answer.

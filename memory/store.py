@@ -79,7 +79,7 @@ class Memory:
         self.tx = tx
         self.journal = journal
         self.outbox = Outbox(tx)
-        self.index = Index(tx)
+        self.index = Index(tx, embedder)
         self.tenants = Tenants(tx)
         self.policies = Policies(tx)
         self.agents = Agents(tx)

@@ -47,7 +47,7 @@ class Caller:
 
     def remembered(self, memory: Memory, customer: str) -> CustomerScope:
         scope = self.card(memory, customer)
-        if not memory.customers.describe(scope).memory_on:
+        if not memory.customers.remembers(scope):
             raise HTTPException(MEMORY_OFF, "This customer has switched memory off, so nothing is recalled or kept.")
         return scope
 

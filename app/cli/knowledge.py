@@ -20,7 +20,6 @@ from app.cli.options import (
     tenant_memory,
     tenant_store,
 )
-from app.dialogue.turn import NO_ANSWER
 from app.importing.knowledge.formats import Reading
 from app.importing.knowledge.gather import gather, source_name
 from app.importing.knowledge.lessons import read_lessons
@@ -28,7 +27,7 @@ from memory.errors import Refused
 from memory.identity.scopes import TenantScope
 from memory.knowledge.articles import Changes
 from memory.knowledge.drafts import DEFAULT_SOURCE, checked_source, indexed, printable
-from memory.knowledge.gaps import grouped, unanswered
+from memory.knowledge.gaps import NO_ANSWER, grouped, unanswered
 from memory.knowledge.taught import Lesson, Taught
 from memory.store import Memory
 

@@ -122,6 +122,7 @@ def _run(app: FastAPI, product: Product, listening: socket.socket, verb: str) ->
     _say(f"{verb} http://{host}:{port}  (Ctrl+C stops it)")
     # The models and modules stay for good, and looking through them for garbage would stall every turn in hand.
     gc.freeze()
+    gc.set_threshold(10_000)
     DrainingServer(app, product, listening).run([listening])
 
 

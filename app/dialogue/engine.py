@@ -37,9 +37,17 @@ from memory.ids import ConversationId, MessageId, TenantId, new_id
 from memory.knowledge.gaps import FAULT
 from memory.mail.threads import Threads
 from memory.records.records import Record, RecordKind, RecordsDown, SystemOfRecord
+from memory.records.systems import Systems
 from memory.store import Memory, Store
 
 log = structlog.get_logger()
+
+# Understanding a longer message would keep SQLite's other writers waiting.
+AT_ONCE_CHARS = 500
+
+
+class TurnFailed(Exception):
+    """A turn failed in the transaction that was to log its message, which must therefore be logged again."""
 
 
 @dataclass(frozen=True)
@@ -125,6 +133,24 @@ class Engine:
             return said, Due(visit, pending, situation)
         return said, None
 
+    def answer_at_once(self, memory: Memory, due: Due) -> bool:
+        """Take the turn in its message's own transaction, at half the cost, unless it may wait for another service."""
+        visit, pending = due.visit, due.pending
+        built_in = isinstance(self._records, Systems) and memory.agents.current(visit.scope).connector is None
+        if self._adviser or not built_in or visit.channel is Channel.EMAIL or len(pending.event.text) > AT_ONCE_CHARS:
+            return False
+        try:
+            with self._store.embedder.once_each():
+                meaning = self._understand(pending, due.situation)
+                records = None
+                if _may_need_records(visit, pending, meaning):
+                    records = memory.records.of(visit.scope) if isinstance(visit.scope, CustomerScope) else []
+                self._take(memory, _Prepared(visit, pending, due.situation, meaning), records, None)
+                memory.tx.session.flush()
+        except Exception as error:
+            raise TurnFailed from error
+        return True
+
     async def answer(self, tenant: TenantId, conversation: ConversationId, due: Due | None = None) -> None:
         """Answer every pending message of a conversation, in order. Any process may call this, at any time."""
         advised, more = None, True
@@ -161,7 +187,8 @@ class Engine:
         visit, pending, meaning = prepared.visit, prepared.pending, advice.commands if advice else prepared.meaning
         try:
             records = self._records_of(visit) if _may_need_records(visit, pending, meaning) else None
-            return self._take(replace(prepared, meaning=meaning), records, advice)
+            with self._store.writing() as memory, self._store.embedder.once_each():
+                return self._take(memory, replace(prepared, meaning=meaning), records, advice)
         except Unavailable:
             # The message stays pending, and is answered once the database is back.
             raise
@@ -185,27 +212,26 @@ class Engine:
         except RecordsDown:
             return None
 
-    def _take(self, prepared: _Prepared, records: list[Record] | None, advice: Advice | None) -> bool:
-        with self._store.writing() as memory:
-            # Read again under the lock: a rep may have taken over, or an erasure have run, since the turn was prepared.
-            visit = memory.visits.again(prepared.visit)
-            if advice and not advice.still_holds(memory):
-                return True
-            if visit.scope != prepared.visit.scope or not memory.log.settle(prepared.pending):
-                return True
-            more = memory.visits.row(visit.scope, visit.conversation).last_seq > prepared.pending.event.seq
-            turn = self._turn(memory, visit, prepared.pending.event, records)
-            if advice:
-                advice.keep_reading(memory)
-            if isinstance(prepared.meaning, RepWords):
-                listening.hear_rep(turn, prepared.meaning, prepared.pending.staff)
-            elif visit.channel is Channel.EMAIL:
-                mail.take_turn(turn, prepared.meaning, prepared.pending.code_result)
-            else:
-                route.take_turn(turn, prepared.meaning, prepared.pending.code_result)
-            if advice:
-                advice.word(turn)
-            _commit(turn, prepared.pending.event.id, took := self._store.clock.now() - prepared.pending.event.at)
+    def _take(self, memory: Memory, prepared: _Prepared, records: list[Record] | None, advice: Advice | None) -> bool:
+        # Read again under the lock: a rep may have taken over, or an erasure have run, since the turn was prepared.
+        visit = memory.visits.again(prepared.visit)
+        if advice and not advice.still_holds(memory):
+            return True
+        if visit.scope != prepared.visit.scope or not memory.log.settle(prepared.pending):
+            return True
+        more = memory.log.goes_on_after(visit, prepared.pending.event)
+        turn = self._turn(memory, visit, prepared.pending.event, records)
+        if advice:
+            advice.keep_reading(memory)
+        if isinstance(prepared.meaning, RepWords):
+            listening.hear_rep(turn, prepared.meaning, prepared.pending.staff)
+        elif visit.channel is Channel.EMAIL:
+            mail.take_turn(turn, prepared.meaning, prepared.pending.code_result)
+        else:
+            route.take_turn(turn, prepared.meaning, prepared.pending.code_result)
+        if advice:
+            advice.word(turn)
+        _commit(turn, prepared.pending.event.id, took := self._store.clock.now() - prepared.pending.event.at)
         self._metrics.turns.labels(visit.channel).observe(took.total_seconds())
         return more
 

@@ -20,9 +20,6 @@ from memory.knowledge.articles import Shelf
 from memory.records.records import Record
 from memory.store import Memory
 
-NOT_UNDERSTOOD = "fallback:unclear"
-NO_ANSWER = "fallback:no_answer"
-
 
 @dataclass(frozen=True)
 class Skills:

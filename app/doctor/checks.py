@@ -5,11 +5,12 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import closing
 
+from app.couriers import smtp_of
 from app.dialogue.model.calls import Failure, Prompt, as_data, object_of
 from app.doctor.address import check_address
 from app.doctor.findings import Finding, Verdict
 from app.doctor.phone import Lines, check_lines, check_twilio, read_lines
-from app.mail.assembly import imap_of, smtp_of
+from app.mail.assembly import imap_of
 from app.settings import Settings
 from app.wiring import open_store
 from memory.clock import SystemClock

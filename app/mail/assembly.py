@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.couriers import smtp_of as smtp_of
+from app.couriers import smtp_of
 from app.dialogue.turn import Skills
 from app.mail.intake import Intake, Wake
 from app.mail.links import Links

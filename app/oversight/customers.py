@@ -173,7 +173,7 @@ def _living(memory: Memory, by: StaffScope, customer: str) -> CustomerScope:
 
 
 def _remembered(memory: Memory, by: StaffScope, customer: str) -> CustomerScope:
-    if not memory.customers.describe(scope := _living(memory, by, customer)).memory_on:
+    if not memory.customers.remembers(scope := _living(memory, by, customer)):
         raise Conflict("This customer has asked that nothing be remembered about them.")
     return scope
 

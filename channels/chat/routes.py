@@ -67,6 +67,8 @@ class _Chat:
         self._helpers = helpers
         self._throttles = throttles
         self._handed_over = asyncio.Event()
+        self._acknowledging = asyncio.Lock()
+        """A reply may commit together with its message, and must not overtake the receipt."""
         self._seen = 0
         self._unseen: dict[int, MessageId] = {}
         self._address = socket.client.host if socket.client else ""
@@ -119,7 +121,8 @@ class _Chat:
     async def _show(self, line: Line, event: Event) -> None:
         if event.kind is Kind.ENDED and self._handed_over.is_set() and await self._helpers.awaits_rating(line.ticket):
             await self._send(Survey())
-        await self._send(Shown.of(event))
+        async with self._acknowledging:
+            await self._send(Shown.of(event))
 
     async def _report(self, line: Line) -> Reset:
         """Most chats never reach a person, and cost nothing here."""
@@ -143,7 +146,8 @@ class _Chat:
                 return flood
             match frame:
                 case Message():
-                    await self._send(await self._hear(line, frame))
+                    async with self._acknowledging:
+                        await self._send(await self._hear(line, frame))
                 case Ping():
                     await self._send(Pong())
                 case Typing() if self._handed_over.is_set():

@@ -76,10 +76,11 @@ class Log:
         text, result = self._codes.call_ins.take(visit, self._admit(visit, text))
         if result:
             visit = self._visits.again(visit)
-        elif self._codes.awaited_at(visit):
+        else:
             digits, without = take_code(text)
             asked = self._last(visit, set(Author) - {Author.CUSTOMER})
-            if digits and (len(digits) == DIGITS or (asked and asked.expecting == Expecting.CODE)):
+            is_a_code = digits and (len(digits) == DIGITS or (asked and asked.expecting == Expecting.CODE))
+            if digits and is_a_code and self._codes.awaited_at(visit):
                 text, result = without, self._codes.enter(visit, digits)
                 visit = self._visits.again(visit)
         row = self._append(visit, Kind.MESSAGE, Author.CUSTOMER, self._redacted(visit, Author.CUSTOMER, text))
@@ -177,6 +178,9 @@ class Log:
         row = self._last(visit, {Author.ASSISTANT})
         return row.text if row else ""
 
+    def goes_on_after(self, visit: Visit, event: Event) -> bool:
+        return self._visits.row(visit.scope, visit.conversation).last_seq > event.seq
+
     def is_settled(self, visit: Visit) -> bool:
         """Turns are taken in order, so the latest events tell whether any message awaits one."""
         return not any(row.pending for row in self._recent(visit))
@@ -205,6 +209,9 @@ class Log:
 
     def settle(self, pending: Pending) -> bool:
         """Take the turn. False means that it was taken already, or that the message was amended or erased since."""
+        if row := next((row for row in self._appended if row.id == pending.event.id), None):
+            row.pending = False
+            return True
         same = {"message": pending.event.id, "words": pending.event.text}
         return bool(self._tx.session.connection().execute(_SETTLE, same).rowcount)
 

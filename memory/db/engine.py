@@ -93,6 +93,11 @@ class Database:
                 "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0)) FROM pg_advisory_xact_lock_shared(0)", (key,)
             )
 
+    def lock_found(self, session: Session, finding: str, *values: str) -> str | None:
+        """Lock the key that a query gives, if it gives one, in the same statement. This is for PostgreSQL alone."""
+        locking = "SELECT key, pg_advisory_xact_lock(hashtextextended(key, 0)) FROM pg_advisory_xact_lock_shared(0)"
+        return session.connection().exec_driver_sql(f"{locking}, ({finding}) AS found (key)", values).scalar()
+
     @contextmanager
     def alone_at(self, work: str) -> Iterator[bool]:
         """Yield whether no other process is doing this work. None can start it until this one leaves, or dies."""

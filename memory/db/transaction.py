@@ -42,6 +42,13 @@ class Transaction:
                 self._locked.add(key)
                 self.read_afresh()
 
+    def lock_found(self, finding: str, *values: str) -> bool:
+        """Return whether the query found a key to lock."""
+        if key := self.database.lock_found(self.session, finding, *values):
+            self._locked.add(key)
+            self.read_afresh()
+        return bool(key)
+
     def lock_everything(self) -> None:
         """For work on very many customers. Call it before any other lock."""
         self.database.lock_everything(self.session)

@@ -141,6 +141,10 @@ class Customers:
     def was_erased(self, by: Operator, external_id: str) -> bool:
         return self._by_external_id(by, self._tombstone(by.tenant, external_id)) is not None
 
+    def remembers(self, scope: CustomerScope) -> bool:
+        """Whether their memory is on."""
+        return all(row.memory_on for one in scope.linked if (row := self._tx.get(CustomerRow, one)))
+
     def describe(self, scope: CustomerScope) -> Customer:
         return self._tx.once(("card", scope), lambda: self._describe(scope))
 
@@ -155,7 +159,7 @@ class Customers:
             account=row.account,
             origin=Origin(row.origin),
             active=row.active,
-            memory_on=all(linked.memory_on for linked in rows.values()),
+            memory_on=self.remembers(scope),
             addresses=tuple(AddressOnFile(Address(a.value), Origin(a.origin), a.proved_at) for a in addresses),
         )
 

@@ -36,6 +36,10 @@ _WITH_ITS_PEOPLE = (
     .execution_options(populate_existing=True)
 )
 _LOCKING = _WITH_ITS_PEOPLE.with_for_update(of=ConversationRow)
+_ITS_ONLY_CUSTOMER = """
+SELECT c.customer_id FROM conversation c WHERE c.id = %s AND c.customer_id IS NOT NULL
+AND NOT EXISTS (SELECT FROM link WHERE link.customer_id = c.customer_id OR link.other_id = c.customer_id)
+"""
 
 
 class Proof(StrEnum):
@@ -163,7 +167,7 @@ class Visits:
     def join(self, visit: Visit) -> Visit:
         """Hand all that the conversation owns to its customer, unless their memory is off."""
         scope = visit.scope
-        if isinstance(scope, CustomerScope) and self._customers.describe(scope).memory_on:
+        if isinstance(scope, CustomerScope) and self._customers.remembers(scope):
             for table in all_tables():
                 if issubclass(table, Owned):
                     self._tx.update(table, col(table.owner) == visit.conversation, owner=scope.customer)
@@ -191,7 +195,8 @@ class Visits:
                 _WITH_ITS_PEOPLE, conversation
             )
         # The customer is locked before the conversation, the order in which an erasure takes them.
-        row = None if conversation in self._customer_locked else self._read(_WITH_ITS_PEOPLE, conversation)
+        locked = conversation in self._customer_locked or self._tx.lock_found(_ITS_ONLY_CUSTOMER, conversation)
+        row = None if locked else self._read(_WITH_ITS_PEOPLE, conversation)
         if row and row.customer_id:
             self._customers.scope(TenantScope(row.tenant), CustomerId(row.customer_id))
         self._locked.add(conversation)
@@ -211,7 +216,7 @@ class Visits:
         if not row.customer_id:
             return VisitorScope(row.tenant, ConversationId(row.id))
         scope = self._customers.scope(TenantScope(row.tenant), CustomerId(row.customer_id))
-        remembered = all(card.memory_on for one in scope.linked if (card := self._tx.get(CustomerRow, one)))
+        remembered = self._customers.remembers(scope)
         return scope if remembered and not row.confined else replace(scope, confined_to=ConversationId(row.id))
 
     def _visit(self, row: ConversationRow) -> Visit:

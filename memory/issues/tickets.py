@@ -88,7 +88,7 @@ class Tickets:
         )
 
     def standing(self, scope: CustomerScope, ticket: Ticket) -> Standing:
-        if not self._customers.describe(scope).memory_on:
+        if not self._customers.remembers(scope):
             return Standing.MEMORY_OFF
         if self._row(scope, ticket.reference):
             return Standing.KEPT

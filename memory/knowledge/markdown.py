@@ -4,11 +4,13 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from sentencex import segment
 
+from memory.knowledge.terms import search_terms
 from memory.words import shortened
 
 # About 25 seconds of speech.
@@ -34,7 +36,14 @@ class Parts:
     def is_empty(self) -> bool:
         return not (self.passages or self.steps)
 
+    @cached_property
+    def terms(self) -> list[set[str]]:
+        """Of each passage, and then of the steps together."""
+        texts = [f"{passage.heading} {passage.text}" for passage in self.passages] + [" ".join(self.steps)]
+        return [search_terms(text) for text in texts]
 
+
+@lru_cache(256)
 def take_apart(text: str) -> Parts:
     passages: list[Passage] = []
     steps: list[str] = []

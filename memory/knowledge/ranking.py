@@ -114,10 +114,9 @@ def best_passage(title: str, parts: Parts, vectors: Vectors, query: str, vector:
     # Every passage was embedded with the title, so only what the message asks beyond the title tells them apart.
     beyond = vectors[NAMES:] - np.outer(vectors[NAMES:] @ vectors[0], vectors[0])
     fit = beyond @ vector / np.maximum(np.linalg.norm(beyond, axis=1), 0.3)
-    texts = [f"{passage.heading} {passage.text}" for passage in parts.passages] + [" ".join(parts.steps)]
     if asked := asked_terms(query) - search_terms(title):
         for place in np.argsort(-fit)[:20]:
-            shared = asked & search_terms(texts[place])
+            shared = asked & parts.terms[place]
             fit[place] += 0.3 * len(shared) / len(asked) + 0.3 * any(term[0] == "#" for term in shared)
     usual = len(parts.passages) if parts.steps else 0
     fit[usual] = max(fit[usual], OWN_DETAIL) if parts.steps else fit[usual] + OWN_DETAIL / 3

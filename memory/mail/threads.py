@@ -91,7 +91,7 @@ class Threads:
             return None
         if self._tx.writing:
             row.customer_id = people[0].customer
-        return SenderScope.of(people[0], visit.conversation, memory_on=customers.describe(people[0]).memory_on)
+        return SenderScope.of(people[0], visit.conversation, memory_on=customers.remembers(people[0]))
 
     def as_sender(self, visit: Visit) -> Visit:
         """Return the visit through which a mail is heard and answered. Each mail is a claim, even after a link."""

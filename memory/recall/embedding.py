@@ -1,6 +1,8 @@
 """Sentence embeddings on the CPU."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 import numpy as np
 import onnxruntime
@@ -22,6 +24,7 @@ class Embedder:
 
     def __init__(self, files: ModelFiles, model: str = DEFAULT_MODEL) -> None:
         self.model = model
+        self._made: ContextVar[dict[str, Vectors] | None] = ContextVar("made", default=None)
         self._tokenizer = Tokenizer.from_file(str(files.fetch(model, ["tokenizer.json"])[0]))
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._tokenizer.no_padding()
@@ -36,8 +39,24 @@ class Embedder:
 
     def embed(self, text: str) -> Vectors:
         """Return a unit vector, so that a dot product is a cosine."""
-        mean: Vectors = self._encode(self._tokenizer.encode(text)).mean(axis=0)
-        return mean / np.float32(np.linalg.norm(mean))
+        if (vector := self.at_hand(text)) is None:
+            mean: Vectors = self._encode(self._tokenizer.encode(text)).mean(axis=0)
+            vector = mean / np.float32(np.linalg.norm(mean))
+            if (made := self._made.get()) is not None:
+                made[text] = vector
+        return vector
+
+    @contextmanager
+    def once_each(self) -> Iterator[None]:
+        """Within this, the thread embeds no text twice. Nothing is kept after it, so an erasure misses nothing."""
+        token = self._made.set({})
+        try:
+            yield
+        finally:
+            self._made.reset(token)
+
+    def at_hand(self, text: str) -> Vectors | None:
+        return (self._made.get() or {}).get(text)
 
     def embed_all(self, texts: Sequence[str]) -> Vectors:
         # One at a time: quantisation ranges are taken per batch, so a batch would let one text shift another.

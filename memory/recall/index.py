@@ -1,4 +1,4 @@
-"""What recall searches. An entry is written with its subject and embedded after the commit."""
+"""What recall searches. An entry is written with its subject, and embedded after the commit if it has not been yet."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from sqlmodel import col
 from memory.db.transaction import Transaction
 from memory.identity.scopes import Scope
 from memory.ids import new_id
-from memory.recall.embedding import Vectors
+from memory.recall.embedding import Embedder, Vectors
 from memory.recall.tables import EntryRow
 from memory.recall.terms import terms
 
@@ -72,8 +72,9 @@ def unpacked(vectors: Sequence[bytes]) -> Vectors:
 
 
 class Index:
-    def __init__(self, tx: Transaction) -> None:
+    def __init__(self, tx: Transaction, embedder: Embedder) -> None:
         self._tx = tx
+        self._embedder = embedder
 
     def put(
         self,
@@ -90,7 +91,7 @@ class Index:
         owner: str | None = None,
     ) -> None:
         """`speaker` is empty for the customer. `owner` is for a subject that a linked record or a teammate owns."""
-        self._tx.add(
+        row = self._tx.add(
             EntryRow(
                 id=new_id("ent"),
                 tenant_id=scope.tenant,
@@ -106,7 +107,10 @@ class Index:
                 at=at,
             )
         )
-        self._tx.touched.add(TOPIC)
+        if (vector := self._embedder.at_hand(text)) is None:
+            self._tx.touched.add(TOPIC)
+        else:
+            row.vector, row.model = packed(vector), self._embedder.model
 
     def entries(self, scope: Scope, kinds: Collection[ItemKind]) -> list[Entry]:
         """Return the scope's own entries, and those of the facts that its account shares."""

@@ -9,7 +9,8 @@ from pydantic import Field
 
 from app.console.access import Console
 from app.console.setup.shapes import Given, Text
-from app.mail.assembly import imap_of, smtp_of
+from app.couriers import smtp_of
+from app.mail.assembly import imap_of
 from memory.agents.setup import DEFAULT_AGENT
 from memory.calls.numbers import Line, Number, Numbers
 from memory.identity.scopes import StaffScope

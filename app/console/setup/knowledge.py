@@ -10,6 +10,7 @@ from pydantic import Field
 
 from app.console.access import Console
 from app.console.setup.shapes import Given, Id, Option, Text, in_form_words, uploaded
+from app.importing.files import Upload
 from app.importing.knowledge.formats import Reading
 from app.importing.knowledge.gather import Gathered, gather_site, gather_upload, source_name
 from app.importing.knowledge.lessons import read_lessons
@@ -112,32 +113,17 @@ def add_to(api: APIRouter, console: Console) -> None:
         await teach(by, given.id, checked_source(given.source.strip()), [lesson], summary)
 
     @api.post("/uploads/knowledge/article")
-    async def upload_articles(
-        by: Supervisor,
-        request: Request,
-        name: Option,
-        source: Option = DEFAULT_SOURCE,
-        sheet: Option = "",
-        encoding: Option = "",
-    ) -> Brought:
-        file, source = await uploaded(request, name), checked_source(source.strip())
+    async def upload_articles(by: Supervisor, sent: Annotated[_Sent, Depends(_sent)]) -> Brought:
         with in_form_words():
-            found = await asyncio.to_thread(gather_upload, file, Reading(sheet or None, encoding or None), MAX_CHANGES)
-        return await bring(by, source, found, file.name, whole=False)
+            found = await asyncio.to_thread(gather_upload, sent.file, sent.reading, MAX_CHANGES)
+        return await bring(by, sent.source, found, sent.file.name, whole=False)
 
     @api.post("/uploads/knowledge/answer")
-    async def upload_answers(
-        by: Supervisor,
-        request: Request,
-        name: Option,
-        source: Option = DEFAULT_SOURCE,
-        sheet: Option = "",
-        encoding: Option = "",
-    ) -> int:
-        file, source = await uploaded(request, name), checked_source(source.strip())
+    async def upload_answers(by: Supervisor, sent: Annotated[_Sent, Depends(_sent)]) -> int:
         with in_form_words():
-            lessons = await asyncio.to_thread(read_lessons, file, Reading(sheet or None, encoding or None))
-        await teach(by, None, source, lessons, f'Read answers from {file.name} into the draft of the source "{source}"')
+            lessons = await asyncio.to_thread(read_lessons, sent.file, sent.reading)
+        change = f'Read answers from {sent.file.name} into the draft of the source "{sent.source}"'
+        await teach(by, None, sent.source, lessons, change)
         return len({lesson.answer for lesson in lessons})
 
     @api.post("/knowledge/site")
@@ -198,3 +184,17 @@ def add_to(api: APIRouter, console: Console) -> None:
 
 def _named(entry: Entry) -> str:
     return f'the {entry.kind} "{entry.title if entry.kind == "article" else entry.text[:80]}"'
+
+
+@dataclass(frozen=True)
+class _Sent:
+    file: Upload
+    source: str
+    reading: Reading
+
+
+async def _sent(
+    request: Request, name: Option, source: Option = DEFAULT_SOURCE, sheet: Option = "", encoding: Option = ""
+) -> _Sent:
+    file = await uploaded(request, name)
+    return _Sent(file, checked_source(source.strip()), Reading(sheet or None, encoding or None))

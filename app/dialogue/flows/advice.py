@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from app.dialogue.flows import outages
 from app.dialogue.flows.people import offer_person
 from app.dialogue.state import Awaiting, Question
-from app.dialogue.turn import NO_ANSWER, Turn
+from app.dialogue.turn import Turn
 from handover.queue import Reason
 from memory.conversations.events import Channel
 from memory.issues.incidents import Incident
 from memory.issues.issues import Issue, Step
 from memory.issues.status import StepStatus
 from memory.knowledge.articles import Article
+from memory.knowledge.gaps import NO_ANSWER
 
 
 @dataclass(frozen=True)

@@ -193,15 +193,16 @@ def _acknowledge(turn: Turn, fact: Fact) -> None:
     if fact.status is FactStatus.AWAITING_APPROVAL:
         turn.tell("fact_awaits_approval", fact.id, label=turn.words.label(fact.label))
         return
-    turn.choose_language()
+    rule = turn.memory.policies.current(turn.scope).rule(fact.field)
+    if fact.field == LANGUAGE_FIELD:
+        turn.choose_language()
     key = own if turn.words.has(own := f"kept_{fact.field}") else "kept"
     turn.tell(key if _may_say(turn, fact.field) else "fact_unspoken_kept", fact.id, **said_as(turn, fact))
-    rule = turn.memory.policies.current(turn.scope).rule(fact.field)
     if rule.type is FieldType.LANGUAGE and fact.value != turn.words.language:
         turn.tell("only_this_language")
     if not isinstance(turn.scope, CustomerScope):
         turn.tell("kept_for_now")
-    elif not turn.memory.customers.describe(turn.scope).memory_on:
+    elif not turn.memory.customers.remembers(turn.scope):
         turn.tell("kept_memory_off")
 
 

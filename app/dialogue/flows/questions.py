@@ -22,9 +22,10 @@ from app.dialogue.flows.records import recall_record
 from app.dialogue.flows.taught import is_pending, taught_for, tell_taught
 from app.dialogue.matching import RELATED
 from app.dialogue.state import Awaiting, Question
-from app.dialogue.turn import NO_ANSWER, NOT_UNDERSTOOD, Turn
+from app.dialogue.turn import Turn
 from handover.queue import Reason
 from memory.knowledge.articles import Answer
+from memory.knowledge.gaps import NO_ANSWER, NOT_UNDERSTOOD
 from memory.words import identifiers, stems
 
 # Whoever asks what a thing costs has named the thing, and that alone brings its repair article near.

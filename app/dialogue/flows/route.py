@@ -94,7 +94,8 @@ def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) ->
 
 
 def _said_before_the_question(turn: Turn, awaiting: Awaiting) -> bool:
-    question = turn.memory.log.last_reply(turn.visit) if awaiting.question.confirms else None
+    may_be = awaiting.question.confirms and turn.memory.log.goes_on_after(turn.visit, turn.said)
+    question = turn.memory.log.last_reply(turn.visit) if may_be else None
     return question is not None and question.seq > turn.said.seq
 
 

@@ -5,10 +5,11 @@ from app.dialogue.flows.keys import offer_keys
 from app.dialogue.flows.people import hand_over, is_queued
 from app.dialogue.flows.proof import ask_for_the_code
 from app.dialogue.state import Awaiting, Question
-from app.dialogue.turn import NOT_UNDERSTOOD, Turn
+from app.dialogue.turn import Turn
 from handover.queue import Reason
 from memory.conversations.events import Expecting
 from memory.identity.scopes import CustomerScope, Scope
+from memory.knowledge.gaps import NOT_UNDERSTOOD
 from memory.store import Memory
 
 MISSES_BEFORE_A_PERSON = 3

@@ -93,13 +93,13 @@ def _the_past(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
         return [c.AskIssue("start", text)]
     if _any(commands, c.WantCode) and matcher.sounds("error_code", text):
         return [c.AskSaid(text)]
-    if not _only(commands, *_SLIGHT) or turn.issue or turn.articles.search(text):
+    of_staff, of_their_own = matcher.sounds("staff", text), matcher.sounds("own", text)
+    if not (of_staff or of_their_own) or not _only(commands, *_SLIGHT) or turn.issue or turn.articles.search(text):
         return commands
-    promised = any(promise.status is CommitmentStatus.OPEN for promise in turn.memory.commitments.all(turn.scope))
-    if promised and matcher.sounds("staff", text):
+    if of_staff and any(one.status is CommitmentStatus.OPEN for one in turn.memory.commitments.all(turn.scope)):
         return [c.AskPromise()]
     topic = matcher.subject(text)
-    issue = issue_on(turn, topic) if topic and matcher.sounds("own", text) else None
+    issue = issue_on(turn, topic) if topic and of_their_own else None
     if issue and matcher.closeness(topic, issue.told) >= PLAINLY_THAT_ISSUE and not matcher.asks_about_own_past(text):
         return [c.AskIssue("status", topic)]
     return commands
