@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from rapidfuzz import fuzz
-from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 
 from memory.knowledge.terms import codes, shape
 from memory.recall.embedding import Vectors
@@ -40,6 +39,9 @@ class ExampleIndex:
     """It is never changed, so threads may share it."""
 
     def __init__(self, answers: Sequence[Examples]) -> None:
+        # It takes 70 MB and a second, which a company with no taught answer need not spend.
+        from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
+
         self._answers = answers
         questions = [question for answer in answers for question in answer.questions]
         self._answer_of = np.repeat(np.arange(len(answers)), [len(answer.questions) for answer in answers])

@@ -50,6 +50,7 @@ class ActReader:
     def __init__(self, classifier: Classifier, lexicon: Lexicon) -> None:
         self._classifier = classifier
         self._lexicon = lexicon
+        self._known_by_form = lexicon.variants("is")
 
     def read(self, clauses: list[Clause]) -> list[Reading]:
         readings = []
@@ -80,7 +81,7 @@ class ActReader:
 
     def _chances(self, plain: str) -> dict[str, float]:
         lexicon = self._lexicon
-        for act in lexicon.variants("is"):
+        for act in self._known_by_form:
             if lexicon.covers(f"is {act}", plain):
                 return {act: 1.0}
         odds = {}

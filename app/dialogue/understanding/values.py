@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from zoneinfo import available_timezones
 
-from babel import Locale
+from babel import Locale, localedata
 from babel.core import get_global
 from text_to_num import alpha2digit
 
@@ -50,6 +50,8 @@ class Values:
         self._languages = {
             _plain(Locale(reader).languages[code]): code for code in codes for reader in (*readers, code)
         } | self.english_names
+        # Babel would keep all that it knows of these languages, which is 46 MB.
+        localedata.clear_caches()
         zones = sorted(zone for zone in available_timezones() if re.match(r"(?!Etc|US|Brazil|Canada)\w+/", zone))
         self.cities = {_plain(zone.rpartition("/")[2]): zone for zone in zones} | lexicon.table("cities")
         countries = {
