@@ -7,6 +7,9 @@ from datetime import timedelta
 from itertools import count
 from queue import Queue
 
+from typer.testing import CliRunner
+
+from app.cli import command_line
 from channels.port import Arrival
 from memory.conversations.events import Author, Channel, Kind
 from memory.records.records import Record
@@ -97,6 +100,18 @@ class Company:
     async def later(self, **time):
         self.clock.advance(timedelta(**time))
         await self.product.worker.catch_up()
+
+    async def purged(self):
+        """PostgreSQL's files are rewritten at night, and a small SQLite file at once."""
+        if self.product.settings.database_url:
+            await self.later(days=1)
+
+    def command(self, *words, **options):
+        """Run the command line on this installation."""
+        settings = self.product.settings
+        url = {"TELLONCE_DATABASE_URL": settings.database_url and settings.database_url.get_secret_value()}
+        words = [*map(str, words), "--data-dir", str(settings.data_dir)]
+        return CliRunner().invoke(command_line(), words, env=url, **options)
 
     async def chat(self, person=None, channel=Channel.CHAT):
         """A conversation in which the person, if one is given, is verified from the start."""

@@ -133,6 +133,12 @@ def company(new_company):
 
 
 @pytest.fixture
+def in_two_steps(monkeypatch):
+    """Every message is logged first and answered after, as it is when a model or a connector may be waited for."""
+    monkeypatch.setattr("app.dialogue.engine.AT_ONCE_CHARS", 0)
+
+
+@pytest.fixture
 def serve(cleanup):
     """Run a product's server and return its URL. From then on, talk to it only over the network."""
     return lambda product, **options: cleanup.enter_context(serving(create_app(product, **options)))

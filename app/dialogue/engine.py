@@ -136,7 +136,7 @@ class Engine:
     def answer_at_once(self, memory: Memory, due: Due) -> bool:
         """Take the turn in its message's own transaction, at half the cost, unless it may wait for another service."""
         visit, pending = due.visit, due.pending
-        built_in = isinstance(self._records, Systems) and memory.agents.current(visit.scope).connector is None
+        built_in = type(self._records) is Systems and memory.agents.current(visit.scope).connector is None
         if self._adviser or not built_in or visit.channel is Channel.EMAIL or len(pending.event.text) > AT_ONCE_CHARS:
             return False
         try:

@@ -35,12 +35,13 @@ class Installation:
 
 
 @pytest.fixture
-def installation(tellonce, monkeypatch, new_company, speech, cleanup):
+def installation(tellonce, monkeypatch, new_company, speech, cleanup, database_url):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     twilio = Twilio(f"http://127.0.0.1:{port}")
     cleanup.callback(twilio.close)
     settings = {**twilio.settings, "public_url": twilio.public_url}
+    settings |= {"database_url": database_url} if database_url else {}
     company = new_company(settings=settings)
     cleanup.enter_context(serving(create_app(company.product, speech=speech), port))
     installation = Installation(tellonce, monkeypatch, company, twilio)

@@ -68,7 +68,7 @@ async def test_a_message_acknowledged_before_a_crash_is_answered_by_the_worker(c
     assert "30 days" in chat.replies[-1].text
 
 
-async def test_a_reply_in_the_making_is_dropped_when_a_rep_takes_over(company, meddling):
+async def test_a_reply_in_the_making_is_dropped_when_a_rep_takes_over(company, meddling, in_two_steps):
     chat = await company.chat(company.customer())
 
     def take_over():
@@ -79,7 +79,7 @@ async def test_a_reply_in_the_making_is_dropped_when_a_rep_takes_over(company, m
     assert await chat.say("My dishwasher does not drain") == ""
 
 
-async def test_a_turn_in_the_making_brings_nothing_back_after_an_erasure(company, meddling):
+async def test_a_turn_in_the_making_brings_nothing_back_after_an_erasure(company, meddling, in_two_steps):
     ana = company.customer()
     chat = await company.chat(ana)
     meddling.meanwhile = lambda: company.write(ana, lambda memory, scope: memory.erasure.everything(scope, card=False))
@@ -90,11 +90,28 @@ async def test_a_turn_in_the_making_brings_nothing_back_after_an_erasure(company
     assert not any("gate" in event.text for event in chat.events)
 
 
-async def test_a_fault_in_one_turn_gets_an_apology_and_the_conversation_goes_on(company, meddling):
+async def test_a_message_and_its_answer_are_stored_together(company):
+    chat = await company.chat()
+
+    said = await chat.assistant.hear(chat.line, "How long do I have to return goods?", "k")
+
+    assert chat.replies[-1].reply_to == said.id
+
+
+async def test_a_passing_fault_in_a_turn_neither_loses_nor_doubles_the_message(company, meddling):
     chat = await company.chat()
     meddling.meanwhile = lambda: 1 / 0
 
-    assert "went wrong on my side" in await chat.say("Can I return goods?")
+    assert "30 days" in await chat.say("How long do I have to return goods?")
+    assert [event.seq for event in chat.events] == [1, 2, 3]
+
+
+async def test_a_fault_in_one_turn_gets_an_apology_and_the_conversation_goes_on(company, meddling, monkeypatch):
+    chat = await company.chat()
+
+    with monkeypatch.context() as broken:
+        broken.setattr(meddling, "read", lambda *_: 1 / 0)
+        assert "went wrong on my side" in await chat.say("Can I return goods?")
     assert "30 days" in await chat.say("How long do I have to return goods?")
 
 

@@ -105,6 +105,7 @@ def test_rows_that_moved_between_pages_leave_no_copy_behind(company):
     assert not left(company, *(f"word{number}x" for number in range(0, 12, 2)))
 
 
+@pytest.mark.sqlite_only
 async def test_a_large_database_is_rewritten_at_night_and_the_receipt_says_so_until_then(company, monkeypatch):
     monkeypatch.setattr(purge, "REWRITTEN_FOR_A_RECEIPT_BYTES", 1)
     ana = company.customer()
@@ -290,6 +291,7 @@ async def test_an_open_chat_is_told_to_blank_what_it_shows_and_goes_on(company):
 
     assert {event.amends for event in chat.events if event.kind == "amended" and not event.text} == shown
     assert await chat.say(PROBLEM)
+    await company.purged()
     assert not left(company, "quokka")
 
 
@@ -347,6 +349,7 @@ async def test_what_is_said_after_the_card_was_erased_does_not_stay_without_an_o
     await chat.end()
 
     await company.later(days=2)
+    await company.purged()
 
     assert not left(company, "wombat")
 

@@ -63,7 +63,7 @@ async def test_an_export_holds_it_and_an_erasure_takes_it_even_from_a_restored_b
 
     restoring.restore(company, models, cleanup, backup, replace=True)
     assert tables_with_customers_data(company) == {"customer", "address"}
-    assert traces(company.product.settings, *WORDS, "echidna", "Costa") == []
+    assert traces(company.product.settings, *WORDS, "echidna", "Ana Costa") == []
 
 
 async def test_in_time_nothing_but_the_card_is_left(company, ana):

@@ -205,6 +205,7 @@ def test_an_oversized_query_is_refused(company, ana):
         search(company, ana, "a" * (MAX_QUERY_CHARS + 1))
 
 
+@pytest.mark.sqlite_only
 def test_a_recall_reads_nobody_elses_rows(company):
     ana = company.customer(account="acme")
     log(company, ana, ROUTER)

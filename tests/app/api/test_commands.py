@@ -2,16 +2,14 @@ import re
 
 import httpx
 import pytest
-from typer.testing import CliRunner
 
-from app.cli import command_line
 from tests.traces import traces
 
 
 @pytest.fixture
 def tellonce(company):
     def run(*words):
-        result = CliRunner().invoke(command_line(), [*words, "--data-dir", str(company.product.settings.data_dir)])
+        result = company.command(*words)
         return result.output + str(result.exception or "")
 
     return run
@@ -40,6 +38,7 @@ def test_a_permission_that_does_not_exist_makes_no_key(tellonce):
     assert "no API keys" in tellonce("api-key", "list")
 
 
+@pytest.mark.sqlite_only
 def test_the_commands_back_up_a_running_installation_and_restore_a_stopped_one(company, tellonce):
     backup = re.match(r"Wrote (.*)\.\n", tellonce("backup"))[1]
 

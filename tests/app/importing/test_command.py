@@ -1,16 +1,12 @@
 import pytest
-from typer.testing import CliRunner
 
-from app.cli import command_line
 from memory.errors import Refused
 
 
 @pytest.fixture
 def run(office):
     def run(kind, content, *options):
-        folder = office.company.product.settings.data_dir
-        arguments = ["import", kind, str(office.file(content)), "--data-dir", str(folder), *options]
-        return CliRunner().invoke(command_line(), arguments, catch_exceptions=False).output
+        return office.company.command("import", kind, office.file(content), *options, catch_exceptions=False).output
 
     return run
 

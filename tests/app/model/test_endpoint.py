@@ -3,9 +3,7 @@
 import asyncio
 
 import pytest
-from typer.testing import CliRunner
 
-from app.cli import command_line
 from app.settings import load_settings
 from memory.db.engine import CONNECTIONS
 from memory.errors import Refused
@@ -170,7 +168,7 @@ async def test_usage_totals_the_tokens_and_outlives_an_erasure_with_no_words(com
     await company.told(ana, ROLE, "yes", "Thanks")
     company.write(ana, lambda memory, scope: memory.erasure.everything(scope, card=True))
 
-    printed = CliRunner().invoke(command_line(), ["usage", "--data-dir", str(company.product.settings.data_dir)]).output
+    printed = company.command("usage").output
 
     assert "Calls sent: 3. Input tokens: 1,400. Output tokens: 60." in printed
     assert "no tokens for 1 of" in printed

@@ -117,6 +117,7 @@ async def test_a_conversation_holds_only_so_many_files_and_they_expire_with_it(c
     await chat.end()
 
     await company.later(days=181)
+    await company.purged()
 
     with company.store.reading() as memory, pytest.raises(NotFound):
         memory.attachments.open(visit, events[0].seq)

@@ -5,9 +5,7 @@ from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from typer.testing import CliRunner
 
-from app.cli import command_line
 from memory.errors import Refused
 
 PARKING = "# Parking\nParking behind the shop is free for two hours."
@@ -16,11 +14,7 @@ GIFTS = "# Gift cards\nGift cards are valid for a year."
 
 @pytest.fixture
 def run(company):
-    def run(*arguments):
-        arguments = [*map(str, arguments), "--data-dir", str(company.product.settings.data_dir)]
-        return CliRunner().invoke(command_line(), arguments, catch_exceptions=False).output
-
-    return run
+    return lambda *words: company.command(*words, catch_exceptions=False).output
 
 
 @pytest.fixture
