@@ -22,7 +22,7 @@ from app.demo.company import TENANT, Demo, seed
 from app.demo.inbox import Inbox
 from app.server import create_app, server_config
 from app.settings import Settings
-from app.wiring import Product, build
+from app.wiring import Product, build, load_models
 from channels.port import Arrival, Line
 from channels.voice import load_speech
 from channels.voice.pronounce import sentences
@@ -53,6 +53,18 @@ def running(serve: Callable[[socket.socket], None]) -> Iterator[tuple[str, psuti
         process.terminate()
         process.join(15)
         process.kill()
+
+
+def prepare_models() -> None:
+    """A server that trains and converts its models, as on its very first start, holds the tools for that as well."""
+    process = multiprocessing.get_context("spawn").Process(target=_load_models)
+    process.start()
+    process.join()
+
+
+def _load_models() -> None:
+    load_models(settings := Settings())
+    load_speech(settings.model_files, settings.recognition_model, settings.speech_voice)
 
 
 def serve_on(listening: socket.socket, app: FastAPI) -> None:

@@ -23,7 +23,7 @@ import psutil
 from app.demo.company import TENANT
 from benchmarks._carrier import RATE, Call, Carrier
 from benchmarks._voice_clips import Clip, Script, scripts, voiced_span
-from benchmarks._voice_servers import AUTH_TOKEN, PUBLIC_URL, running, tellonce
+from benchmarks._voice_servers import AUTH_TOKEN, PUBLIC_URL, prepare_models, running, tellonce
 
 STAGES = ("one", "barge", "four", "growth", "stock")
 PATIENCE_SECONDS = 6
@@ -47,6 +47,7 @@ class Turn:
 
 def run(data: Path, stages: Collection[str] = STAGES, every: int = 1, verbose: bool = False) -> dict[str, float]:
     chosen, figures = scripts(data)[::every], dict[str, float]()
+    prepare_models()
     with running(tellonce) as (url, process):
         turns = asyncio.run(Callers(url, process, verbose).play(chosen, stages, figures))
     if "stock" in stages:

@@ -74,6 +74,7 @@ class Question(StrEnum):
             Question.NAME: Expecting.NAME,
             Question.ACTION_DAY: Expecting.DATE,
             Question.ACTION_RECORD: Expecting.DIGITS,
+            Question.STEP: Expecting.OUTCOME,
         }
         if self in forms:
             return forms[self]

@@ -41,7 +41,9 @@ class Hold:
     @property
     def keys(self) -> tuple[str, ...]:
         """Those that mean something by themselves now."""
-        waiting = self._standing and not self.with_a_rep and self._floor.expecting is Expecting.ANYTHING
+        waiting = (
+            self._standing and not self.with_a_rep and self._floor.expecting in (Expecting.ANYTHING, Expecting.OUTCOME)
+        )
         return (_CALLBACK_KEY,) if waiting else ()
 
     def new_rep(self) -> None:

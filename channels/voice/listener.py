@@ -18,7 +18,7 @@ from channels.voice.speech.intonation import SECONDS_HEARD
 from channels.voice.speech.pace import Pace
 from channels.voice.speech.rereading import Rereading
 from channels.voice.stage import Stage
-from channels.voice.transcripts import Transcript, as_typed, is_hesitation
+from channels.voice.transcripts import CONVERSING, Transcript, as_typed, is_hesitation
 from memory.conversations.events import Expecting
 
 _WINDOWS_TO_START = 3
@@ -110,8 +110,7 @@ class Listener(Stage):
 
     def _pause(self) -> float:
         # What is dictated is full of pauses and is waited for anyway, and its last digit may end in a faint sound.
-        conversing = self._expecting() in (Expecting.ANYTHING, Expecting.YES_NO, Expecting.NOTHING)
-        eager = conversing and self._speech.hears_locally and not self._speech.cores.busy
+        eager = self._expecting() in CONVERSING and self._speech.hears_locally and not self._speech.cores.busy
         return _SHORT_PAUSE if eager else _CLEAR_PAUSE
 
     async def _close_turn(self) -> None:

@@ -27,7 +27,7 @@ from channels.voice.stage import Stage
 from channels.voice.transcripts import is_only_listening
 from channels.voice.wire import Allowance, Broken, Wire
 from memory.calls.calls import Step
-from memory.conversations.events import Author, Event, Expecting, Hearing, Kind
+from memory.conversations.events import FREE_FORM, Author, Event, Expecting, Hearing, Kind
 from memory.errors import Refused
 
 _FALSE_ALARMS = 2
@@ -289,4 +289,4 @@ def _last_question(event: Event) -> str | None:
     if questions := [sentence for sentence in written if sentence.endswith("?")]:
         return questions[-1]
     # A request for a code or an address need not be put as a question, nor come last.
-    return " ".join(written[-2:]) if event.expecting not in (Expecting.ANYTHING, Expecting.NOTHING) else None
+    return " ".join(written[-2:]) if event.expecting not in FREE_FORM else None

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from text_to_num import text2num
 
-from memory.conversations.events import Expecting
+from memory.conversations.events import FREE_FORM, Expecting
 
+CONVERSING = (*FREE_FORM, Expecting.YES_NO)
+"""Whatever is not dictated."""
 CODE_LENGTH = 6
 CALL_IN_LENGTH = 8
 

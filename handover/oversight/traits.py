@@ -10,7 +10,7 @@ from sqlmodel import col
 from handover.handovers import Outcome
 from handover.tables import HandoverRow
 from handover.workspace.tables import RatingRow
-from memory.conversations.events import Author, Channel, Expecting, Kind
+from memory.conversations.events import FREE_FORM, Author, Channel, Kind
 from memory.conversations.tables import CitationRow, ConversationRow, MessageRow, RequestRow
 from memory.facts.tables import FactRow
 from memory.identity.tables import AddressRow
@@ -123,7 +123,7 @@ def _left_hanging() -> Exists:
     return exists().where(
         col(MessageRow.conversation_id) == ConversationRow.id,
         col(MessageRow.seq) == last.correlate_except(reply).scalar_subquery(),
-        or_(col(MessageRow.expecting).not_in((Expecting.ANYTHING, Expecting.NOTHING)), _cites(MessageRow, *FALLBACKS)),
+        or_(col(MessageRow.expecting).not_in(FREE_FORM), _cites(MessageRow, *FALLBACKS)),
     )
 
 

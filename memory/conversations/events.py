@@ -48,6 +48,8 @@ class Expecting(StrEnum):
 
     ANYTHING = "anything"
     YES_NO = "yes_no"
+    OUTCOME = "outcome"
+    """Whether a step helped. Any words may tell it, and a bare yes or no is a whole answer."""
     CODE = "code"
     CALL_IN_CODE = "call_in_code"
     ADDRESS = "address"
@@ -57,6 +59,9 @@ class Expecting(StrEnum):
     NAME = "name"
     NOTHING = "nothing"
     """It said goodbye."""
+
+
+FREE_FORM = (Expecting.ANYTHING, Expecting.OUTCOME, Expecting.NOTHING)
 
 
 @dataclass(frozen=True)

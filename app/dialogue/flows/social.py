@@ -7,7 +7,7 @@ from app.dialogue.flows.proof import ask_for_the_code
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
 from handover.queue import Reason
-from memory.conversations.events import Expecting
+from memory.conversations.events import FREE_FORM, Expecting
 from memory.identity.scopes import CustomerScope, Scope
 from memory.knowledge.gaps import NOT_UNDERSTOOD
 from memory.store import Memory
@@ -79,7 +79,7 @@ def not_understood(turn: Turn, awaiting: Awaiting | None) -> None:
     elif awaiting and awaiting.put and awaiting.question.confirms:
         turn.ask(awaiting, "yes_or_no")
     else:
-        has_form = turn.spoken and awaiting and awaiting.put and awaiting.expecting is not Expecting.ANYTHING
+        has_form = turn.spoken and awaiting and awaiting.put and awaiting.expecting not in FREE_FORM
         is_open = awaiting and awaiting.question in (Question.STEP, Question.VALUE, Question.NAME)
         keep = awaiting if has_form or is_open else None
         again = "unclear_again" if turn.state.misses and not has_form else "unclear"

@@ -51,8 +51,7 @@ def patience(heard: Transcript, expecting: Expecting) -> Patience:
     if dictated := _while_dictating(text, words, expecting):
         return dictated
     if is_yes_or_no(text):
-        # A correction often follows a no, and an unasked yes leads up to something.
-        return _AFTER_NO if words[0].startswith("n") else _AT_ONCE if expecting is Expecting.YES_NO else _AFTER_YES
+        return _after_a_bare_answer(words[0].startswith("n"), expecting)
     if sure and text.endswith("?") and not _ARTICLE.search(text):
         return _AT_ONCE
     if _INTRODUCTION.search(text) and expecting is not Expecting.NAME:
@@ -61,9 +60,21 @@ def patience(heard: Transcript, expecting: Expecting) -> Patience:
         return _WILL_GO_ON
     if expecting is Expecting.ADDRESS and "@" not in text:
         return _MAY_GO_ON
-    if sure and (_CLOSING.search(text) or len(words) <= _SHORT_ANSWER_WORDS):
+    if sure and _CLOSING.search(text):
         return _SHORTLY
-    return _BY_ITS_SOUND
+    if len(words) > _SHORT_ANSWER_WORDS:
+        return _BY_ITS_SOUND
+    # A few words that are not the yes or no that was asked for are the start of something else, or were misheard.
+    if expecting is Expecting.YES_NO and not any(map(is_yes_or_no, words)):
+        return _MAY_GO_ON
+    return _SHORTLY if sure else _BY_ITS_SOUND
+
+
+def _after_a_bare_answer(is_no: bool, expecting: Expecting) -> Patience:
+    if expecting is Expecting.OUTCOME:
+        return _SHORTLY if is_no else _AT_ONCE
+    # A correction often follows a no, and an unasked yes leads up to something.
+    return _AFTER_NO if is_no else _AT_ONCE if expecting is Expecting.YES_NO else _AFTER_YES
 
 
 def _while_dictating(text: str, words: list[str], expecting: Expecting) -> Patience | None:

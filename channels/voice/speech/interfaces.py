@@ -42,6 +42,13 @@ class Synthesiser(Protocol):
         """Return the sound of a sentence or a clause, whose numbers are already spelled out."""
 
 
+@runtime_checkable
+class PiecewiseSynthesiser(Synthesiser, Protocol):
+    """One that reads a whole clause first, and then gives its sound bit by bit."""
+
+    def pieces(self, text: str, rate: int, speed: float, urgency: Urgency) -> AsyncGenerator[bytes, None]: ...
+
+
 class Voice(Protocol):
     """Speaks for one call."""
 

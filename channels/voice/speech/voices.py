@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from channels.voice.pronounce import sentences, spoken
 from channels.voice.speech.cache import FixedAudio
 from channels.voice.speech.cores import Urgency
-from channels.voice.speech.interfaces import Synthesiser, Voice
+from channels.voice.speech.interfaces import PiecewiseSynthesiser, Synthesiser, Voice
 
 # A phrase begins at these, so a break before one is the least noticed.
 _LINKS = (
@@ -19,7 +19,7 @@ _DANGLING = re.compile(rf"(?:,? (?:{_LINKS}|of))+$")
 _BREAK = re.compile(rf"(?P<mark>[,;:] )|(?: (?:{_LINKS}|of))+ | (?=(?:that|is|are|was|has|you|we) )")
 # In characters. Each piece must be made in less time than those before it take to say.
 _SHORTEST_PHRASE, _OPENING, _SECOND_PIECE = 12, 28, 60
-# Synthesis takes memory in step with length.
+# A job cannot be paused, so a long one would hold up other calls.
 _LATER_PIECE = 80
 
 
@@ -55,7 +55,7 @@ class FixedWords:
 
 
 class ByClause:
-    """A voice for a synthesiser that gives no sound until it has made all of it."""
+    """A voice for a synthesiser that takes the longer to begin, the more it is given."""
 
     def __init__(self, synthesiser: Synthesiser, rate: int, fixed: FixedWords, kept: FixedAudio) -> None:
         self._synthesiser, self._rate, self._fixed, self._kept = synthesiser, rate, fixed, kept
@@ -70,7 +70,13 @@ class ByClause:
             )
             rest, known = rest[len(piece) :].lstrip(",;: "), []
             # The comma keeps the voice from falling as it does at the end of a sentence.
-            yield await source.synthesise(f"{piece}," if rest else piece, self._rate, speed, urgency)
+            words = f"{piece}," if rest else piece
+            if isinstance(source, PiecewiseSynthesiser):
+                async with aclosing(source.pieces(words, self._rate, speed, urgency)) as sound:
+                    async for audio in sound:
+                        yield audio
+            else:
+                yield await source.synthesise(words, self._rate, speed, urgency)
 
 
 class Remembering:

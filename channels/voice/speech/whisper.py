@@ -14,7 +14,7 @@ from tokenizers import Tokenizer
 from channels.voice.speech.cores import Cores, Urgency
 from channels.voice.speech.whisper_guides import Guide, guide_for
 from channels.voice.speech.whisper_weights import converted
-from channels.voice.transcripts import Transcript, digits_in, is_mostly_digits
+from channels.voice.transcripts import CONVERSING, Transcript, digits_in, is_mostly_digits
 from memory.conversations.events import Expecting
 from memory.model_files import ModelFiles
 
@@ -28,7 +28,6 @@ _SAID_TWICE = re.compile(r"(.{8,}?)[.,]? \1\b.*", re.IGNORECASE)
 _SOUND_LABEL = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*|♪")
 _NO_SPEECH = 0.6
 _WHEN_READINGS_DIFFER = 0.75
-_CONVERSING = (Expecting.ANYTHING, Expecting.YES_NO, Expecting.NOTHING)
 _STATES_A_SECOND = 50
 _QUICK_MARGIN_SECONDS = 1.5
 _ECHOED = re.compile(r"(\D+?)\W*(?: \1\W*)+", re.IGNORECASE)
@@ -67,7 +66,7 @@ class WhisperRecogniser:
 
     async def transcribe(self, audio: bytes, rate: int, expecting: Expecting) -> Transcript:
         seconds, run = len(audio) / 2 / rate, self._cores.run
-        if expecting in _CONVERSING and seconds < _SHORT_WINDOW - 2:
+        if expecting in CONVERSING and seconds < _SHORT_WINDOW - 2:
             encoded = await run(Urgency.HEARING, self._encode_quickly, audio, rate)
             quick = await run(Urgency.HEARING, self._decode, encoded, seconds, None, "", 0)
             if echoed := _ECHOED.fullmatch(quick.text):

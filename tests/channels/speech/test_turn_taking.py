@@ -3,9 +3,12 @@ import asyncio
 import threading
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from pipecat.frames.frames import InputAudioRawFrame
+from piper import PiperVoice, SynthesisConfig
 
+from app.settings import Settings
 from benchmarks._carrier import RATE
 from channels.voice.frames import TurnEnded
 from channels.voice.listener import Listener
@@ -13,6 +16,7 @@ from channels.voice.speech.cache import FixedAudio
 from channels.voice.speech.cores import Cores, Urgency
 from channels.voice.speech.endings import patience
 from channels.voice.speech.pace import Pace
+from channels.voice.speech.piper import PiperSynthesiser, voice_files
 from channels.voice.speech.rereading import Rereading
 from channels.voice.speech.voices import ByClause, FixedWords, Remembering
 from channels.voice.transcripts import Transcript
@@ -109,12 +113,38 @@ async def test_a_slower_pace_slows_the_voice(speech):
         ("March 4, 2027.", "March 4.", Expecting.DATE),
         ("Rosa Lind.", "L-I-N", Expecting.NAME),
         ("Yes.", "No.", YES_NO),
+        ("Yes, it is.", "The blue one.", YES_NO),
+        ("No.", "It did and", Expecting.OUTCOME),
         ("What is it for?", "Can you check my?", ANYTHING),
         ("That is all, thank you.", "Good morning.", ANYTHING),
     ],
 )
 def test_a_caller_who_may_have_more_to_say_is_given_longer(finished, unfinished, expecting):
     assert patience(Transcript(finished), expecting).seconds < patience(Transcript(unfinished), expecting).seconds
+
+
+@pytest.mark.parametrize("answer", ["Yes.", "No."])
+async def test_a_bare_answer_to_whether_a_step_helped_is_not_waited_out(company, answer):
+    chat = await company.chat(company.customer())
+    await chat.say("My dishwasher does not drain")
+
+    assert (
+        patience(Transcript(answer), chat.replies[-1].expecting).seconds
+        < patience(Transcript(answer), ANYTHING).seconds
+    )
+
+
+async def test_the_local_voice_begins_before_it_has_made_a_sentence_and_its_pieces_join_without_a_seam(model_files):
+    name, sentence = Settings().speech_voice, "Your parcel left the depot this morning and should arrive on Friday."
+    whole = PiperVoice.load(voice_files(model_files, name)[0])
+    [chunk] = whole.synthesize(sentence, SynthesisConfig(noise_scale=0, noise_w_scale=0, length_scale=0.92))
+    voice = PiperSynthesiser(model_files, name, Cores())
+
+    pieces = [piece async for piece in voice.pieces(sentence, chunk.sample_rate, 1, Urgency.ANSWERING)]
+
+    joined = np.frombuffer(b"".join(pieces), np.int16).astype(float)
+    assert len(pieces[0]) / 2 < chunk.sample_rate / 2 < len(joined) / 4
+    assert np.abs(joined / np.abs(joined).max() - chunk.audio_float_array).max() < 0.002
 
 
 async def test_a_long_turn_is_read_in_pieces_that_whisper_can_take_and_each_only_once():
