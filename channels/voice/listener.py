@@ -28,7 +28,6 @@ _LEAD_IN_SECONDS = 0.5
 _SHORT_PAUSE, _CLEAR_PAUSE = 0.125, 0.25
 _LONGEST_TURN_SECONDS = 90
 _SHORTEST_MISSED_SECONDS = 0.35
-_SHORTEST_SENTENCE_SECONDS = 0.7
 _CONTINUES_WITHIN_SECONDS = 1.0
 # Some lines send nothing while they are quiet.
 _DEAD_AIR_SECONDS = 1.0
@@ -117,8 +116,8 @@ class Listener(Stage):
         await self._listen_until(lambda: not self._speaking)
         self._speaking = False
         sounds_finished = partial(self._speech.intonation.sounds_finished, bytes(self._lately), self._rate)
-        # Only a sentence is likely to need this judged, and only an idle core can do it before that is known.
-        early = self._voiced >= _SHORTEST_SENTENCE_SECONDS and not self._speech.cores.busy
+        # Dictation does not need this judged, and only an idle core can do it before the words are known.
+        early = self._expecting() in CONVERSING and not self._speech.cores.busy
         judging = asyncio.create_task(sounds_finished()) if early else None
         try:
             heard = await self._read()

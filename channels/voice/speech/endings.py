@@ -15,7 +15,7 @@ class Patience:
 
 
 _AT_ONCE, _SHORTLY, _AFTER_NO, _AFTER_YES = Patience(0.25), Patience(0.35), Patience(0.6), Patience(0.8)
-_BY_ITS_SOUND = Patience(0.35, 1.2)
+_BY_ITS_SOUND, _BEFORE_THANKS = Patience(0.28, 1.0), Patience(0.5)
 _MAY_GO_ON, _WILL_GO_ON, _HAS_NOT_BEGUN = Patience(1.1), Patience(1.8), Patience(2.5)
 
 _CODE_LENGTHS = {Expecting.CODE: CODE_LENGTH, Expecting.CALL_IN_CODE: CALL_IN_LENGTH}
@@ -32,12 +32,8 @@ _ARTICLE = re.compile(r"\b(?:a|an|the|my|our|your|their|and|but|because)\W*$")
 # People give their name, take a breath, and then say why they called.
 _INTRODUCTION = re.compile(r"\b(?i:name is|name's|this is|it's|i'm|i am)(?: [A-Z][\w'-]+){1,3}\W*$")
 _PREFACE = re.compile(r"(?:(?:hi|hello|hey|well|so|oh|um|uh|good morning|good afternoon|thanks|thank you)\W*)+", re.I)
-_CLOSING = re.compile(
-    r"\b(?:(?:good)?bye|please|thanks|thank you(?: (?:very|so) much)?|you too|that(?:'s| is| was|'ll be| will be)"
-    r" (?:all|it|everything))\W*$",
-    re.IGNORECASE,
-)
-_SHORT_ANSWER_WORDS = 3
+# The answer to this is a goodbye, and the caller's thanks often follow it after a breath.
+_THAT_IS_ALL = re.compile(r"\bthat(?:'s| is| was|'ll be| will be) (?:all|it|everything)\W*$", re.IGNORECASE)
 _DOUBTFUL = 0.6
 
 
@@ -58,21 +54,17 @@ def patience(heard: Transcript, expecting: Expecting) -> Patience:
         return _HAS_NOT_BEGUN
     if _LEADS_ON.search(text) or _PREFACE.fullmatch(text):
         return _WILL_GO_ON
+    # On a telephone line a lone "hi" is often heard as "bye".
+    if words == ["bye"] and expecting is not Expecting.NOTHING:
+        return _MAY_GO_ON
     if expecting is Expecting.ADDRESS and "@" not in text:
         return _MAY_GO_ON
-    if sure and _CLOSING.search(text):
-        return _SHORTLY
-    if len(words) > _SHORT_ANSWER_WORDS:
-        return _BY_ITS_SOUND
-    # A few words that are not the yes or no that was asked for are the start of something else, or were misheard.
-    if expecting is Expecting.YES_NO and not any(map(is_yes_or_no, words)):
-        return _MAY_GO_ON
-    return _SHORTLY if sure else _BY_ITS_SOUND
+    return _BEFORE_THANKS if _THAT_IS_ALL.search(text) else _BY_ITS_SOUND
 
 
 def _after_a_bare_answer(is_no: bool, expecting: Expecting) -> Patience:
     if expecting is Expecting.OUTCOME:
-        return _SHORTLY if is_no else _AT_ONCE
+        return _BY_ITS_SOUND if is_no else _AT_ONCE
     # A correction often follows a no, and an unasked yes leads up to something.
     return _AFTER_NO if is_no else _AT_ONCE if expecting is Expecting.YES_NO else _AFTER_YES
 

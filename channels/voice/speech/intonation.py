@@ -8,6 +8,8 @@ from channels.voice.speech.cores import Cores, Urgency
 
 SECONDS_HEARD = 8
 _RATE = 16000
+# Pipecat's own is 0.5. On telephone recordings, what scores between the two has nearly always ended.
+_LEAST_CHANCE = 0.1
 
 
 class Intonation:
@@ -21,4 +23,4 @@ class Intonation:
     def _sounds_finished(self, audio: bytes, rate: int) -> bool:
         samples = soxr.resample(np.frombuffer(audio, np.int16).astype(np.float32) / 32768, rate, _RATE)
         # The analyser's public methods keep the audio of one call, and all calls share this one.
-        return bool(self._model._predict_endpoint(samples)["prediction"])
+        return bool(self._model._predict_endpoint(samples)["probability"] >= _LEAST_CHANCE)

@@ -75,7 +75,8 @@ async def turns(speech, texts, pause, *, expecting=ANYTHING, pace=Pace.USUAL, fi
     [
         ("I bought a heater from you and", 1.3, True),
         ("Hi, this is Rosa Lind.", 2, True),
-        ("The heater that I bought last week.", 0.8, False),
+        ("The heater that I bought last week.", 0.7, False),
+        ("The blue one.", 0.7, False),
     ],
 )
 async def test_a_caller_who_pauses_in_mid_sentence_is_heard_as_one_turn(speech, first, pause, finished):
@@ -113,7 +114,7 @@ async def test_a_slower_pace_slows_the_voice(speech):
         ("March 4, 2027.", "March 4.", Expecting.DATE),
         ("Rosa Lind.", "L-I-N", Expecting.NAME),
         ("Yes.", "No.", YES_NO),
-        ("Yes, it is.", "The blue one.", YES_NO),
+        ("That is all, thanks.", "That is all.", ANYTHING),
         ("No.", "It did and", Expecting.OUTCOME),
         ("What is it for?", "Can you check my?", ANYTHING),
         ("That is all, thank you.", "Good morning.", ANYTHING),
