@@ -34,7 +34,8 @@ _INTRODUCTION = re.compile(r"\b(?i:name is|name's|this is|it's|i'm|i am)(?: [A-Z
 _PREFACE = re.compile(r"(?:(?:hi|hello|hey|well|so|oh|um|uh|good morning|good afternoon|thanks|thank you)\W*)+", re.I)
 # The answer to this is a goodbye, and the caller's thanks often follow it after a breath.
 _THAT_IS_ALL = re.compile(r"\bthat(?:'s| is| was|'ll be| will be) (?:all|it|everything)\W*$", re.IGNORECASE)
-_DOUBTFUL = 0.6
+_FEW_WORDS = 3
+_DOUBTFUL, _GUESSED = 0.6, 0.5
 
 
 def patience(heard: Transcript, expecting: Expecting) -> Patience:
@@ -54,8 +55,8 @@ def patience(heard: Transcript, expecting: Expecting) -> Patience:
         return _HAS_NOT_BEGUN
     if _LEADS_ON.search(text) or _PREFACE.fullmatch(text):
         return _WILL_GO_ON
-    # On a telephone line a lone "hi" is often heard as "bye".
-    if words == ["bye"] and expecting is not Expecting.NOTHING:
+    # A few faint words are often a start or a hesitation, misheard, as when "hi" comes out as "bye".
+    if len(words) <= _FEW_WORDS and heard.confidence < _GUESSED:
         return _MAY_GO_ON
     if expecting is Expecting.ADDRESS and "@" not in text:
         return _MAY_GO_ON

@@ -188,7 +188,7 @@ def _once(guided: _Reading, plain: _Reading) -> _Reading:
 
 
 def _is_better(guided: _Reading, guide: Guide, plain: _Reading) -> bool:
-    if guided.loops or guided.score < guide.least_score or not re.search(r"\w", guided.text):
+    if guided.loops or guided.score < guide.least_score:
         return False
     if guide.words and (digits_in(plain.text) or guide.fits(plain.text)):
         return len(digits_in(guided.text)) >= len(digits_in(plain.text)) - 1

@@ -124,6 +124,10 @@ def test_a_caller_who_may_have_more_to_say_is_given_longer(finished, unfinished,
     assert patience(Transcript(finished), expecting).seconds < patience(Transcript(unfinished), expecting).seconds
 
 
+def test_a_word_that_was_barely_made_out_is_given_longer():
+    assert patience(Transcript("Bye.", 0.4), ANYTHING).seconds > patience(Transcript("Bye."), ANYTHING).seconds
+
+
 @pytest.mark.parametrize("answer", ["Yes.", "No."])
 async def test_a_bare_answer_to_whether_a_step_helped_is_not_waited_out(company, answer):
     chat = await company.chat(company.customer())
