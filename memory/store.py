@@ -1,6 +1,7 @@
 """The door to memory: each use of it is one transaction."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -8,6 +9,7 @@ from datetime import date, datetime
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
+import numpy as np
 from limits.aio.storage import MemoryStorage
 
 from memory.access.origins import Origins
@@ -56,7 +58,7 @@ from memory.privacy.expiry import Retention
 from memory.privacy.export import Export
 from memory.privacy.journal import Journal
 from memory.privacy.purge import purge, purge_tonight
-from memory.recall.embedding import Embedder
+from memory.recall.embedding import Embedder, Vectors
 from memory.recall.index import Index
 from memory.recall.search import Recall
 from memory.records.actions import Actions
@@ -69,6 +71,7 @@ from memory.trail.trail import Trail
 
 Result = TypeVar("Result")
 
+_GIVES_WAY_SECONDS = 3
 EMBEDDING_BATCH = 64
 
 
@@ -165,6 +168,7 @@ class Store:
         self._secret = secret
         self._indexes = Indexes()
         self._threads = ThreadPoolExecutor(CONNECTIONS, thread_name_prefix="store")
+        self._under_way = 0
 
     @contextmanager
     def reading(self) -> Iterator[Memory]:
@@ -200,7 +204,11 @@ class Store:
         return await self.in_thread(within)
 
     async def in_thread(self, work: Callable[[], Result]) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        self._under_way += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        finally:
+            self._under_way -= 1
 
     def embed_waiting(self) -> int:
         """Embed a batch of what was written since, outside any transaction, and return its size."""
@@ -208,10 +216,19 @@ class Store:
             with self.reading() as memory:
                 entries = memory.index.unembedded(EMBEDDING_BATCH) if alone else []
             if entries:
-                vectors = self.embedder.embed_all([entry.text for entry in entries])
+                vectors = self._embed_in_lulls([entry.text for entry in entries])
                 with self.writing() as memory:
                     memory.index.set_vectors(entries, vectors, self.embedder.model)
         return len(entries)
+
+    def _embed_in_lulls(self, texts: list[str]) -> Vectors:
+        """Nobody waits for these, so they give way to turns, for a while."""
+        vectors, patient_until = [], time.monotonic() + _GIVES_WAY_SECONDS
+        for text in texts:
+            while self._under_way > 1 and time.monotonic() < patient_until:
+                time.sleep(0.01)
+            vectors.append(self.embedder.embed(text))
+        return np.stack(vectors)
 
     def purge(self, *, thorough: bool = False) -> None:
         """Clear deleted text out of the database's files, and complete the receipts that waited for that."""

@@ -24,7 +24,7 @@ class Embedder:
 
     def __init__(self, files: ModelFiles, model: str = DEFAULT_MODEL) -> None:
         self.model = model
-        self._made: ContextVar[dict[str, Vectors] | None] = ContextVar("made", default=None)
+        self._made: ContextVar[dict[tuple[int, ...], Vectors] | None] = ContextVar("made", default=None)
         self._tokenizer = Tokenizer.from_file(str(files.fetch(model, ["tokenizer.json"])[0]))
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._tokenizer.no_padding()
@@ -39,11 +39,12 @@ class Embedder:
 
     def embed(self, text: str) -> Vectors:
         """Return a unit vector, so that a dot product is a cosine."""
-        if (vector := self.at_hand(text)) is None:
-            mean: Vectors = self._encode(self._tokenizer.encode(text)).mean(axis=0)
+        tokens, made = self._tokenizer.encode(text), self._made.get()
+        if (vector := (made or {}).get(key := tuple(tokens.ids))) is None:
+            mean: Vectors = self._encode(tokens).mean(axis=0)
             vector = mean / np.float32(np.linalg.norm(mean))
-            if (made := self._made.get()) is not None:
-                made[text] = vector
+            if made is not None:
+                made[key] = vector
         return vector
 
     @contextmanager
@@ -56,7 +57,7 @@ class Embedder:
             self._made.reset(token)
 
     def at_hand(self, text: str) -> Vectors | None:
-        return (self._made.get() or {}).get(text)
+        return made.get(tuple(self._tokenizer.encode(text).ids)) if (made := self._made.get()) else None
 
     def embed_all(self, texts: Sequence[str]) -> Vectors:
         # One at a time: quantisation ranges are taken per batch, so a batch would let one text shift another.
