@@ -154,7 +154,7 @@ class Headset:
                     return
                 if call.step is Step.LIVE and call.peer and call.leg > joined:
                     joined = call.leg
-                    async with await reach(call.peer, key) as peer:
+                    async with await reach(call.peer, key, self._rep.staff) as peer:
                         await self._carry(peer, TwilioWire.rate if call.sid or call.returned else BrowserWire.rate)
 
     async def speak(self) -> None:

@@ -41,10 +41,8 @@ class Hold:
     @property
     def keys(self) -> tuple[str, ...]:
         """Those that mean something by themselves now."""
-        waiting = (
-            self._standing and not self.with_a_rep and self._floor.expecting in (Expecting.ANYTHING, Expecting.OUTCOME)
-        )
-        return (_CALLBACK_KEY,) if waiting else ()
+        unasked = self._floor.expecting in (Expecting.ANYTHING, Expecting.OUTCOME)
+        return (_CALLBACK_KEY,) if self._standing and not self.with_a_rep and unasked else ()
 
     def new_rep(self) -> None:
         self.rep_spoke = self._voice_was_there = False
@@ -108,7 +106,7 @@ class Hold:
             )
 
     async def _announce_rep(self, rep: Rep) -> None:
-        if self._leg.patch.joined.is_set():
+        if self._leg.patch.joined.is_set() and self._leg.patch.staff == rep.id:
             self.rep_spoke, self._voice_was_there, self._told = False, True, None
             self._attended_at = time.monotonic()
         elif not self.rep_spoke and self._is_due(rep.id):

@@ -23,7 +23,7 @@ from memory.errors import Refused
 from static.sockets import until_first
 
 REPLACED = 4000
-_KEY = "X-Call-Key"
+_KEY, _STAFF = "X-Call-Key", "X-Staff"
 _BACKLOG = 50
 # The far end plays all that it is sent, so after a stall the delay would stay for the rest of the call.
 _CATCH_UP_SECONDS, _MOST_BEHIND_SECONDS = 0.25, 2.0
@@ -39,6 +39,8 @@ class Patch:
         self.joined = asyncio.Event()
         self.parted = asyncio.Event()
         """Set once a rep's audio has been there and gone."""
+        self.staff: str | None = None
+        """Whose audio came last. After a transfer, that of the rep before may linger for a moment."""
         self._line: tuple[int, Callable[[bytes], Awaitable[None]]] | None = None
         self._rep: ServerConnection | None = None
         self._overheard: asyncio.Queue[bytes] = asyncio.Queue(_BACKLOG)
@@ -50,7 +52,8 @@ class Patch:
         if self._rep and not self._overheard.full():
             self._overheard.put_nowait(audio)
 
-    async def serve(self, rep: ServerConnection) -> None:
+    async def serve(self, rep: ServerConnection, staff: str | None) -> None:
+        self.staff = staff
         earlier, self._rep, self._overheard = self._rep, rep, asyncio.Queue(_BACKLOG)
         self.joined.set()
         self.parted.clear()
@@ -130,17 +133,17 @@ class Peers:
 
     async def _serve(self, connection: ServerConnection) -> None:
         if connection.request and (patch := self._patches.get(connection.request.headers[_KEY])):
-            await patch.serve(connection)
+            await patch.serve(connection, connection.request.headers.get(_STAFF))
 
 
-async def reach(peer: str, key: str) -> ClientConnection:
+async def reach(peer: str, key: str, staff: str) -> ClientConnection:
     # The database names the process a moment before that process is ready for the key.
     for pause in (0, 0.1, 0.5, 2):
         await asyncio.sleep(pause)
         with suppress(OSError, WebSocketException):
             return await connect(
                 f"ws://{peer}/",
-                additional_headers={_KEY: key},
+                additional_headers={_KEY: key, _STAFF: staff},
                 proxy=None,
                 compression=None,
                 open_timeout=3,
