@@ -18,9 +18,9 @@ setup: .venv/.ready
 demo: setup
 	$(BIN)/tellonce demo $(ARGS)
 
-# DATABASE is sqlite, postgresql or both.
+# DATABASE is sqlite, postgresql or both. Calls and browsers wait a good deal, so three processes fill two cores.
 test: setup
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --database $(DATABASE) $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --database $(DATABASE) $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -16,7 +16,12 @@ from memory.db.engine import SQLITE_FILE, Database, sqlite_url
 from memory.recall.embedding import Embedder
 from tests.company import Company, SentCodes
 from tests.postgres import postgres_server
-from tests.quickening import leave_out_unnamed_routes, share_between_servers
+from tests.quickening import (
+    leave_out_unnamed_routes,
+    remember_embeddings,
+    share_between_servers,
+    share_compiled_statements,
+)
 from tests.serving import serving
 
 MONDAY = datetime(2027, 3, 1, 9, tzinfo=UTC)
@@ -30,7 +35,7 @@ def model_files():
 @pytest.fixture(scope="session")
 def embedder(model_files):
     threadpool_limits(1, user_api="blas")
-    return Embedder(model_files)
+    return remember_embeddings(Embedder(model_files))
 
 
 @pytest.fixture(scope="session")
@@ -80,6 +85,7 @@ def pytest_addoption(parser):
 
 def pytest_configure():
     share_between_servers()
+    share_compiled_statements()
 
 
 @pytest.fixture(autouse=True)
@@ -145,6 +151,8 @@ def serve(cleanup):
 
 
 def pytest_sessionfinish(session):
+    # pytest's last collections of garbage would take seconds.
+    gc.freeze()
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
     if skipped and os.environ.get("NO_SKIPS"):
         print(f"\nNO_SKIPS is set, and {len(skipped)} tests were skipped.")

@@ -1,9 +1,11 @@
-"""Hundreds of tests each build the server's two hundred routes, which would take longer than the tests do."""
+"""Hundreds of tests each build a product, with its routes and statements, which takes longer than the tests do."""
 
 import re
 
 from fastapi import APIRouter
 from fastapi._compat.v2 import ModelField
+from sqlalchemy import Engine, event
+from sqlalchemy.engine.default import DefaultDialect
 
 
 def share_between_servers():
@@ -21,6 +23,27 @@ def share_between_servers():
             built[key] = field._type_adapter
 
     ModelField.__post_init__ = build_once
+
+
+def share_compiled_statements():
+    """SQLAlchemy keeps them for each engine, under a key that holds the engine's own dialect."""
+    compiled = {}
+    DefaultDialect.__eq__ = lambda one, other: type(one) is type(other)
+    DefaultDialect.__hash__ = lambda dialect: hash(type(dialect))
+    event.listen(Engine, "engine_connect", lambda connection: connection.execution_options(compiled_cache=compiled))
+
+
+def remember_embeddings(embedder):
+    """Every company is given the same articles."""
+    encode, made = embedder._encode, {}
+
+    def encode_once(tokens):
+        if (key := tuple(tokens.ids)) not in made:
+            made[key] = encode(tokens).mean(axis=0, keepdims=True)
+        return made[key]
+
+    embedder._encode = encode_once
+    return embedder
 
 
 def leave_out_unnamed_routes(test_file, monkeypatch):
