@@ -1,5 +1,6 @@
 """The route from which the widget gets a call-in code. The code is in no log, so this is the only way to it."""
 
+import phonenumbers
 from fastapi import APIRouter, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
@@ -38,7 +39,8 @@ def call_in_routes(assistant: Assistant, store: Store, default_number: str | Non
             numbers = Numbers(memory).all(memory.tenants.named(tenant))
             own = min(numbers, key=lambda number: number.agent != chat.agent, default=None)
             seconds = int((call_in.expires_at - memory.now).total_seconds())
-            return {"code": call_in.code, "expires_in": seconds, "number": own.number if own else default_number}
+            number = own.number if own else default_number
+            return {"code": call_in.code, "expires_in": seconds, "number": number, "written": _written(number)}
 
         try:
             # As when resuming the chat, a signed-in customer's ticket is no use without their token.
@@ -50,3 +52,10 @@ def call_in_routes(assistant: Assistant, store: Store, default_number: str | Non
             return JSONResponse({"detail": detail}, 429 if isinstance(refusal, TooMany) else 403, _HEADERS)
 
     return router
+
+
+def _written(number: str | None) -> str | None:
+    try:
+        return phonenumbers.format_number(phonenumbers.parse(number), phonenumbers.PhoneNumberFormat.INTERNATIONAL)
+    except phonenumbers.NumberParseException:
+        return number

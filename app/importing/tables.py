@@ -10,12 +10,11 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
 from itertools import islice
-from pathlib import Path
 from zipfile import ZipFile
 
 import openpyxl
 
-from app.importing.files import as_text, read_bytes
+from app.importing.files import as_text
 from memory.errors import Refused
 
 MAX_ROWS = 200_000
@@ -53,18 +52,12 @@ class Table:
     rows: tuple[Row, ...]
 
 
-def read_table(
-    path: Path, known: Known = lambda name: False, *, sheet: str | None = None, encoding: str | None = None
-) -> Table:
+def parse_table(data: bytes, name: str, known: Known, *, sheet: str | None, encoding: str | None) -> Table:
     """Return the rows below the header, trimmed, without empty ones.
 
     `known` tells whether a text is a column name that the caller expects. The header is the early row with the most
     of those, or else the first of the widest.
     """
-    return parse_table(read_bytes(path), str(path), known, sheet=sheet, encoding=encoding)
-
-
-def parse_table(data: bytes, name: str, known: Known, *, sheet: str | None, encoding: str | None) -> Table:
     if data.startswith(_OLD_OFFICE):
         raise Refused(f"{name} is an old .xls workbook, or has a password. Save it as .xlsx or CSV without one.")
     rows = (

@@ -174,9 +174,6 @@ class Visits:
             self.row(scope, visit.conversation).confined = False
         return self.again(visit)
 
-    def is_confined(self, visit: Visit) -> bool:
-        return self.row(visit.scope, visit.conversation).confined
-
     def hold(self, visit: Visit, by: str | None) -> None:
         self.row(visit.scope, visit.conversation).held_by = by
 

@@ -42,7 +42,7 @@ export function CallIn({ chat, onClose }) {
     <${Modal} title=${t("Continue by phone")} look="narrow" onClose=${onClose}>
       <div class="stack call-in">
         ${error ? html`<${Problem} error=${error} />` : !value ? html`<${Loading} />` : html`
-          <p>${value.number ? html`${t("Call us on")} <a href="tel:${value.number}">${value.number}</a>` : t("Call our support line.")}</p>
+          <p>${value.number ? html`${t("Call us on")} <a href="tel:${value.number}">${value.written}</a>` : t("Call our support line.")}</p>
           <p class="digits">${value.code.replace(/\d{4}(?=\d)/g, "$& ")}</p>
           <p class="quiet">
             ${t("Key in this code when the assistant answers, then press #. It works once, for {minutes} minutes.", { minutes: Math.ceil(value.expires_in / 60) })}

@@ -24,6 +24,15 @@ def is_verified(talk):
     return any(event.kind is Kind.VERIFIED for event in talk.events)
 
 
+async def test_the_chat_shows_the_number_to_call_in_groups(new_company):
+    company = new_company(settings={"twilio_number": "+12025550100"})
+    ana = company.customer()
+
+    shown = (await fetch_code(company, await company.chat(ana), ana)).json()
+
+    assert (shown["number"], shown["written"]) == ("+12025550100", "+1 202-555-0100")
+
+
 @pytest.mark.both_databases
 async def test_a_call_in_code_proves_a_withheld_number_once_and_goes_on_from_the_chat(company):
     ana = company.customer()
