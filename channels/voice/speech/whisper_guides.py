@@ -32,13 +32,17 @@ _DATE = Guide(
     (*NUMBER_WORDS, *MONTHS),
 )
 _LETTERS = Guide("The letters are B, R, O, W, N, K, E, L, Y.", is_spelled, -0.6, tuple(ascii_uppercase))
-# These two are left free: held to a few words, any noise would come out as one of them.
+# These are left free: held to a few words, any noise would come out as one of them.
 _YES_OR_NO = Guide("Is that right? Yes. No.", is_yes_or_no, -0.5)
+_OPENING_YES_OR_NO = Guide(
+    "Is that right? Yes, it is. No, it is not.", lambda text: is_yes_or_no(text.partition(" ")[0]), -0.5
+)
 _SHORT_REPLY = Guide("Okay. Thanks. Two. Sorry? Done. Hello.", lambda text: 0 < len(text.split()) <= 3, -0.6)
 
 _NUMBERS = (Expecting.CODE, Expecting.CALL_IN_CODE, Expecting.ADDRESS, Expecting.DIGITS)
 _MONTH = re.compile("|".join(MONTHS), re.IGNORECASE)
 _PLAIN_REPLY = re.compile(r"\b(yes|no|what|wait|hello|pardon|please|help|agent|person)\b", re.IGNORECASE)
+_NEARLY_YES_OR_NO = re.compile(r"(?:k?now|yet)\b", re.IGNORECASE)
 _SHORTEST_BARE_NUMBER = 5
 
 
@@ -55,6 +59,8 @@ def guide_for(plain: str, expecting: Expecting, *, faint: bool) -> Guide | None:
         return _LETTERS
     if expecting is Expecting.YES_NO and brief and (faint or not is_yes_or_no(plain)):
         return _YES_OR_NO
+    if expecting is Expecting.YES_NO and _NEARLY_YES_OR_NO.match(plain):
+        return _OPENING_YES_OR_NO
     if re.fullmatch(r"[\d ,-]+\.?", plain) and len(digits_in(plain)) >= _SHORTEST_BARE_NUMBER:
         return _DIGITS
     return _SHORT_REPLY if faint and brief else None

@@ -14,6 +14,7 @@ from memory.conversations.events import Expecting
     ("said", "expecting", "typed"),
     [
         ("The code is nine nine two, two two eight.", Expecting.CODE, "992228"),
+        ("Now I live in Leeds.", Expecting.YES_NO, "now i live"),
         ("The kettle.", Expecting.DIGITS, "kettle"),
     ],
 )
