@@ -55,6 +55,8 @@ def call_in_routes(assistant: Assistant, store: Store, default_number: str | Non
 
 
 def _written(number: str | None) -> str | None:
+    if number is None:
+        return None
     try:
         return phonenumbers.format_number(phonenumbers.parse(number), phonenumbers.PhoneNumberFormat.INTERNATIONAL)
     except phonenumbers.NumberParseException:
