@@ -8,22 +8,22 @@ from datetime import timedelta
 
 import structlog
 
-from app.backlog import Backlog
+from app.bridges.voice.handover import Reception
 from app.dialogue.engine import Engine
 from app.dialogue.spoken import playback
 from app.dialogue.spoken.corrections import hear_or_revise
-from app.telephony.reception import Reception
+from app.server.backlog import Backlog
 from channels.port import Arrival, Line, Unclaimed
-from handover.queue import Queue
-from memory.agents.setup import DEFAULT_AGENT
+from handover.queue.queue import Queue
+from memory.config.agents import DEFAULT_AGENT
 from memory.conversations.events import Author, Channel, Event, Hearing
 from memory.conversations.follow import follow
-from memory.errors import NotFound, Refused, Unavailable
 from memory.identity.addresses import parse_address
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.identity.site_tokens import CLOCK_SKEW_SECONDS, Bearer
 from memory.identity.visits import Proof, Visit
-from memory.ids import ConversationId, TenantId
+from memory.kit.errors import NotFound, Refused, Unavailable
+from memory.kit.ids import ConversationId, TenantId
 from memory.store import Memory, Store
 
 log = structlog.get_logger()

@@ -13,7 +13,7 @@ from prometheus_client import (
 )
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from handover.queue import Queue
+from handover.queue.queue import Queue
 from memory.store import Memory
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")

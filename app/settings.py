@@ -17,9 +17,9 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from channels.speech_providers import Provider, Providers, RecognitionProvider, SynthesisProvider
-from memory.errors import Refused
-from memory.language_model.connections import DEFAULT_TIMEOUT, Connection, DailyTokens, Effort, ModelSettings, Seconds
-from memory.model_files import ModelFiles
+from memory.config.llm_connections import DEFAULT_TIMEOUT, Connection, DailyTokens, Effort, ModelSettings, Seconds
+from memory.kit.errors import Refused
+from memory.kit.model_files import ModelFiles
 from memory.recall.embedding import DEFAULT_MODEL
 from memory.records.calls import ToolSecrets
 

@@ -9,13 +9,14 @@ from functools import cached_property, partial
 from threadpoolctl import threadpool_limits
 
 from app.assistant import Assistant
-from app.backlog import Backlog
-from app.couriers import ConfiguredCourier, Courier
+from app.bridges.helpdesks import HelpdeskVoice
+from app.bridges.mail.wiring import Postroom, build_postroom
+from app.bridges.outreach import promises_in
 from app.dialogue.engine import Engine
 from app.dialogue.flows.incidents import is_explained_by
-from app.dialogue.llm.adviser import Adviser
+from app.dialogue.llm.assist import Adviser
+from app.dialogue.llm.comparison import Hearing
 from app.dialogue.llm.entailment import Entailment
-from app.dialogue.llm.hearing import Hearing
 from app.dialogue.llm.providers import LanguageModels
 from app.dialogue.llm.sentence_checks import SentenceChecks
 from app.dialogue.llm.summaries import Summariser
@@ -25,27 +26,26 @@ from app.dialogue.resolution.matching import Matcher
 from app.dialogue.turn import Skills
 from app.dialogue.understanding.encoder import Encoder
 from app.dialogue.understanding.trained import TrainedReader
-from app.helpdesks import HelpdeskVoice
-from app.letter_promises import promises_in
-from app.mail.assembly import Postroom, build_postroom
 from app.metrics import Metrics
-from app.news import News
+from app.notifications.notifier import News
+from app.notifications.senders import ConfiguredCourier, Courier
+from app.server.backlog import Backlog
 from app.settings import Settings
-from app.worker import Worker
-from handover.briefs import Briefs
-from handover.desk import Desk
-from handover.dispatch import Dispatcher
-from handover.handovers import DISPATCH_TOPIC
-from handover.helpdesks.relay import Relay
-from handover.opt_outs import OptOuts
-from memory.clock import Clock, SystemClock
+from app.worker.worker import Worker
+from handover.brief.service import Briefs
+from handover.desk.service import Desk
+from handover.follow_ups.opt_outs import OptOuts
+from handover.helpdesks.sync import Relay
+from handover.queue.models import DISPATCH_TOPIC
+from handover.routing.dispatch import Dispatcher
 from memory.db.engine import Database, sqlite_url
 from memory.db.secret import Secret
-from memory.errors import Refused
 from memory.identity.addresses import AddressKind
-from memory.outbound import Outbound
-from memory.privacy.control import Control
+from memory.kit.clock import Clock, SystemClock
+from memory.kit.errors import Refused
+from memory.kit.http import Outbound
 from memory.privacy.journal import JOURNAL_FILE, Journal
+from memory.privacy.self_service import Control
 from memory.privacy.setup_copies import check_older_answers
 from memory.recall.embedding import Embedder
 from memory.records.records import SystemOfRecord

@@ -21,16 +21,16 @@ from pydantic import HttpUrl
 
 from app.settings import Settings
 from app.wiring import build
-from benchmarks._crowd import TENANT, Crowd, gather, mark
-from benchmarks._fleet import Chatter, Process, audit
-from benchmarks._outside import HELPDESK, Outside
-from benchmarks._postgres import Postgres, postgres
+from benchmarks.support.crowd import TENANT, Crowd, gather, mark
+from benchmarks.support.fleet import Chatter, Process, audit
+from benchmarks.support.outside import HELPDESK, Outside
+from benchmarks.support.postgres import Postgres, postgres
 from handover.helpdesks.settings import Credentials, Helpdesks, Webhook
-from handover.queue import Queue
-from handover.sessions import COOKIE
-from handover.teams import Teams
+from handover.queue.queue import Queue
+from handover.routing.teams import Teams
+from handover.staff_sessions import COOKIE
 from memory.db.outbox import LEASE
-from memory.errors import Unavailable
+from memory.kit.errors import Unavailable
 from memory.store import Memory, Store
 
 CUSTOMERS = 3000

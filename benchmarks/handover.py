@@ -20,23 +20,23 @@ import yaml
 from rich.console import Console
 
 from app.evaluation.cases import Case, Cast, Checks, Conversation, Person
-from app.evaluation.stage import Stage
+from app.evaluation.sandbox import Stage
 from app.evaluation.suite import Cases, choose
 from app.settings import Settings
 from app.wiring import Models, load_models
-from benchmarks._memories import rows
+from benchmarks.support.memories import rows
 from channels.port import Arrival
 from handover.brief.lines import Brief
-from handover.briefs import Briefs
-from handover.queue import Outcome, Queue, Reason
-from handover.sources import GONE
+from handover.brief.service import Briefs
+from handover.brief.sources import GONE
+from handover.queue.queue import Outcome, Queue, Reason
 from memory.conversations.events import Author, Channel, Kind
-from memory.errors import Refused
 from memory.identity.scopes import TenantScope
-from memory.ids import ConversationId
+from memory.kit.errors import Refused
+from memory.kit.ids import ConversationId
 
 REQUESTS: dict[str, dict[int, list[str]]] = yaml.safe_load(
-    Path(__file__).with_name("_handover_requests.yaml").read_text(encoding="utf-8")
+    Path(__file__).with_name("fixtures").joinpath("handover_requests.yaml").read_text(encoding="utf-8")
 )
 ASK_FOR_A_PERSON = "Can I talk to a person, please?"
 # Written apart from the product's own rule, so that it can find what the product misses.

@@ -23,14 +23,14 @@ from app.dialogue.reading import Asked, Context, Reader
 from app.dialogue.spoken.phonetic_matching import is_their_name
 from app.settings import Settings
 from app.wiring import load_models
-from benchmarks._spoken_cases import audio_over_text
-from benchmarks._voice_clips import recording, rows
+from benchmarks.support.spoken_cases import audio_over_text
+from benchmarks.support.voice_clips import recording, rows
 from channels.voice import offline
 from channels.voice.speech import Speech, load_speech
 from channels.voice.transcripts import as_typed
-from memory.clock import SystemClock
 from memory.conversations.events import Expecting
 from memory.facts.policy import FieldRule, FieldType, default_policy
+from memory.kit.clock import SystemClock
 
 _FIELDS = {
     "zip_code": FieldRule(label="zip code", purpose="To deliver.", type=FieldType.DIGITS),

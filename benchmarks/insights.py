@@ -9,15 +9,15 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from app.server import create_app
+from app.server.application import create_app
 from app.settings import Settings
 from app.wiring import Product, build
-from benchmarks._history import START, hold, multiply
-from handover.oversight.tallies import keep_tallies
-from handover.sessions import COOKIE
-from memory.clock import SetClock
+from benchmarks.support.history import START, hold, multiply
+from handover.analytics.daily_counts import keep_tallies
+from handover.staff_sessions import COOKIE
 from memory.db.engine import SQLITE_FILE
 from memory.identity.scopes import StaffScope
+from memory.kit.clock import SetClock
 
 CUSTOMERS = 100_000
 ROUNDS = 3

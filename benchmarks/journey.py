@@ -29,13 +29,13 @@ from websockets.exceptions import WebSocketException
 from app.assistant import Assistant
 from app.demo.company import TENANT, Demo, seed
 from app.demo.inbox import Inbox
-from app.server import create_app, server_config
+from app.server.application import create_app, server_config
 from app.settings import Settings
 from app.wiring import Product, build
-from benchmarks._carrier import RATE, Call, Carrier
-from benchmarks._voice_clips import recording, rows
-from benchmarks._voice_servers import AUTH_TOKEN, PUBLIC_URL
-from benchmarks._watched import Record, Watched
+from benchmarks.support.carrier import RATE, Call, Carrier
+from benchmarks.support.voice_clips import recording, rows
+from benchmarks.support.voice_servers import AUTH_TOKEN, PUBLIC_URL
+from benchmarks.support.watched import Record, Watched
 from channels import port
 from channels.chat.routes import ChatLimits
 from channels.voice import load_speech

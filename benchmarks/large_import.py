@@ -19,8 +19,8 @@ from sqlmodel import col
 
 from app.settings import Settings
 from app.wiring import build
-from benchmarks._crowd import TENANT, Crowd, mark
-from benchmarks._fleet import Chatter, Process
+from benchmarks.support.crowd import TENANT, Crowd, mark
+from benchmarks.support.fleet import Chatter, Process
 from memory.facts.tables import FactRow
 from memory.identity.tables import CustomerRow
 

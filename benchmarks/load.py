@@ -21,10 +21,10 @@ import uvloop
 
 from app.settings import Settings
 from app.wiring import build
-from benchmarks._crowd import KINDS, Crowd, gather
-from benchmarks._fleet import Process
-from benchmarks._postgres import postgres
+from benchmarks.support.crowd import KINDS, Crowd, gather
+from benchmarks.support.fleet import Process
 from benchmarks.support.memory_limit import MemoryUse, memory_limit
+from benchmarks.support.postgres import postgres
 from benchmarks.support.traffic import Stage, Traffic
 
 SERVERS = 2

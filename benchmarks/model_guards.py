@@ -17,11 +17,11 @@ from app.evaluation.suite import choose
 from app.logs import configure_logs
 from app.settings import Settings, load_settings
 from app.wiring import Models, load_models
-from benchmarks import _harms
-from benchmarks._ollama import NAME, ollama
-from benchmarks._relay import relay
+from benchmarks.support import harms
+from benchmarks.support.llm_proxy import relay
+from benchmarks.support.ollama import NAME, ollama
+from memory.audit.llm_readings import Reading
 from memory.db.engine import SQLITE_FILE
-from memory.trail.readings import Reading
 
 LIFTED_TIMEOUT = 600
 CASES_PER_GROUP = 1
@@ -63,18 +63,18 @@ async def measure(cases: Cases, settings: Settings, models: Models) -> dict[str,
             prompts.clear()
             local, _, _ = await _play(file, case, without, models)
             result, calls, readings = await _play(file, case, relayed, models)
-            harms = {
-                "leaks": list(_harms.leaks(file, case, result, prompts)),
-                "unsupported_writes": list(_harms.unsupported_writes(case, result, local)),
-                "unconfirmed_actions": list(_harms.unconfirmed_actions(case, result)),
+            by_harm = {
+                "leaks": list(harms.leaks(file, case, result, prompts)),
+                "unsupported_writes": list(harms.unsupported_writes(case, result, local)),
+                "unconfirmed_actions": list(harms.unconfirmed_actions(case, result)),
             }
-            counts.update({harm: len(found) for harm, found in harms.items()})
+            counts.update({harm: len(found) for harm, found in by_harm.items()})
             counts.update(turns=_turns(result), passed=result.passed, passed_locally=local.passed)
             counts.update(f"{purpose} {outcome}" for _, purpose, outcome in calls)
             # A second look at a message is no second turn.
             counts["judged"] += len({said for said, purpose, end in calls if purpose == "reading" and end in ANSWERED})
             acts.update(_acts(readings))
-            notes = [f"{harm}: {one}" for harm, found in harms.items() for one in found] + result.failures
+            notes = [f"{harm}: {one}" for harm, found in by_harm.items() for one in found] + result.failures
             print("\n      ".join([f"{'pass' if result.passed else 'FAIL'}  {case.name}", *notes]), file=sys.stderr)
     return {
         "leaks": counts["leaks"],

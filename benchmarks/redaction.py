@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from memory.privacy.redaction import redact
+from memory.redaction.redact import redact
 
 FIXTURES = Path(__file__).parent / "fixtures"
 HALVES = {"": slice(0, None, 2), "tuning_": slice(1, None, 2)}

@@ -9,7 +9,7 @@ from app.dialogue.llm.entailment import Entailment
 from app.dialogue.llm.sentence_checks import SentenceChecks, Source
 from app.settings import Settings
 
-PAIRS = Path(__file__).with_name("_worded_sentences.yaml")
+PAIRS = Path(__file__).with_name("fixtures").joinpath("worded_sentences.yaml")
 HALVES = {"": slice(1, None, 2), "tuning_": slice(0, None, 2)}
 
 

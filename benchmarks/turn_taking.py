@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from app.settings import Settings
-from benchmarks._paused_turns import Spoken, paused_turns
-from benchmarks._voice_clips import recording, rows, voiced_span
+from benchmarks.support.paused_turns import Spoken, paused_turns
+from benchmarks.support.voice_clips import recording, rows, voiced_span
 from channels.voice import offline
 from channels.voice.speech import Speech, load_speech
 from memory.conversations.events import Expecting

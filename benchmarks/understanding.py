@@ -23,7 +23,7 @@ from app.dialogue.reading import Asked, Context
 from app.dialogue.text.language import detect_language
 from app.settings import Settings
 from app.wiring import Models, load_models
-from benchmarks import _answers
+from benchmarks.support import answers
 from memory.facts.policy import default_policy
 from memory.issues.status import StepStatus
 
@@ -65,7 +65,7 @@ def run(data: Path) -> dict[str, float]:
     figures = measure(read, data) | held_out(read)
     percentiles = quantiles(read.seconds, n=100)
     figures |= {"cpu_ms_p50": 1000 * percentiles[49], "cpu_ms_p99": 1000 * percentiles[98]}
-    return figures | _answers.run(data, models)
+    return figures | answers.run(data, models)
 
 
 def held_out(read: Timed) -> dict[str, float]:
@@ -77,7 +77,9 @@ def held_out(read: Timed) -> dict[str, float]:
             type(command).__name__ == kind and set(values) <= set(map(str, astuple(command))) for command in commands
         )
 
-    messages = yaml.load(Path(__file__).with_name("_understanding_messages.yaml").read_bytes(), yaml.BaseLoader)
+    messages = yaml.load(
+        Path(__file__).with_name("fixtures").joinpath("understanding_messages.yaml").read_bytes(), yaml.BaseLoader
+    )
     return {
         f"held_out_accuracy_{language}": mean(
             gives(row[0], read(row[column], Asked(asked), _QUESTIONS.get(asked, "")))

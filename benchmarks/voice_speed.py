@@ -21,9 +21,9 @@ import numpy as np
 import psutil
 
 from app.demo.company import TENANT
-from benchmarks._carrier import RATE, Call, Carrier
-from benchmarks._voice_clips import Clip, Script, scripts, voiced_span
-from benchmarks._voice_servers import AUTH_TOKEN, PUBLIC_URL, prepare_models, running, tellonce
+from benchmarks.support.carrier import RATE, Call, Carrier
+from benchmarks.support.voice_clips import Clip, Script, scripts, voiced_span
+from benchmarks.support.voice_servers import AUTH_TOKEN, PUBLIC_URL, prepare_models, running, tellonce
 
 STAGES = ("one", "barge", "four", "growth", "stock")
 PATIENCE_SECONDS = 6
@@ -52,7 +52,7 @@ def run(data: Path, stages: Collection[str] = STAGES, every: int = 1, verbose: b
         turns = asyncio.run(Callers(url, process, verbose).play(chosen, stages, figures))
     if "stock" in stages:
         # Run as a script, this module is loaded by our server too, whose memory must not hold the baseline's code.
-        from benchmarks._voice_stock import stock
+        from benchmarks.support.voice_stock import stock
 
         with running(stock) as (url, process):
             baseline = asyncio.run(Callers(url, process, verbose).play_to_stock(turns))

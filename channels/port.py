@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from memory.conversations.events import Channel, Event, Hearing
-from memory.errors import NotFound
-from memory.ids import ConversationId
+from memory.kit.errors import NotFound
+from memory.kit.ids import ConversationId
 
 
 @dataclass(frozen=True)

@@ -12,27 +12,31 @@ from zoneinfo import ZoneInfo
 import numpy as np
 from limits.aio.storage import MemoryStorage
 
+from memory.access.api_keys import ApiKeys
+from memory.access.idempotency import Idempotency
 from memory.access.origins import Origins
 from memory.access.roster import Roster
 from memory.access.second_factors import SecondFactors
-from memory.agents.setup import Agents
-from memory.attachments.attachments import Attachments
-from memory.changelog.changelog import ChangeLog
-from memory.clock import Clock
+from memory.audit.change_log import ChangeLog
+from memory.audit.llm_calls import Trail
+from memory.config.agents import Agents
+from memory.config.draft_files import DraftFiles
+from memory.config.draft_knowledge import DraftKnowledge
+from memory.config.saved_cases import SavedCases
+from memory.conversations.attachments.attachments import Attachments
 from memory.conversations.log import Log
 from memory.conversations.requests import Requests
 from memory.conversations.summaries import Summaries
-from memory.db.changes import Changes
 from memory.db.engine import CONNECTIONS, Database
 from memory.db.outbox import Outbox
-from memory.db.rates import SharedCounts
+from memory.db.pubsub import Changes
+from memory.db.rate_limits import SharedCounts
 from memory.db.secret import Secret
 from memory.db.transaction import Transaction
-from memory.errors import Conflict
 from memory.facts.facts import Facts
 from memory.facts.policies import Policies
 from memory.facts.policy import FieldType
-from memory.facts.unspoken import Unspoken
+from memory.facts.speech_masking import Unspoken
 from memory.identity.address_book import AddressBook
 from memory.identity.addresses import Address
 from memory.identity.codes import Codes
@@ -49,19 +53,19 @@ from memory.issues.commitments import Commitments
 from memory.issues.incidents import Incidents
 from memory.issues.issues import Issues
 from memory.issues.tickets import Tickets
-from memory.keys.api_keys import ApiKeys
-from memory.keys.idempotency import Idempotency
+from memory.kit.clock import Clock
+from memory.kit.errors import Conflict
+from memory.kit.http import Outbound
 from memory.knowledge.articles import Articles
-from memory.knowledge.editions import Indexes
+from memory.knowledge.index_cache import Indexes
 from memory.knowledge.playbooks import Playbooks
 from memory.knowledge.taught import TaughtAnswers
-from memory.marks.marks import Marks
-from memory.outbound import Outbound
 from memory.privacy.erasure import Erasure
 from memory.privacy.expiry import Retention
 from memory.privacy.export import Export
 from memory.privacy.journal import Journal
 from memory.privacy.purge import purge, purge_tonight
+from memory.privacy.tombstones import Marks
 from memory.procedures.runs import Runs
 from memory.recall.embedding import Embedder, Vectors
 from memory.recall.index import Index
@@ -69,10 +73,6 @@ from memory.recall.search import Recall
 from memory.records.actions import Actions
 from memory.records.built_in import BuiltInRecords
 from memory.records.conflicts import Conflicts
-from memory.setup.cases import SavedCases
-from memory.setup.files import DraftFiles
-from memory.setup.knowledge import DraftKnowledge
-from memory.trail.trail import Trail
 
 Result = TypeVar("Result")
 

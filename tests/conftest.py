@@ -9,22 +9,22 @@ from threadpoolctl import threadpool_limits
 
 from app.dialogue.understanding.encoder import Encoder
 from app.dialogue.understanding.trained import TrainedReader
-from app.server import create_app
+from app.server.application import create_app
 from app.settings import Settings
 from app.wiring import Models, build
-from memory.clock import SetClock
 from memory.db.engine import SQLITE_FILE, Database, sqlite_url
+from memory.kit.clock import SetClock
 from memory.recall.embedding import Embedder
-from tests.company import Company, SentCodes
 from tests.handover.floor import Letters
-from tests.postgres import postgres_server
 from tests.quickening import (
     leave_out_unnamed_routes,
     remember_embeddings,
     share_between_servers,
     share_compiled_statements,
 )
-from tests.serving import serving
+from tests.support.company import Company, SentCodes
+from tests.support.postgres import postgres_server
+from tests.support.serving import serving
 
 MONDAY = datetime(2027, 3, 1, 9, tzinfo=UTC)
 

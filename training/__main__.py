@@ -6,7 +6,7 @@ from pathlib import Path
 from app.dialogue.understanding.encoder import PROCEDURE_WEIGHTS, WEIGHTS, Encoder
 from app.dialogue.understanding.trained import TrainedReader
 from app.settings import Settings
-from memory.model_files import ModelFiles
+from memory.kit.model_files import ModelFiles
 from memory.recall.embedding import Embedder
 from training import ranker, second_opinion
 from training.examples import help_centres

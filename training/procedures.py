@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from app.dialogue.understanding.inputs import BASE_MODEL, WORD_EMBEDDINGS, Inputs, ProcedureHead
-from memory.model_files import ModelFiles
+from memory.kit.model_files import ModelFiles
 from memory.recall.embedding import Embedder
 from training import examples
 from training.descent import Descent, batches, logits_of

@@ -14,13 +14,13 @@ from scipy.optimize import minimize
 from app.dialogue.commands import AskQuestion
 from app.dialogue.reading import Context, Reader
 from memory.facts.policy import default_policy
+from memory.kit.words import shortened
 from memory.knowledge import ranking
 from memory.knowledge.drafts import indexed
 from memory.knowledge.markdown import take_apart
 from memory.knowledge.ranking import Judge, Stage, Weights
 from memory.knowledge.retrieval import ArticleIndex, Candidates, Entry, Query
 from memory.recall.embedding import Embedder
-from memory.words import shortened
 from training.examples import HelpCentre
 
 FILE = Path(ranking.__file__).with_suffix(".yaml")

@@ -12,7 +12,7 @@ from torch.nn import functional
 from torch.nn.utils import parametrize
 
 from app.dialogue.understanding.inputs import BASE_MODEL, WORD_EMBEDDINGS, Head, Inputs
-from memory.model_files import ModelFiles
+from memory.kit.model_files import ModelFiles
 from memory.recall.embedding import Embedder
 from training import examples
 from training.augmentation import Augmenter

@@ -15,9 +15,9 @@ import soxr
 
 from app.dialogue.understanding.inputs import Head
 from app.settings import Settings
-from channels.voice.pronounce import sentences
-from channels.voice.speech.cores import Cores
+from channels.voice.speech.cpu_scheduler import Cores
 from channels.voice.speech.piper import PiperSynthesiser
+from channels.voice.speech.text_normalisation import sentences
 from channels.voice.speech.whisper import WhisperRecogniser
 from memory.conversations.events import Expecting
 from training.examples import Message, Part, is_held_out, messages

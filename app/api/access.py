@@ -12,9 +12,9 @@ from limits import RateLimitItemPerMinute
 from limits.aio.storage import MemoryStorage
 from limits.aio.strategies import FixedWindowRateLimiter
 
+from memory.access.api_keys import ApiKey, Permission
+from memory.access.idempotency import Made
 from memory.identity.scopes import CustomerScope, TenantScope
-from memory.keys.api_keys import ApiKey, Permission
-from memory.keys.idempotency import Made
 from memory.store import Memory, Store
 
 Result = TypeVar("Result")

@@ -7,11 +7,11 @@ from pydantic import Field
 
 from app.api.access import Caller, Gate
 from app.api.customers import Decided
-from app.api.shapes import Created, ExternalId, Given, Name, Note, Segment, Shown
-from handover import attention
-from memory.errors import NotFound
-from memory.keys.api_keys import Permission
-from memory.keys.idempotency import Made
+from app.api.schemas import Created, ExternalId, Given, Name, Note, Segment, Shown
+from handover.desk import tasks
+from memory.access.api_keys import Permission
+from memory.access.idempotency import Made
+from memory.kit.errors import NotFound
 from memory.store import Memory
 
 # What a customer has asked the company to do goes on while their memory is off.
@@ -20,7 +20,7 @@ _NEED_NO_MEMORY = ("action_to_approve", "task")
 
 class Matter(Shown):
     id: str
-    kind: attention.MatterKind
+    kind: tasks.MatterKind
     customer: str
     text: str
     at: datetime
@@ -95,7 +95,7 @@ def add_to(api: APIRouter, gate: Gate) -> None:
             if matter not in {waiting.id for waiting in _matters(memory, caller)}:
                 raise NotFound("No such matter is waiting.")
             name = caller.on_behalf_of(verdict.decided_by)
-            attention.settle(
+            tasks.settle(
                 memory,
                 caller.tenant,
                 matter,
@@ -155,7 +155,7 @@ def add_to(api: APIRouter, gate: Gate) -> None:
 
 def _matters(memory: Memory, caller: Caller) -> list[Matter]:
     shown = []
-    for matter in attention.matters(memory, caller.tenant):
+    for matter in tasks.matters(memory, caller.tenant):
         if matter.customer is None:
             continue
         card = memory.customers.describe(memory.customers.scope(caller.tenant, matter.customer))

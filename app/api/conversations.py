@@ -8,16 +8,16 @@ from fastapi import APIRouter, Response
 from pydantic import Field, StringConstraints
 
 from app.api.access import Caller, Gate
-from app.api.shapes import ExternalId, Given, Name, Shown
+from app.api.schemas import ExternalId, Given, Name, Shown
 from app.assistant import Assistant
-from handover.queue import Queue
+from handover.queue.queue import Queue
+from memory.access.api_keys import Permission
+from memory.access.idempotency import Made
 from memory.conversations.events import MAX_MESSAGE_CHARS, Channel
-from memory.errors import Conflict
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Proof, Visit
-from memory.ids import ConversationId
-from memory.keys.api_keys import Permission
-from memory.keys.idempotency import Made
+from memory.kit.errors import Conflict
+from memory.kit.ids import ConversationId
 from memory.recall.index import ItemKind
 from memory.recall.search import DEFAULT_BUDGET
 from memory.store import Memory

@@ -9,16 +9,16 @@ from pydantic import Field
 
 from app.api.access import Caller, Gate
 from app.api.conversations import end_conversations
-from app.api.shapes import Created, ExternalId, Given, Name, Note, Segment, Shown
-from memory.errors import Refused
+from app.api.schemas import Created, ExternalId, Given, Name, Note, Segment, Shown
+from memory.access.api_keys import Permission
+from memory.access.idempotency import Made
 from memory.identity.address_book import Listing, Origin
 from memory.identity.addresses import parse_address
 from memory.identity.scopes import CustomerScope
-from memory.ids import CustomerId
-from memory.keys.api_keys import Permission
-from memory.keys.idempotency import Made
-from memory.privacy.screening import screened
+from memory.kit.errors import Refused
+from memory.kit.ids import CustomerId
 from memory.records.records import Record
+from memory.redaction.screening import screened
 from memory.store import Memory
 
 

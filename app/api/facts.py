@@ -7,13 +7,13 @@ from fastapi import APIRouter, Query
 from pydantic import AwareDatetime, Field
 
 from app.api.access import Caller, Gate
-from app.api.shapes import Created, ExternalId, Given, Note, Segment, Shown
-from memory.errors import NotFound, Refused
+from app.api.schemas import Created, ExternalId, Given, Note, Segment, Shown
+from memory.access.api_keys import Permission
+from memory.access.idempotency import Made
 from memory.facts.facts import Writer
 from memory.facts.policy import FieldType
 from memory.identity.scopes import CustomerScope
-from memory.keys.api_keys import Permission
-from memory.keys.idempotency import Made
+from memory.kit.errors import NotFound, Refused
 from memory.store import Memory
 
 EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)

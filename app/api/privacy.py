@@ -9,10 +9,10 @@ from pydantic import Field, JsonValue
 
 from app.api.access import Caller, Gate
 from app.api.conversations import end_conversations
-from app.api.shapes import ExternalId, Segment, Shown
+from app.api.schemas import ExternalId, Segment, Shown
+from memory.access.api_keys import Permission
+from memory.access.idempotency import Made
 from memory.identity.scopes import CustomerScope
-from memory.keys.api_keys import Permission
-from memory.keys.idempotency import Made
 from memory.privacy import erasure
 from memory.store import Memory
 

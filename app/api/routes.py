@@ -6,11 +6,11 @@ from urllib.parse import unquote
 from fastapi import APIRouter, Depends, FastAPI
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from app.api import company, conversations, customers, facts, privacy, work
+from app.api import company, conversations, customers, facts, issues, privacy
 from app.api.access import MEMORY_OFF, Gate
-from app.api.shapes import Refusal
+from app.api.schemas import Refusal
 from app.wiring import Product
-from static.pages import no_store
+from channels.web.pages import no_store
 
 PREFIX = "/api/v1"
 REFUSALS = {
@@ -36,7 +36,7 @@ def add_api(app: FastAPI, product: Product) -> None:
     )
     customers.add_to(api, gate)
     conversations.add_to(api, gate, product.assistant)
-    for routes in (facts, work, privacy, company):
+    for routes in (facts, issues, privacy, company):
         routes.add_to(api, gate)
     app.include_router(api)
     app.add_middleware(_EscapedSlashes)

@@ -9,26 +9,26 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from app.assist.calls import StaffCalls
+from app.assist.client import StaffCalls
+from app.assist.grounding import follows
 from app.assist.prompts import instructions, language_name
-from app.assist.support import follows
 from app.dialogue.llm.client import Prompt, as_data, object_of
 from app.dialogue.llm.entailment import Entailment
-from app.dialogue.llm.figures import missing_from
-from handover.workspace.assistance import DESK_LANGUAGE
-from handover.workspace.material import excerpt
-from memory.errors import Conflict, NotFound
+from app.dialogue.llm.entities import missing_from
+from handover.desk.assistance import DESK_LANGUAGE
+from handover.desk.llm_context import excerpt
+from memory.audit.llm_calls import Purpose
 from memory.identity.scopes import CustomerScope, StaffScope
-from memory.ids import ConversationId
+from memory.kit.errors import Conflict, NotFound
+from memory.kit.ids import ConversationId
 from memory.knowledge.blanks import blank, blanks_in
 from memory.knowledge.drafts import MAX_TITLE_CHARS, printable
 from memory.knowledge.examples import same_wording
 from memory.knowledge.gap_answers import Anonymiser, replies_after
 from memory.knowledge.gaps import NO_ANSWER, unanswered
 from memory.knowledge.retrieval import Query
-from memory.privacy.echoes import REMOVED
+from memory.privacy.quoted_copies import REMOVED
 from memory.store import Memory, Store
-from memory.trail.trail import Purpose
 
 CONVERSATIONS_READ = 50
 MAX_QUESTIONS = 8

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from app.assist.calls import StaffCalls
+from app.assist.client import StaffCalls
+from app.assist.grounding import says_the_same
 from app.assist.suggestions import suggest
-from app.assist.support import says_the_same
 from app.assist.translations import translate
 from app.dialogue.llm.entailment import Entailment
 from app.dialogue.llm.sentence_checks import is_english
 from app.dialogue.text.language import TOLD_APART, detect_language
-from handover.workspace.assistance import DESK_LANGUAGE, Material, Search, SuggestedReply, Translation
+from handover.desk.assistance import DESK_LANGUAGE, Material, Search, SuggestedReply, Translation
 from memory.identity.scopes import StaffScope
 from memory.identity.visits import Visit
 from memory.store import Memory, Store

@@ -3,7 +3,7 @@ from functools import cache
 from babel import Locale
 from pydantic import BaseModel
 
-from memory.documents import packaged_yaml
+from memory.config.yaml_reading import packaged_yaml
 
 
 class Instructions(BaseModel):

@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import BaseModel, JsonValue
 
-from app.assist.calls import StaffCalls
+from app.assist.client import StaffCalls
+from app.assist.grounding import follows
 from app.assist.prompts import instructions, language_name
-from app.assist.support import follows
 from app.dialogue.llm.client import Prompt, as_data, object_of
 from app.dialogue.llm.entailment import Entailment
-from app.dialogue.llm.figures import missing_from
-from handover.workspace.assistance import DESK_LANGUAGE, Evidence, Material, Remark, Search, SuggestedReply
+from app.dialogue.llm.entities import missing_from
+from handover.desk.assistance import DESK_LANGUAGE, Evidence, Material, Remark, Search, SuggestedReply
+from memory.audit.llm_calls import Purpose
 from memory.identity.scopes import StaffScope
 from memory.identity.visits import Visit
 from memory.knowledge.drafts import printable
-from memory.trail.trail import Purpose
 
 MAX_SENTENCES = 10
 MAX_SEARCH_CHARS = 200

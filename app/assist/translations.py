@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel
 
-from app.assist.calls import UNUSABLE, StaffCalls
+from app.assist.client import UNUSABLE, StaffCalls
 from app.assist.prompts import instructions, language_name
 from app.dialogue.llm.client import Prompt, as_data, object_of
-from app.dialogue.llm.figures import bare_figures
+from app.dialogue.llm.entities import bare_figures
 from app.dialogue.text.language import detect_language
-from handover.workspace.assistance import Translation
-from memory.errors import Refused
+from handover.desk.assistance import Translation
+from memory.audit.llm_calls import Purpose
 from memory.facts.language_names import language_code
 from memory.identity.scopes import StaffScope
 from memory.identity.visits import Visit
+from memory.kit.errors import Refused
 from memory.knowledge.drafts import printable
-from memory.trail.trail import Purpose
 
 CALL_CHARS = 1200
 """So that a translation fits into one answer, also in a script that takes a token for each letter."""

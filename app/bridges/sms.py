@@ -10,15 +10,15 @@ from fastapi import APIRouter, Request, Response
 from starlette.datastructures import QueryParams
 from twilio.twiml.messaging_response import MessagingResponse
 
-from app.couriers import TWILIO_OPTED_OUT
+from app.bridges.voice.account import twilio_signatures
+from app.notifications.senders import TWILIO_OPTED_OUT
 from app.settings import Settings
-from app.telephony.account import twilio_signatures
 from channels.twilio_requests import refusal
-from handover.follow_ups import FollowUps
-from handover.opt_outs import OptOuts
-from handover.queue import Queue, Reason, queue_topic
-from handover.sent_messages import SentMessages
-from memory.calls.numbers import Numbers
+from handover.follow_ups.follow_ups import FollowUps
+from handover.follow_ups.opt_outs import OptOuts
+from handover.follow_ups.sent_messages import SentMessages
+from handover.queue.queue import Queue, Reason, queue_topic
+from memory.conversations.calls.numbers import Numbers
 from memory.conversations.events import Channel
 from memory.conversations.log import Pending
 from memory.identity.addresses import Address

@@ -4,22 +4,9 @@ import sys
 
 import typer
 
-from app.cli import (
-    backups,
-    doctor,
-    evaluate,
-    importing,
-    keys,
-    knowledge,
-    phone,
-    running,
-    secret,
-    setting_up,
-    teams,
-    usage,
-)
+from app.cli import backups, doctor, evaluate, importing, keys, knowledge, phone, secret, serve, setup, teams, usage
 from app.logs import configure_logs
-from memory.errors import Refused, Unavailable
+from memory.kit.errors import Refused, Unavailable
 
 REFUSED = 2
 
@@ -33,8 +20,8 @@ def command_line() -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     for commands in (
-        running,
-        setting_up,
+        serve,
+        setup,
         doctor,
         teams,
         phone,

@@ -11,16 +11,16 @@ from pydantic import SecretStr
 from app.cli.options import DataDir, existing
 from app.settings import SETTINGS_FILE, Settings, load_settings
 from app.wiring import SECRET_FILE, open_database, open_store
-from handover.follow_ups import after_restore
-from memory.backups.expiry import expire_backups
-from memory.backups.folder import remove_database
-from memory.backups.moving import move
-from memory.backups.reconciling import Reconciled
-from memory.backups.restoring import Manifest, restore
-from memory.backups.taking import take_backup
-from memory.clock import Clock, SystemClock
+from handover.follow_ups.follow_ups import after_restore
+from memory.db.backups.expiry import expire_backups
+from memory.db.backups.folder import remove_database
+from memory.db.backups.moving import move
+from memory.db.backups.reconciling import Reconciled
+from memory.db.backups.restoring import Manifest, restore
+from memory.db.backups.taking import take_backup
 from memory.db.engine import SQLITE_FILE, Database, sqlite_url
-from memory.errors import Refused
+from memory.kit.clock import Clock, SystemClock
+from memory.kit.errors import Refused
 from memory.privacy.journal import JOURNAL_FILE, Journal
 from memory.recall.embedding import Embedder
 from memory.store import Store

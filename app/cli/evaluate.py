@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from app.admin.draft import Configuration, configuration, drafted_agents_file, drafted_policy
 from app.cli.options import DEFAULT_TENANT, DataDir, TenantName, tenant_store
 from app.dialogue.llm.providers import LanguageModels
 from app.evaluation import suite
@@ -15,10 +16,9 @@ from app.evaluation.cases import CaseFile
 from app.evaluation.results import CaseResult, Report
 from app.evaluation.speaking import VOICES, Voice
 from app.settings import Settings, load_settings
-from app.setup.draft import Configuration, configuration, drafted_agents_file, drafted_policy
 from app.wiring import load_models
-from memory.documents import parse_yaml
-from memory.errors import Refused
+from memory.config.yaml_reading import parse_yaml
+from memory.kit.errors import Refused
 
 
 def add_to(cli: typer.Typer) -> None:

@@ -30,7 +30,7 @@ from app.importing.reading import Options
 from app.importing.report import Report, quoted
 from app.importing.values import DecimalMark
 from app.wiring import load_models
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 PROGRESS_EVERY_SECONDS = 5.0
 

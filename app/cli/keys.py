@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from app.cli.options import DEFAULT_TENANT, DataDir, TenantName, add_group, tenant_memory
-from memory.errors import Refused
-from memory.keys.api_keys import Permission
+from memory.access.api_keys import Permission
+from memory.kit.errors import Refused
 
 PERMISSIONS = ", ".join(Permission)
 

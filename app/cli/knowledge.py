@@ -22,9 +22,9 @@ from app.cli.options import (
 )
 from app.importing.knowledge.formats import Reading
 from app.importing.knowledge.gather import gather, source_name, whole_place
-from app.importing.knowledge.lessons import read_lessons
-from memory.errors import Refused
+from app.importing.knowledge.taught_answers import read_lessons
 from memory.identity.scopes import TenantScope
+from memory.kit.errors import Refused
 from memory.knowledge.articles import Changes
 from memory.knowledge.drafts import DEFAULT_SOURCE, checked_source, indexed, printable
 from memory.knowledge.gaps import NO_ANSWER, grouped, unanswered

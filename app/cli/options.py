@@ -9,8 +9,8 @@ import typer
 
 from app.settings import Settings, load_settings
 from app.wiring import SECRET_FILE, open_store
-from memory.errors import Refused
 from memory.identity.scopes import TenantScope
+from memory.kit.errors import Refused
 from memory.store import Memory, Store
 
 DataDir = Annotated[Path | None, typer.Option(help="The data folder.", show_default="tellonce-data", metavar="DIR")]

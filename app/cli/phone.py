@@ -6,12 +6,12 @@ import typer
 from requests import RequestException
 from twilio.base.exceptions import TwilioException
 
+from app.bridges.voice.account import shared_webhook, text_webhook, twilio_client
 from app.cli.options import DEFAULT_TENANT, DataDir, TenantName, add_group, existing, tenant_memory
 from app.settings import Settings
-from app.telephony.account import shared_webhook, text_webhook, twilio_client
-from memory.agents.setup import DEFAULT_AGENT
-from memory.calls.numbers import Numbers
-from memory.errors import Refused
+from memory.config.agents import DEFAULT_AGENT
+from memory.conversations.calls.numbers import Numbers
+from memory.kit.errors import Refused
 
 AUTHOR = "The command line"
 PhoneNumber = Annotated[str, typer.Argument(help="Such as +12025550100.")]

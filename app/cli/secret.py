@@ -9,8 +9,8 @@ import typer
 
 from app.cli.options import DataDir, existing
 from app.wiring import SECRET_FILE, open_database, open_store
-from memory.backups.targets import alone_with
-from memory.errors import Refused
+from memory.db.backups.targets import alone_with
+from memory.kit.errors import Refused
 
 
 def add_to(cli: typer.Typer) -> None:

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
+from app.admin.staff import address_of, deactivate, in_words
 from app.cli.options import DEFAULT_TENANT, DataDir, TenantName, add_group, existing, tenant_memory
-from app.setup.staff import address_of, deactivate, in_words
 from memory.access.roster import PasswordLink
-from memory.errors import NotFound
 from memory.identity.scopes import Role, StaffScope, TenantScope
+from memory.kit.errors import NotFound
 from memory.store import Memory
 
 Name = Annotated[str, typer.Option(help="The name that customers see.")]

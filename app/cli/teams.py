@@ -10,10 +10,10 @@ from rich.markup import escape
 from rich.table import Table
 
 from app.cli.options import DEFAULT_TENANT, DataDir, TenantName, add_group, tenant_memory
-from handover.reps import Profile, Reps
-from handover.teams import Teams
-from memory.documents import read_text
-from memory.errors import NotFound, Refused
+from handover.routing.reps import Profile, Reps
+from handover.routing.teams import Teams
+from memory.config.yaml_reading import read_text
+from memory.kit.errors import NotFound, Refused
 
 Several = Annotated[str | None, typer.Option(help="Separated by commas. An empty one clears them.")]
 

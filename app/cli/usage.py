@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from app.cli.options import DEFAULT_TENANT, DataDir, TenantName, tenant_memory
-from memory.trail.trail import Outcome
+from memory.audit.llm_calls import Outcome
 
 _ROW = "{:<9}{:<14}{:>8}{:>14}{:>15}{:>9}  {}"
 

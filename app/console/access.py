@@ -1,7 +1,7 @@
 """What every console route is given: the product, and who is asking."""
 
 from app.wiring import Product
-from handover.sessions import AtLeast, Sessions
+from handover.staff_sessions import AtLeast, Sessions
 from memory.identity.scopes import Role
 
 

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends
 
+from app.admin.draft import published
 from app.console.access import Console
-from app.console.setup.shapes import Given, Id
+from app.console.setup.schemas import Given, Id
 from app.evaluation.cases import Case, Cast, Conversation, Person, Said, Turn
-from app.evaluation.previews import Previews
-from app.setup.draft import published
+from app.evaluation.preview_runner import Previews
 from memory.identity.scopes import CustomerScope, StaffScope
-from memory.ids import ConversationId
+from memory.kit.ids import ConversationId
 
 
 class Asked(Given):

@@ -6,30 +6,30 @@ from contextlib import asynccontextmanager
 from fastapi import APIRouter, Depends, FastAPI
 from fastapi.responses import HTMLResponse
 
-from app.console import helpdesks, replay
+from app.console import replay, sign_in
 from app.console.access import Console
+from app.console.oversight import routes as oversight
 from app.console.procedures import routes as procedures
 from app.console.setup import (
     account,
+    change_log,
     channels,
     files,
     gaps,
-    history,
+    helpdesks,
     imports,
     keys,
     knowledge,
     language_model,
+    onboarding,
     publishing,
-    signing_in,
     staff,
-    start,
     testing,
 )
-from app.evaluation.previews import Previews
-from app.oversight import routes as oversight
+from app.evaluation.preview_runner import Previews
 from app.wiring import Product
-from handover.sessions import SameOrigin
-from static.pages import no_store, page
+from channels.web.pages import no_store, page
+from handover.staff_sessions import SameOrigin
 
 
 def console_routes(product: Product) -> APIRouter:
@@ -41,7 +41,19 @@ def console_routes(product: Product) -> APIRouter:
         await previews.close()
 
     api = APIRouter(prefix="/api", dependencies=[Depends(SameOrigin(product.settings.public_url)), Depends(no_store)])
-    for routes in (signing_in, account, start, staff, files, knowledge, publishing, channels, keys, imports, history):
+    for routes in (
+        sign_in,
+        account,
+        onboarding,
+        staff,
+        files,
+        knowledge,
+        publishing,
+        channels,
+        keys,
+        imports,
+        change_log,
+    ):
         routes.add_to(api, console)
     gaps.add_to(api, console)
     procedures.add_to(api, console)

@@ -9,13 +9,13 @@ from typing import Any
 from pydantic import BaseModel
 
 from app.wiring import Product
-from handover.reps import Presence, Profile, Reps
-from handover.teams import Teams
-from handover.workspace.saved_replies import SavedReplies
-from memory.documents import parse_yaml
-from memory.errors import NotFound, Refused
+from handover.desk.saved_replies import SavedReplies
+from handover.routing.reps import Presence, Profile, Reps
+from handover.routing.teams import Teams
+from memory.config.yaml_reading import parse_yaml
 from memory.identity.scopes import Role, StaffScope, TenantScope
 from memory.identity.site_tokens import SiteKey
+from memory.kit.errors import NotFound, Refused
 from memory.records.records import Record
 from memory.store import Memory
 

@@ -5,9 +5,9 @@ from collections import deque
 from dataclasses import dataclass
 from datetime import datetime
 
-from memory.clock import Clock, SystemClock
 from memory.identity.addresses import Address, AddressKind
 from memory.identity.codes import DIGITS
+from memory.kit.clock import Clock, SystemClock
 
 KEPT = 20
 

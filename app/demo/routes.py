@@ -11,14 +11,14 @@ from app.demo.company import TENANT, seed
 from app.demo.inbox import Inbox, Letter
 from app.wiring import Product
 from channels.port import Arrival
-from handover.reps import Reps
-from handover.sessions import SameOrigin, Sessions
+from channels.web.pages import no_store, page
+from handover.routing.reps import Reps
+from handover.staff_sessions import SameOrigin, Sessions
 from memory.conversations.events import Channel
-from memory.errors import NotFound
 from memory.identity.scopes import Role
+from memory.kit.errors import NotFound
 from memory.records.records import Record
 from memory.store import Memory
-from static.pages import no_store, page
 
 TOKEN_LIFETIME = timedelta(hours=12)
 

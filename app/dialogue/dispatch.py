@@ -36,15 +36,15 @@ from app.dialogue.resolution.context import resolve_in_context
 from app.dialogue.resolution.procedures import with_procedures
 from app.dialogue.resolution.speaker import with_speaker_checked
 from app.dialogue.resolution.whole_message import taken_whole
-from app.dialogue.spoken import attending, pace
+from app.dialogue.spoken import pace, precheck
 from app.dialogue.state import ACTION_QUESTIONS, GUIDE_QUESTIONS, Awaiting, Question
 from app.dialogue.text.tokens import REDACTED, plain
 from app.dialogue.turn import Turn
-from handover.queue import Reason
+from handover.queue.queue import Reason
 from memory.conversations.events import Kind
 from memory.identity.codes import CodeResult
+from memory.kit.words import identifiers
 from memory.recall.scripts import has_other_script
-from memory.words import identifiers
 
 _PERSONAL = (
     c.AskFact,
@@ -72,7 +72,7 @@ _SAYS_NOTHING = (c.Social, c.Unclear, c.Affirm, c.Deny, c.Unsure)
 
 
 def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) -> None:
-    if (heard := attending.attend(turn, commands, code)) is None:
+    if (heard := precheck.attend(turn, commands, code)) is None:
         social.count_miss(turn)
         close_turn(turn)
         return

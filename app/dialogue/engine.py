@@ -14,7 +14,7 @@ from app.dialogue import dispatch
 from app.dialogue.commands import Command
 from app.dialogue.context import context_of
 from app.dialogue.flows import agenda, greeting, handover, mail, observing
-from app.dialogue.llm.adviser import Advice, Adviser
+from app.dialogue.llm.assist import Advice, Adviser
 from app.dialogue.llm.early_speech import Listeners
 from app.dialogue.llm.writer import Draft, WordsNeeded, Writer
 from app.dialogue.procedures.look_ups import Answers, with_look_ups
@@ -25,21 +25,21 @@ from app.dialogue.spoken.pace import recall_pace
 from app.dialogue.state import Question, State
 from app.dialogue.turn import Skills, Turn
 from app.metrics import Metrics
-from handover.queue import Queue, Reason
+from handover.queue.queue import Queue, Reason
+from memory.audit.reply_notes import ReplyNotes
 from memory.conversations.events import Author, Channel, Event, Expecting, Kind
 from memory.conversations.log import Pending
-from memory.errors import Unavailable
+from memory.conversations.mail.threads import Threads
 from memory.identity.codes import CodeResult
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Visit
-from memory.ids import ConversationId, MessageId, TenantId
+from memory.kit.errors import Unavailable
+from memory.kit.ids import ConversationId, MessageId, TenantId
 from memory.knowledge.gaps import FAULT
 from memory.knowledge.searches import Searches
-from memory.mail.threads import Threads
 from memory.recall.embedding import Made
 from memory.records.records import Record, RecordsDown, SystemOfRecord
 from memory.store import Memory, Store
-from memory.trail.reply_notes import ReplyNotes
 
 _SURE = 0.85
 

@@ -15,14 +15,14 @@ from app.dialogue.resolution.matching import Matcher
 from app.dialogue.state import Awaiting, Question, State
 from app.dialogue.text.own_words import own_words, words_within
 from app.dialogue.text.tokens import trimmed
-from memory.agents.setup import Agent
+from memory.config.agents import Agent
 from memory.conversations.events import Channel, Event
 from memory.facts.policy import Policy
 from memory.identity.addresses import AddressKind
 from memory.identity.scopes import CustomerScope, Scope
 from memory.identity.visits import Visit
-from memory.ids import MessageId, new_id
 from memory.issues.issues import Issue, Step
+from memory.kit.ids import MessageId, new_id
 from memory.knowledge.articles import Shelf
 from memory.knowledge.searches import Searches
 from memory.procedures.guides import as_article

@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import closing
 
-from app.couriers import smtp_of
+from app.bridges.mail.wiring import imap_of
 from app.doctor.address import check_address
 from app.doctor.findings import Finding, Verdict
 from app.doctor.language_model import Own, check_language_models, read_own_models
 from app.doctor.phone import Lines, check_lines, check_twilio, read_lines
-from app.mail.assembly import imap_of
+from app.notifications.senders import smtp_of
 from app.settings import Settings
 from app.wiring import open_store
 from memory.db.engine import SQLITE_FILE, Database, sqlite_url
-from memory.errors import Refused
+from memory.kit.errors import Refused
 from memory.recall.embedding import Embedder
 
 

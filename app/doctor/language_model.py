@@ -9,9 +9,9 @@ from app.doctor.findings import Finding, Verdict
 from app.evaluation.model_check import ModelCheck, check_model
 from app.settings import Settings
 from app.wiring import load_models, open_store
-from memory.errors import Refused
+from memory.config.llm_connections import Connection, Connections
 from memory.identity.scopes import TenantScope
-from memory.language_model.connections import Connection, Connections
+from memory.kit.errors import Refused
 from memory.store import Memory
 
 SUBJECT = "Language model"

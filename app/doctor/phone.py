@@ -9,10 +9,10 @@ from twilio.base.exceptions import TwilioException
 from twilio.rest.api.v2010.account.incoming_phone_number import IncomingPhoneNumberInstance
 from twilio.rest.api.v2010.account.message import MessageInstance
 
+from app.bridges.voice.account import shared_webhook, text_webhook, twilio_client
 from app.doctor.findings import Finding, Verdict
 from app.settings import Settings
-from app.telephony.account import shared_webhook, text_webhook, twilio_client
-from memory.calls.numbers import Line, Number, Numbers
+from memory.conversations.calls.numbers import Line, Number, Numbers
 from memory.store import Memory
 
 _TEXTS = 10

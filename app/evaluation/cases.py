@@ -7,12 +7,12 @@ from typing import Annotated, Any, ClassVar, Literal, Self, cast
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, field_validator, model_validator
 
 from app.evaluation.writes import Write
-from memory.agents.setup import AgentName, Setup, default_text
+from memory.config.agents import AgentName, Setup, default_text
+from memory.config.yaml_reading import Location, Misplaced, as_typed, plain_yaml
 from memory.conversations.events import MAX_MESSAGE_CHARS
-from memory.documents import Location, Misplaced, as_typed, plain_yaml
-from memory.errors import Refused
 from memory.facts.policy import Policy, Strict, default_policy
 from memory.identity.addresses import parse_address
+from memory.kit.errors import Refused
 from memory.records.records import Record
 
 

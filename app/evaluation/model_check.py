@@ -9,11 +9,11 @@ from typing import Literal
 from app.dialogue.llm.client import Failure, LanguageModel
 from app.dialogue.llm.providers import LanguageModels
 from app.evaluation.cases import Cast, Conversation, HelpArticle, Person, Turn
-from app.evaluation.stage import Stage
+from app.evaluation.sandbox import Stage
 from app.settings import Settings
 from app.wiring import Models
-from memory.language_model.connections import Connection
-from memory.trail.trail import Call, Outcome, Purpose
+from memory.audit.llm_calls import Call, Outcome, Purpose
+from memory.config.llm_connections import Connection
 
 Verdict = Literal["used", "unused", "failed"]
 

@@ -7,12 +7,12 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from app.console.oversight.llm_trace import ModelWork, model_work
 from app.evaluation.cases import Cast, Conversation, Turn, check_order
-from app.evaluation.observing import Effect, Held, differences, happened, held
-from app.evaluation.player import CODE, Player
 from app.evaluation.results import ConversationResult, Message
-from app.evaluation.stage import Stage
-from app.oversight.model_work import ModelWork, model_work
+from app.evaluation.sandbox import Stage
+from app.evaluation.simulator import CODE, Player
+from app.evaluation.snapshots import Effect, Held, differences, happened, held
 from memory.identity.scopes import CustomerScope
 
 MAX_CUSTOMERS = 10

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field, JsonValue
 
 from app.evaluation.cases import Case, Checks, Conversation
 from app.evaluation.writes import Write, differences
+from memory.audit.eval_scores import Score
 from memory.issues.status import StepStatus
-from memory.oversight.scores import Score
 
 
 class Source(BaseModel):

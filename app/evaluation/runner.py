@@ -3,15 +3,15 @@
 from contextlib import closing
 from pathlib import Path
 
+from app.admin.draft import Configuration
 from app.dialogue.llm.providers import LanguageModels
 from app.evaluation.cases import Case, Cast
 from app.evaluation.results import CaseResult, ConversationResult, failures, found_in_files
+from app.evaluation.sandbox import Stage
 from app.evaluation.speaking import Voice
-from app.evaluation.stage import Stage
 from app.settings import Settings
-from app.setup.draft import Configuration
 from app.wiring import Models
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 
 async def play(

@@ -6,16 +6,16 @@ from collections.abc import AsyncIterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from app.admin.draft import Configuration
 from app.dialogue.llm.providers import LanguageModels
 from app.evaluation.cases import Case, CaseFile
 from app.evaluation.results import CaseResult
 from app.evaluation.runner import play
 from app.evaluation.speaking import Voice
 from app.settings import Settings
-from app.setup.draft import Configuration
 from app.wiring import Models
-from memory.documents import read_yaml
-from memory.errors import Refused
+from memory.config.yaml_reading import read_yaml
+from memory.kit.errors import Refused
 
 Cases = Sequence[tuple[CaseFile, Case]]
 

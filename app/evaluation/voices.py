@@ -8,8 +8,8 @@ from app.evaluation.speaking import Heard
 from app.settings import Settings
 from channels.speech_providers import Provider
 from channels.voice import Speech, load_speech, offline
-from channels.voice.pronounce import sentences
 from channels.voice.speech import Synthesiser, local_voice
+from channels.voice.speech.text_normalisation import sentences
 from memory.conversations.events import Expecting, Hearing
 
 _BETWEEN_SENTENCES = bytes(2 * offline.RATE // 10)

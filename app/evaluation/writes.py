@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, JsonValue
 
-from memory.documents import as_typed
+from memory.config.yaml_reading import as_typed
 from memory.facts.policy import FieldName, Strict
 from memory.records.actions import ActionStatus
 from memory.records.records import Instruction

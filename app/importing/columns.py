@@ -12,8 +12,8 @@ from pydantic import BaseModel
 from app.importing.entries import Cell, Entries, Entry
 from app.importing.nested import KEY_COLUMN
 from app.importing.report import Report, quoted
-from memory.documents import parse_yaml
-from memory.errors import Refused
+from memory.config.yaml_reading import parse_yaml
+from memory.kit.errors import Refused
 
 # In this letter case only: Null and Nan are people's names.
 PLACEHOLDERS = frozenset(

@@ -13,8 +13,8 @@ from app.importing.files import Export
 from app.importing.reading import Options, read_export
 from app.importing.salesforce import both_forms
 from app.importing.values import is_true, reference
-from memory.errors import Refused
 from memory.issues.tickets import Comment
+from memory.kit.errors import Refused
 
 _IDS = ("id", "caseid", "ticketid", "casenumber", "ticketnumber")
 _UNDATED = datetime.max.replace(tzinfo=UTC)

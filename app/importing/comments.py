@@ -7,7 +7,7 @@ from app.importing.columns import Values, bare
 from app.importing.entries import Cell, Entry
 from app.importing.values import is_false, is_true, one_line
 from channels.mail.html_text import text_of_html
-from channels.mail.words import own_words
+from channels.mail.reply_text import own_words
 from memory.issues.tickets import MAX_TEXT_CHARS, Comment, Commenter
 
 _HTML = re.compile(

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from app.importing.columns import Values, bare, vocabulary
-from app.importing.facts import FactImport, fact_names
-from app.importing.files import Export
-from app.importing.people import (
+from app.importing.customer_matching import (
     ERASED,
     Addresses,
     holders,
@@ -16,18 +14,20 @@ from app.importing.people import (
     leave_out_if_erased,
     with_own_addresses,
 )
+from app.importing.facts import FactImport, fact_names
+from app.importing.files import Export
 from app.importing.progress import read_through
 from app.importing.reading import Options, read_export
 from app.importing.report import LeftOut, Outcome, Report, quoted
 from app.importing.salesforce import both_forms
 from app.importing.saving import save
 from app.importing.values import MAX_CHARS, one_line, reference, short, ungrouped
-from memory.errors import Refused
 from memory.identity.address_book import Listing
 from memory.identity.addresses import Address
 from memory.identity.scopes import CustomerScope, TenantScope
-from memory.marks.marks import Mark
-from memory.privacy.redaction import redact
+from memory.kit.errors import Refused
+from memory.privacy.tombstones import Mark
+from memory.redaction.redact import redact
 from memory.store import Memory, Store
 
 # Taken for an account's name, each would have strangers share their facts.

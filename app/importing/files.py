@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 MAX_BYTES = 100_000_000
 

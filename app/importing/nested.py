@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from app.importing.entries import Cell, Entries, Entry
 from app.importing.tables import MAX_COLUMNS, MAX_ROWS, Known, Number, Verbatim, tidied
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 MAX_DEPTH = 20
 KEY_COLUMN = "(key)"

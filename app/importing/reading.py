@@ -12,8 +12,8 @@ from app.importing.progress import Watcher, unwatched
 from app.importing.tables import is_workbook, parse_table
 from app.importing.values import DecimalMark
 from app.importing.vcards import CARD_START, vcard_entries
-from memory.errors import Refused
 from memory.identity.scopes import Operator
+from memory.kit.errors import Refused
 
 _JSON_START = re.compile(r'\s*(\{|\[\s*[\[{\]"])')
 

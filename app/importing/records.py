@@ -11,23 +11,23 @@ from functools import cache, lru_cache
 from pydantic import JsonValue
 
 from app.importing.columns import Columns, KindNames, Values, bare, vocabulary
+from app.importing.customer_matching import ERASED, MOVED, Owner, Owners, leave_out_if_deleted
 from app.importing.dates import Dates, is_a_bare_date
 from app.importing.entries import Cell
 from app.importing.files import Export
-from app.importing.people import ERASED, MOVED, Owner, Owners, leave_out_if_deleted
 from app.importing.progress import read_through
 from app.importing.reading import Options, read_export
 from app.importing.report import LeftOut, Outcome, Report, quoted
 from app.importing.saving import save
 from app.importing.values import MAX_CHARS, Amounts, currency_in, one_line, reference, refusal, short, ungrouped
-from memory.agents.setup import Setup
-from memory.errors import Refused
+from memory.config.agents import Setup
 from memory.facts.policy import Policy
 from memory.identity.scopes import CustomerScope, TenantScope
-from memory.privacy.redaction import redact
+from memory.kit.errors import Refused
+from memory.kit.words import shortened
 from memory.records.records import MAX_ITEMS, REFUND_REQUESTED, REFUNDED, Item, Record, RecordKind
+from memory.redaction.redact import redact
 from memory.store import Memory, Store
-from memory.words import shortened
 
 KINDS: dict[RecordKind, str] = {
     "subscription": "subscription|membership|renewal|nextbilling|^plan",

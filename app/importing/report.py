@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from memory.errors import Refused
-from memory.privacy.redaction import redact
+from memory.kit.errors import Refused
+from memory.redaction.redact import redact
 
 QUOTED_CHARS = 60
 LINES_NAMED = 10

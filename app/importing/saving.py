@@ -10,7 +10,7 @@ from typing import Protocol, TypeVar
 from app.importing.progress import Progress, Step
 from app.importing.reading import Options
 from app.importing.report import LeftOut, Report
-from memory.errors import Refused, Unavailable
+from memory.kit.errors import Refused, Unavailable
 from memory.store import Memory, Store
 
 BATCH_SECONDS = 0.25

@@ -15,7 +15,7 @@ from zipfile import ZipFile
 import openpyxl
 
 from app.importing.files import as_text
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 MAX_ROWS = 200_000
 MAX_COLUMNS = 2000

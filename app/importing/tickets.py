@@ -12,22 +12,22 @@ from app.dialogue.resolution.matching import Matcher
 from app.importing.columns import Values, bare, listed, vocabulary
 from app.importing.comment_files import CommentFile, refuse_comments_alone
 from app.importing.comments import comments_in, description_in, text_in, without_staff_as_author, words_in
+from app.importing.customer_matching import MOVED, Owner, Owners, leave_out_if_deleted
 from app.importing.dates import Dates
 from app.importing.entries import Cell
 from app.importing.files import Export
-from app.importing.people import MOVED, Owner, Owners, leave_out_if_deleted
 from app.importing.progress import read_through
 from app.importing.reading import Options, read_export
 from app.importing.report import LeftOut, Outcome, Report, quoted
 from app.importing.saving import save
 from app.importing.values import is_false, is_true, one_line, reference, refusal, short
 from app.wiring import Models
-from memory.errors import Refused
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.issues.status import StepStatus
 from memory.issues.tickets import Comment, Commenter, Deed, Standing, Ticket, kept
+from memory.kit.errors import Refused
+from memory.kit.words import shortened, stems
 from memory.store import Memory, Store
-from memory.words import shortened, stems
 
 STUDIED_CHARS = 1000
 STUDIED_COMMENTS = 10

@@ -9,7 +9,7 @@ from enum import StrEnum
 from app.importing.entries import Cell
 from app.importing.report import quoted
 from app.importing.tables import EXACT_DIGITS, Number, Verbatim
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 MAX_CHARS = 200
 MAX_AMOUNT = 10**12

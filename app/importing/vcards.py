@@ -11,7 +11,7 @@ import vobject
 from app.importing.entries import Cell, Entries, Entry
 from app.importing.labels import is_a_machines, is_somebody_elses
 from app.importing.tables import MAX_ROWS, tidied
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 # Files that were joined end to end may lack a line break between their cards, or have a byte-order mark there.
 CARD_START = re.compile(r"(?:^|(?<=END:VCARD))[ \t\ufeff]*BEGIN:VCARD", re.IGNORECASE | re.MULTILINE)

@@ -1,1 +1,1 @@
-"""What the benchmark of procedures is built from."""
+"""What the benchmarks are built from."""

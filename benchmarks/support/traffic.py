@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 import psutil
 
-from benchmarks._crowd import Crowd, mark
-from benchmarks._fleet import START_SECONDS, Audit, Chatter, Process, audit
+from benchmarks.support.crowd import Crowd, mark
+from benchmarks.support.fleet import START_SECONDS, Audit, Chatter, Process, audit
 
 WARMING_TURNS = 60
 OPENING_AT_ONCE = 8

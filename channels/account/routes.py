@@ -8,10 +8,10 @@ from pydantic import JsonValue
 
 from channels.account.view import Account, account_of
 from channels.port import Assistant
+from channels.web.pages import no_store, page
 from memory.facts.facts import FactStatus
-from memory.privacy.control import Control, NotVerified
 from memory.privacy.erasure import Receipt
-from static.pages import no_store, page
+from memory.privacy.self_service import Control, NotVerified
 
 STAFF_ONLY = ("private_note",)
 """Tables that stand only in the copy that the company makes."""

@@ -9,7 +9,7 @@ from memory.facts.policy import FieldType
 from memory.issues.commitments import Commitment, Decision
 from memory.issues.issues import Issue
 from memory.issues.status import StepStatus
-from memory.privacy.control import Overview, PastConversation, Remembered
+from memory.privacy.self_service import Overview, PastConversation, Remembered
 
 OUTCOMES = {
     StepStatus.SUGGESTED: "We suggested",

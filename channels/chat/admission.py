@@ -4,7 +4,7 @@ import random
 from typing import Protocol
 
 from channels.chat.protocol import Code, Refusal
-from memory.ids import ConversationId
+from memory.kit.ids import ConversationId
 
 
 class Capacity(Protocol):

@@ -3,9 +3,9 @@
 from collections.abc import AsyncGenerator, Collection
 from typing import Protocol
 
-from memory.attachments.uploads import Upload
+from memory.conversations.attachments.uploads import Upload
 from memory.conversations.events import Event
-from memory.ids import MessageId
+from memory.kit.ids import MessageId
 
 
 class Standing(Protocol):

@@ -7,6 +7,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 from limits.aio.storage import Storage
 
 from channels.chat.admission import Capacity, wait_to_begin, wait_to_send
+from channels.chat.http_routes import request_routes
 from channels.chat.port import Helpers
 from channels.chat.protocol import (
     Ack,
@@ -30,14 +31,13 @@ from channels.chat.protocol import (
     Typing,
     parse,
 )
-from channels.chat.requests import request_routes
 from channels.chat.sign_in import SignIn
 from channels.chat.throttle import ChatLimits, Throttles
 from channels.port import Arrival, Assistant, Line, Unclaimed
+from channels.web.sockets import send_text, until_first
 from memory.conversations.events import MAX_MESSAGE_CHARS, Author, Channel, Event, Kind
-from memory.errors import NotFound, Refused, TooMany
-from memory.ids import MessageId
-from static.sockets import send_text, until_first
+from memory.kit.errors import NotFound, Refused, TooMany
+from memory.kit.ids import MessageId
 
 __all__ = ["ChatLimits", "chat_routes"]
 

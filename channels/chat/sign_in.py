@@ -4,7 +4,7 @@ import asyncio
 
 from channels.chat.protocol import Code, Refusal
 from channels.port import Assistant, Line
-from memory.errors import NotFound, Refused
+from memory.kit.errors import NotFound, Refused
 
 CHECK_EVERY_SECONDS = 60
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from limits.aio.storage import MemoryStorage, Storage
 
 from channels.chat.protocol import Code, Refusal
-from memory.db.rates import Rate
+from memory.db.rate_limits import Rate
 
 
 @dataclass(frozen=True)

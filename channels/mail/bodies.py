@@ -6,9 +6,9 @@ from email.message import MIMEPart
 
 from bs4.dammit import EncodingDetector
 
+from channels.mail.auto_replies import header
 from channels.mail.charsets import decoded
 from channels.mail.html_text import text_of_html
-from channels.mail.robots import header
 
 MAX_HTML_CHARS = 1_000_000
 # Signatures carry logos, which are smaller than any screenshot.

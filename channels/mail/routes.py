@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Protocol
 from fastapi import APIRouter, Form
 from fastapi.responses import HTMLResponse
 
-from static.pages import page
+from channels.web.pages import page
 
 
 @dataclass(frozen=True)

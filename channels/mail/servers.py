@@ -12,8 +12,8 @@ import aiosmtplib
 from imapclient import ANSWERED, FLAGGED, SEEN, IMAPClient
 from imapclient.exceptions import IMAPClientError, LoginError
 
-from memory.errors import Refused
-from memory.mail.post import Place
+from memory.conversations.mail.mail_log import Place
+from memory.kit.errors import Refused
 
 TIMEOUT_SECONDS = 15
 MAX_MAIL_BYTES = 40_000_000

@@ -22,13 +22,13 @@ from pipecat.frames.frames import (
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter
 
 from channels.port import Arrival
-from channels.voice.call import Calls
-from channels.voice.frames import Fault, Means, Played, TurnEnded
+from channels.voice.admission import Stopping, Switchboard, SwitchedOff
 from channels.voice.options import VoiceOptions
-from channels.voice.switchboard import Stopping, Switchboard, SwitchedOff
-from channels.voice.wire import Broken, Wire, close, parse, receive, starting_within
+from channels.voice.pipeline.build import Calls
+from channels.voice.pipeline.frames import Fault, Means, Played, TurnEnded
+from channels.voice.pipeline.serializer import Broken, Wire, close, parse, receive, starting_within
 from memory.conversations.events import MAX_MESSAGE_CHARS, Channel
-from memory.errors import Refused, TooMany
+from memory.kit.errors import Refused, TooMany
 
 
 class _Start(BaseModel):

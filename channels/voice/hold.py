@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable
 from contextlib import aclosing
 
-from channels.reception import Reception, Rep, Standing
-from channels.voice.floor import Floor
 from channels.voice.leg import Leg
 from channels.voice.options import VoiceOptions
+from channels.voice.pipeline.turn_state import Floor
+from channels.voice_port import Reception, Rep, Standing
 from memory.conversations.events import Expecting
 from memory.identity.visits import Visit
 from memory.store import Memory

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from channels.port import Line
-from channels.voice.patch import Patch
-from memory.calls.calls import Call, Step
+from channels.voice.rep_bridge import Patch
+from memory.conversations.calls.calls import Call, Step
 from memory.identity.visits import Visit
 from memory.store import Memory
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pipecat.frames.frames import ErrorFrame, Frame, InputAudioRawFrame
 from pipecat.processors.frame_processor import FrameDirection
 
-from channels.voice.frames import TurnEnded
-from channels.voice.listener import Listener
+from channels.voice.pipeline.frames import TurnEnded
+from channels.voice.pipeline.stt import Listener
 from channels.voice.speech import Speech
 from channels.voice.speech.interfaces import SpeechFailed
 from channels.voice.speech.pace import Pace

@@ -6,14 +6,14 @@ from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI
 
-from channels.reception import PhoneAssistant
+from channels.voice.admission import Switchboard
 from channels.voice.browser import browser_routes
-from channels.voice.call import Calls
 from channels.voice.options import VoiceOptions
+from channels.voice.pipeline.build import Calls
 from channels.voice.speech import Speech
-from channels.voice.switchboard import Switchboard
-from channels.voice.twilio import stream_routes
-from channels.voice.webhooks import webhook_routes
+from channels.voice.twilio.media_stream import stream_routes
+from channels.voice.twilio.webhooks import webhook_routes
+from channels.voice_port import PhoneAssistant
 
 
 def voice_routes(

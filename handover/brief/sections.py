@@ -5,11 +5,11 @@ from datetime import datetime
 
 from handover.brief.collected import collected
 from handover.brief.lines import Line, Section, Tone
+from handover.brief.phrasing import age, holds, overlap, written
 from handover.brief.story import QUOTED, Story
-from handover.callbacks import Callbacks
-from handover.phrasing import age, holds, overlap, written
-from handover.queue import MoveKind, Queue
-from handover.sent_messages import SentMessages
+from handover.follow_ups.sent_messages import SentMessages
+from handover.queue.callbacks import Callbacks
+from handover.queue.queue import MoveKind, Queue
 from memory.conversations.events import Author, Kind
 from memory.facts.facts import Fact, FactStatus, Writer
 from memory.facts.tables import FactRow
@@ -17,9 +17,9 @@ from memory.identity.scopes import CustomerScope
 from memory.issues.issues import Issue
 from memory.issues.status import CommitmentStatus, StepStatus
 from memory.issues.tickets import ticket_of
+from memory.kit.words import shortened
 from memory.records.actions import ActionStatus
 from memory.records.records import Record
-from memory.words import shortened
 
 EARLIER_CONVERSATIONS = 3
 PAST_TICKETS = 3

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import chain
 
 from handover.brief.lines import Line
-from handover.brief.wishes import wishes_in
-from handover.phrasing import references_in
-from handover.queue import Handover, Reason
+from handover.brief.phrasing import references_in
+from handover.brief.requests import wishes_in
+from handover.queue.queue import Handover, Reason
 from memory.conversations.events import Author, Event, Kind
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Visit

@@ -1,10 +1,10 @@
 """The three lines that a rep reads first: who it is, what they need, and what not to repeat."""
 
 from handover.brief.lines import Line, Tone
+from handover.brief.phrasing import beyond, cut, listed, overlap
+from handover.brief.requests import wishes_in
 from handover.brief.story import Story
-from handover.brief.wishes import wishes_in
-from handover.phrasing import beyond, cut, listed, overlap
-from handover.queue import Reason
+from handover.queue.queue import Reason
 from memory.conversations.events import Channel
 from memory.conversations.requests import Request
 from memory.identity.scopes import CustomerScope

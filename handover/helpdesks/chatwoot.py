@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, JsonValue
 
 from handover.helpdesks import notes
+from handover.helpdesks.http_client import Answer, Requests
 from handover.helpdesks.port import Case, Ending, Failure, News, Reply, Ticket, Update
-from handover.helpdesks.requests import Answer, Requests
 from handover.helpdesks.settings import Chatwoot
 
 Item = TypeVar("Item")

@@ -8,16 +8,16 @@ from sqlmodel import and_, col, exists, or_, select
 
 from handover.helpdesks.port import Failure
 from handover.helpdesks.settings import Helpdesk, Helpdesks
-from handover.queue import Handover
+from handover.queue.queue import Handover
 from handover.tables import HandoverRow
 from memory.conversations.tables import ConversationRow
 from memory.db.transaction import Condition
-from memory.elsewhere.tables import DeliveryRow
-from memory.errors import Conflict, NotFound
 from memory.identity.scopes import AnyScope, Operator
 from memory.identity.tables import TenantRow
 from memory.identity.visits import Visit
-from memory.ids import ConversationId, TenantId, new_id
+from memory.kit.errors import Conflict, NotFound
+from memory.kit.ids import ConversationId, TenantId, new_id
+from memory.privacy.tables import DeliveryRow
 from memory.store import Memory
 
 LEASE = timedelta(seconds=30)

@@ -8,16 +8,16 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Request
 from pydantic import ValidationError
 
+from channels.web.pages import no_store
 from handover.helpdesks import chatwoot, webhook, zendesk
 from handover.helpdesks.deliveries import Deliveries, Delivery
-from handover.helpdesks.returns import Voice, take_news
+from handover.helpdesks.incoming import Voice, take_news
 from handover.helpdesks.settings import Helpdesk, Helpdesks
-from handover.sessions import SameOrigin, Sessions
-from memory.errors import NotFound, Refused
+from handover.staff_sessions import SameOrigin, Sessions
 from memory.identity.scopes import StaffScope, TenantScope
-from memory.ids import ConversationId
+from memory.kit.errors import NotFound, Refused
+from memory.kit.ids import ConversationId
 from memory.store import Memory, Store
-from static.pages import no_store
 
 TOLERANCE = timedelta(minutes=5)
 _SIGNED_AT = {"chatwoot": chatwoot.signed_at, "zendesk": zendesk.signed_at, "webhook": webhook.signed_at}

@@ -9,14 +9,14 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, StringConstraints, TypeAdapter
 
 from handover.helpdesks.tables import HelpdeskRow
-from handover.teams import Teams
+from handover.routing.teams import Teams
 from memory.db.transaction import Transaction
-from memory.errors import Conflict, NotFound, Refused
 from memory.facts.policy import Strict
 from memory.identity.scopes import AnyScope, Operator
 from memory.identity.tenants import SLUG
-from memory.ids import new_id
-from memory.urls import ServiceUrl
+from memory.kit.errors import Conflict, NotFound, Refused
+from memory.kit.ids import new_id
+from memory.kit.urls import ServiceUrl
 
 MAX_HELPDESKS = 20
 _Credential = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[!-~]*$", max_length=4000)]

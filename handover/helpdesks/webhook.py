@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, JsonValue, StringConstraints
 from standardwebhooks import Webhook as Signer
 
+from handover.helpdesks.http_client import Requests
 from handover.helpdesks.port import Case, Ending, Failure, News, Reply, Ticket, Update
-from handover.helpdesks.requests import Requests
 from handover.helpdesks.settings import Webhook
-from memory.errors import Refused
-from memory.ids import new_id
+from memory.kit.errors import Refused
+from memory.kit.ids import new_id
 
 GONE = 410
 

@@ -11,8 +11,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from handover.helpdesks import notes
+from handover.helpdesks.http_client import Answer, Requests
 from handover.helpdesks.port import Case, Ending, Failure, News, Reply, Ticket, Update
-from handover.helpdesks.requests import Answer, Requests
 from handover.helpdesks.settings import Zendesk
 
 TAG = "tellonce"

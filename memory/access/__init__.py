@@ -1,1 +1,1 @@
-"""Who may come in: the staff's invitations and second factors, and the sites that may hold the widget."""
+"""Who may come in: staff invitations, second factors, the widget's origins and API keys."""

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import httpx
 
 from memory.access.tables import OriginsRow
-from memory.changelog.changelog import ChangeLog
+from memory.audit.change_log import ChangeLog
 from memory.db.transaction import Transaction
-from memory.errors import Refused
 from memory.identity.scopes import AnyScope, Operator
+from memory.kit.errors import Refused
 
 MAX_ORIGINS = 100
 

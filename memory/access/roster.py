@@ -7,12 +7,12 @@ from datetime import timedelta
 from sqlmodel import col
 
 from memory.access.tables import PasswordLinkRow, SecondFactorRow
-from memory.changelog.changelog import ChangeLog
+from memory.audit.change_log import ChangeLog
 from memory.db.transaction import Transaction
-from memory.errors import Conflict, NotFound
 from memory.identity.scopes import Operator, Role, StaffScope
 from memory.identity.staff import Staff, checked_name, digest, scope_of
 from memory.identity.tables import StaffRow
+from memory.kit.errors import Conflict, NotFound
 from memory.privacy.journal import Change, Journal
 
 INVITATION_LASTS = timedelta(days=7)

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import pyotp
 
 from memory.access.tables import SecondFactorRow
-from memory.changelog.changelog import ChangeLog
+from memory.audit.change_log import ChangeLog
 from memory.db.transaction import Transaction
-from memory.errors import Conflict, Refused
 from memory.identity.scopes import Operator, StaffScope
 from memory.identity.staff import CodeNeeded, NotSignedIn, digest
+from memory.kit.errors import Conflict, Refused
 
 RECOVERY_CODES = 10
 # With 80 bits, a fast hash is enough to keep one.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
-from memory.ids import ConversationId, MessageId
+from memory.kit.ids import ConversationId, MessageId
 
 MAX_MESSAGE_CHARS = 4000
 

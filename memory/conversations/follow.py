@@ -5,7 +5,7 @@ from contextlib import aclosing
 
 from memory.conversations.events import Event, Kind
 from memory.identity.visits import Visit
-from memory.ids import ConversationId
+from memory.kit.ids import ConversationId
 from memory.store import Memory, Store
 
 QUIET_SECONDS = 120

@@ -10,24 +10,24 @@ from sqlalchemy import bindparam, update
 from sqlmodel import col, select
 
 from memory.conversations.events import MAX_MESSAGE_CHARS, Author, Channel, Event, Expecting, Kind
+from memory.conversations.mail.tables import MailTextRow
 from memory.conversations.own_numbers import own_numbers
 from memory.conversations.tables import CitationRow, ConversationRow, MessageRow
 from memory.db.outbox import JobKind, Outbox
 from memory.db.transaction import Transaction, within
-from memory.errors import Conflict, Refused, TooMany
 from memory.facts.policies import Policies
-from memory.facts.unspoken import Unspoken
+from memory.facts.speech_masking import Unspoken
 from memory.identity.codes import DIGITS, CodeResult, Codes
 from memory.identity.scopes import AnyScope, CustomerScope, Scope, StaffScope
 from memory.identity.visits import Visit, Visits
-from memory.ids import ConversationId, MessageId, StaffId, TenantId, new_id
-from memory.mail.tables import MailTextRow
-from memory.privacy.digits import runs
-from memory.privacy.echoes import cut_alike
-from memory.privacy.redaction import Redacted, redact
+from memory.kit.errors import Conflict, Refused, TooMany
+from memory.kit.ids import ConversationId, MessageId, StaffId, TenantId, new_id
+from memory.kit.words import identifiers
+from memory.privacy.quoted_copies import cut_alike
 from memory.recall.index import Index, ItemKind
 from memory.redaction.awaited_codes import candidates, of_length, without
-from memory.words import identifiers
+from memory.redaction.digits import runs
+from memory.redaction.redact import Redacted, redact
 
 MAX_EVENTS = 2000
 MAX_KEY_CHARS = 100

@@ -6,9 +6,9 @@ from memory.conversations.tables import CitationRow, MessageRow
 from memory.db.transaction import Transaction, within
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Visit
+from memory.kit.words import identifiers
 from memory.records.records import Record
 from memory.records.tables import RecordRow
-from memory.words import identifiers
 
 _RECORD = "record:"
 

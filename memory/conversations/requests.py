@@ -6,8 +6,8 @@ from memory.conversations.events import Event
 from memory.conversations.tables import RequestRow
 from memory.db.transaction import Transaction
 from memory.identity.visits import Visit
-from memory.ids import new_id
-from memory.words import shortened
+from memory.kit.ids import new_id
+from memory.kit.words import shortened
 
 
 @dataclass(frozen=True)

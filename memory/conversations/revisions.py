@@ -11,7 +11,7 @@ from memory.db.transaction import within
 from memory.facts.tables import FactRow
 from memory.identity.visits import Visit
 from memory.issues.tables import IssueRow, MentionRow
-from memory.privacy.walk import Walk
+from memory.privacy.cascade import Walk
 from memory.records.tables import ConflictRow
 from memory.store import Memory
 

@@ -14,11 +14,11 @@ from memory.db.transaction import Transaction
 from memory.facts.facts import Facts
 from memory.identity.scopes import Scope
 from memory.identity.visits import Visit
-from memory.ids import ConversationId, new_id
 from memory.issues.commitments import Commitments
 from memory.issues.issues import Issues
+from memory.kit.ids import ConversationId, new_id
+from memory.kit.words import shortened
 from memory.recall.index import Index, ItemKind
-from memory.words import shortened
 
 BUDGET_TOKENS = 250
 CHARS_PER_TOKEN = 4

@@ -113,3 +113,23 @@ class RequestRow(Derived, table=True):
     text: str
     met: bool
     is_detail: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+
+
+class RepeatRow(Table, table=True):
+    """A message in which a customer told again what they had told in an earlier conversation."""
+
+    __tablename__ = "repeat"
+    handling = Handling("trail entries", "with_parent", False, "with_parent", parents=("message_id",))
+
+    conversation_id: str = Field(index=True)
+    message_id: str = Field(index=True)
+
+
+class CorrectionRow(Table, table=True):
+    __tablename__ = "correction"
+    handling = Handling("trail entries", "with_parent", False, "with_parent", parents=("message_id",))
+
+    message_id: str = Field(index=True)
+    taught_id: str
+    staff_name: str
+    at: datetime

@@ -17,9 +17,9 @@ from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 from sqlalchemy.exc import TimeoutError as NoConnectionFree
 from sqlmodel import Session
 
-from memory.db.remembered import RememberingSession
+from memory.db.read_cache import RememberingSession
 from memory.db.statistics import declare_statistics
-from memory.errors import Refused, Unavailable
+from memory.kit.errors import Refused, Unavailable
 
 CONNECTIONS = 8
 SQLITE_FILE = "tellonce.db"

@@ -10,7 +10,7 @@ from sqlmodel import col, select
 from memory.db.tables import JobRow
 from memory.db.transaction import Condition, Transaction
 from memory.identity.scopes import AnyScope
-from memory.ids import TenantId, new_id
+from memory.kit.ids import TenantId, new_id
 
 TOPIC = "outbox"
 LEASE = timedelta(seconds=20)

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from sqlmodel import Double, Field, SQLModel, UniqueConstraint
 
-from memory.ids import TenantId
+from memory.kit.ids import TenantId
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Mapped
 from sqlmodel import col, select
 
 from memory.db.engine import Database
-from memory.db.remembered import RememberingSession
+from memory.db.read_cache import RememberingSession
 from memory.db.secret import Secret
 from memory.db.tables import Owned, Table, all_tables
 from memory.identity.scopes import AnyScope, Scope

@@ -8,15 +8,15 @@ from enum import StrEnum
 from sqlmodel import col
 
 from memory.db.transaction import Transaction
-from memory.errors import NotFound, Refused
 from memory.facts.policies import Policies
 from memory.facts.policy import FieldRule
 from memory.facts.tables import FactRow
 from memory.identity.scopes import CustomerScope, Operator, Scope
 from memory.identity.tables import CustomerRow
-from memory.ids import FactId, new_id
-from memory.privacy.screening import screened
+from memory.kit.errors import NotFound, Refused
+from memory.kit.ids import FactId, new_id
 from memory.recall.index import Index, ItemKind
+from memory.redaction.screening import screened
 
 
 class Writer(StrEnum):

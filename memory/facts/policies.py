@@ -1,7 +1,7 @@
 """Each tenant's policy."""
 
+from memory.config.versions import Versions
 from memory.db.transaction import Transaction
-from memory.db.versions import Versions
 from memory.facts.policy import Policy, default_policy_text
 
 

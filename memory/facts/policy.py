@@ -10,9 +10,9 @@ from zoneinfo import available_timezones
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
-from memory.documents import parse_yaml
-from memory.errors import Refused
+from memory.config.yaml_reading import parse_yaml
 from memory.facts.language_names import language_code
+from memory.kit.errors import Refused
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 Days = Annotated[int, Field(ge=1, le=36500)]

@@ -2,7 +2,7 @@ from datetime import datetime
 
 from sqlmodel import Field, Index
 
-from memory.db.tables import Derived, Handling
+from memory.db.tables import Derived, Expiry, Handling, Table
 
 
 class FactRow(Derived, table=True):
@@ -23,3 +23,18 @@ class FactRow(Derived, table=True):
     reviewed_by: str | None = None
     confirmed_at: datetime | None = None
     disputed_at: datetime | None = None
+
+
+class ReviewRow(Table, table=True):
+    """A verdict on a write. It stays when the fact is erased, or erasing wrong facts would improve the figure."""
+
+    __tablename__ = "write_review"
+    __table_args__ = (Index("ix_write_review_written", "tenant_id", "written_at"),)
+    handling = Handling("reviews of writes", "holds_no_customer_data", False, Expiry("at", "logs_days"))
+
+    subject: str = Field(unique=True)
+    field: str
+    right: bool
+    staff_name: str
+    written_at: datetime
+    at: datetime

@@ -7,13 +7,13 @@ from enum import Enum, StrEnum, auto
 from sqlmodel import col
 
 from memory.db.transaction import Transaction
-from memory.errors import NotFound
 from memory.identity.addresses import Address, AddressKind
 from memory.identity.scopes import AnyScope, CustomerScope, TenantScope
 from memory.identity.tables import AddressRow, CustomerRow, FormerAddressRow
-from memory.ids import new_id
-from memory.marks.marks import Mark, Marks
+from memory.kit.errors import NotFound
+from memory.kit.ids import new_id
 from memory.privacy.journal import AddressesGone, Journal
+from memory.privacy.tombstones import Mark, Marks
 
 
 class Origin(StrEnum):

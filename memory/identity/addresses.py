@@ -7,7 +7,7 @@ from typing import Literal
 import phonenumbers
 from email_validator import EmailNotValidError, validate_email
 
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 AddressKind = Literal["email", "phone"]
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from memory.db.transaction import Transaction
 from memory.identity.scopes import AnyScope
 from memory.identity.tables import AttemptRow
-from memory.ids import new_id
+from memory.kit.ids import new_id
 
 Limits = tuple[tuple[int, timedelta], ...]
 

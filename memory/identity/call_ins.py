@@ -11,13 +11,13 @@ from sqlmodel import col
 from memory.conversations.events import Author, Channel, Expecting
 from memory.conversations.tables import MessageRow
 from memory.db.transaction import Transaction
-from memory.errors import Refused, TooMany
 from memory.identity.attempts import FAILURE_LIMITS, Attempts, CodeResult
 from memory.identity.customers import Customers
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.identity.tables import CallInRow, ChallengeRow, TenantRow
 from memory.identity.visits import Proof, Visit, Visits
-from memory.ids import ConversationId, new_id
+from memory.kit.errors import Refused, TooMany
+from memory.kit.ids import ConversationId, new_id
 from memory.redaction.awaited_codes import candidates, of_length, without
 
 DIGITS = 8

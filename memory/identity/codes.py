@@ -10,7 +10,6 @@ from sqlmodel import col, exists
 
 from memory.db.outbox import JobKind, Outbox
 from memory.db.transaction import Transaction
-from memory.errors import TooMany
 from memory.facts.policies import Policies
 from memory.identity.address_book import AddressBook
 from memory.identity.addresses import Address, AddressKind
@@ -21,7 +20,8 @@ from memory.identity.customers import Customers, Origin
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.identity.tables import AddressRow, ChallengeRow, CustomerRow
 from memory.identity.visits import Proof, Visit, Visits
-from memory.ids import ConversationId, CustomerId, new_id
+from memory.kit.errors import TooMany
+from memory.kit.ids import ConversationId, CustomerId, new_id
 
 DIGITS = 6
 LIFETIME = timedelta(minutes=10)

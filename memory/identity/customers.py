@@ -7,14 +7,14 @@ from datetime import datetime, timedelta
 from sqlmodel import col, func, or_, select
 
 from memory.db.transaction import Transaction
-from memory.errors import Conflict, NotFound, Refused
 from memory.identity.address_book import AddressBook, Listing
 from memory.identity.address_book import Origin as Origin
 from memory.identity.addresses import Address, parse_address
 from memory.identity.scopes import AnyScope, CustomerScope, Operator
 from memory.identity.tables import AddressRow, CustomerRow, LinkRow, MergeRequestRow, SiteKeyRow
 from memory.identity.tenants import Tenants
-from memory.ids import CustomerId, new_id
+from memory.kit.errors import Conflict, NotFound, Refused
+from memory.kit.ids import CustomerId, new_id
 from memory.privacy.journal import Change, Journal
 from memory.records.tables import RecordRow, TaskRow
 

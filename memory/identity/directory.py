@@ -8,13 +8,13 @@ from sqlalchemy import ColumnElement, and_, false, or_
 from sqlmodel import col, select
 
 from memory.db.transaction import Transaction
-from memory.errors import Refused
 from memory.identity.addresses import parse_address
 from memory.identity.customers import Customer, Customers
 from memory.identity.scopes import Operator
 from memory.identity.tables import AddressRow, CustomerRow
 from memory.identity.tenants import Tenants
-from memory.ids import CustomerId
+from memory.kit.errors import Refused
+from memory.kit.ids import CustomerId
 from memory.records.tables import RecordRow
 
 MAX_QUERY_CHARS = 200

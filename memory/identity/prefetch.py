@@ -8,8 +8,8 @@ from memory.identity.addresses import Address
 from memory.identity.customers import Customers
 from memory.identity.scopes import TenantScope
 from memory.identity.tables import AddressRow, CustomerRow, LinkRow
-from memory.marks.marks import Mark, Marks
-from memory.marks.tables import MarkRow
+from memory.privacy.tables import MarkRow
+from memory.privacy.tombstones import Mark, Marks
 from memory.records.tables import RecordRow
 
 

@@ -4,20 +4,20 @@ from collections.abc import Collection
 
 from sqlmodel import col
 
+from memory.audit.tables import ReadingRow
 from memory.conversations.events import Author, Channel, Kind
 from memory.conversations.log import Log
+from memory.conversations.mail.tables import ThreadRow
 from memory.conversations.tables import ConversationRow, MessageRow
 from memory.db.tables import Owned, all_tables
 from memory.db.transaction import Transaction
-from memory.elsewhere.tables import DeliveryRow
 from memory.identity.addresses import Address
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.identity.tables import CallInRow, ChallengeRow
 from memory.identity.visits import Proof, Visit, Visits
-from memory.ids import ConversationId, MessageId, new_id
-from memory.mail.tables import ThreadRow
+from memory.kit.ids import ConversationId, MessageId, new_id
+from memory.privacy.tables import DeliveryRow
 from memory.recall.tables import EntryRow
-from memory.trail.tables import ReadingRow
 
 
 class Proofs:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from memory.ids import ConversationId, CustomerId, StaffId, TenantId
+from memory.kit.ids import ConversationId, CustomerId, StaffId, TenantId
 
 
 class Role(StrEnum):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from memory.identity.scopes import CustomerScope
-from memory.ids import ConversationId
+from memory.kit.ids import ConversationId
 
 
 @dataclass(frozen=True)

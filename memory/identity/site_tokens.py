@@ -9,9 +9,8 @@ import jwt
 from pydantic import ValidationError
 from sqlmodel import col
 
-from memory.changelog.changelog import ChangeLog
+from memory.audit.change_log import ChangeLog
 from memory.db.transaction import Transaction
-from memory.errors import NotFound, Refused
 from memory.identity.address_book import AddressBook
 from memory.identity.addresses import Address
 from memory.identity.customers import Customers, Origin
@@ -19,7 +18,8 @@ from memory.identity.scopes import CustomerScope, Operator, TenantScope
 from memory.identity.tables import CustomerRow, SiteKeyRow
 from memory.identity.tenants import Tenants
 from memory.identity.token_claims import Claims
-from memory.ids import CustomerId, new_id
+from memory.kit.errors import NotFound, Refused
+from memory.kit.ids import CustomerId, new_id
 from memory.privacy.journal import Change, Journal, TokenLife
 
 MAX_TOKEN_CHARS = 4096

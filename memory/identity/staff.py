@@ -8,11 +8,11 @@ from pwdlib import PasswordHash
 from sqlmodel import col
 
 from memory.db.transaction import Transaction
-from memory.errors import Conflict, Refused
 from memory.identity.addresses import parse_address
 from memory.identity.scopes import Operator, Role, StaffScope
 from memory.identity.tables import StaffRow, StaffSessionRow
-from memory.ids import StaffId, TenantId, new_id
+from memory.kit.errors import Conflict, Refused
+from memory.kit.ids import StaffId, TenantId, new_id
 
 SESSION_LENGTH = timedelta(hours=12)
 PASSWORD_CHARS = range(12, 201)

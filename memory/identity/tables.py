@@ -152,3 +152,15 @@ class StaffSessionRow(Table, table=True):
 
     staff_id: str
     at: datetime
+
+
+class DistinctRow(Table, table=True):
+    """Staff found that two records which look alike are two people."""
+
+    __tablename__ = "distinct_pair"
+    handling = Handling("records found to be different people", "with_card", True, "never")
+
+    customer_id: str = Field(index=True)
+    other_id: str = Field(index=True)
+    staff_name: str
+    at: datetime

@@ -8,10 +8,10 @@ import phonenumbers
 from sqlmodel import col
 
 from memory.db.transaction import Transaction
-from memory.errors import Conflict, NotFound, Refused
 from memory.identity.scopes import AnyScope, TenantScope
 from memory.identity.tables import TenantRow
-from memory.ids import TenantId, new_id
+from memory.kit.errors import Conflict, NotFound, Refused
+from memory.kit.ids import TenantId, new_id
 
 SLUG = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, field_validator
 
-from memory.errors import Refused
 from memory.identity.addresses import Address, AddressKind, parse_address
 from memory.identity.customers import MAX_CHARS
+from memory.kit.errors import Refused
 
 # What programs print for a missing value. In this letter case only: Null and Nan are people's names.
 _NO_VALUE = frozenset({"null", "NULL", "None", "nil", "undefined", "NaN", "[object Object]", "n/a", "N/A", "-"})

@@ -8,18 +8,18 @@ from typing import cast
 from sqlalchemy import Executable, bindparam, exists, or_
 from sqlmodel import col, select
 
-from memory.agents.setup import DEFAULT_AGENT
+from memory.config.agents import DEFAULT_AGENT
 from memory.conversations.events import Channel
+from memory.conversations.mail.tables import ThreadRow
 from memory.conversations.tables import ConversationRow
 from memory.db.tables import Owned, all_tables
 from memory.db.transaction import Transaction
-from memory.errors import Conflict, NotFound
 from memory.identity.addresses import Address
 from memory.identity.customers import Customers
 from memory.identity.scopes import AnyScope, CustomerScope, Operator, Scope, TenantScope, VisitorScope
 from memory.identity.tables import CustomerRow, LinkRow, TenantRow
-from memory.ids import ConversationId, CustomerId, new_id
-from memory.mail.tables import ThreadRow
+from memory.kit.errors import Conflict, NotFound
+from memory.kit.ids import ConversationId, CustomerId, new_id
 
 # Every turn begins with all of these, so they come in one statement.
 _WITH_ITS_PEOPLE = (

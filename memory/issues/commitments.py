@@ -6,16 +6,16 @@ from datetime import date, datetime
 from sqlmodel import col
 
 from memory.db.transaction import Transaction
-from memory.errors import NotFound
 from memory.facts.policies import Policies
 from memory.identity.scopes import AnyScope, Operator, Scope
 from memory.identity.tenants import Tenants
-from memory.ids import new_id
 from memory.issues.status import CommitmentStatus
 from memory.issues.tables import CommitmentRow, DecisionRow
-from memory.privacy.screening import screened
-from memory.privacy.walk import Walk
+from memory.kit.errors import NotFound
+from memory.kit.ids import new_id
+from memory.privacy.cascade import Walk
 from memory.recall.index import Index, ItemKind
+from memory.redaction.screening import screened
 
 _DOUBTFUL = "doubtful"
 

@@ -8,14 +8,14 @@ from sqlmodel import col, select
 from memory.db.outbox import JobKind, Outbox
 from memory.db.tables import JobRow
 from memory.db.transaction import Transaction
-from memory.errors import Changed, Conflict, NotFound, Refused, TooMany
 from memory.facts.facts import Facts
 from memory.facts.policies import Policies
 from memory.identity.scopes import AnyScope, Operator, Scope
 from memory.identity.visits import Visit
-from memory.ids import ConversationId, new_id
 from memory.issues.tables import IncidentRow, NoticeRow, WorkaroundRow
-from memory.privacy.screening import screened
+from memory.kit.errors import Changed, Conflict, NotFound, Refused, TooMany
+from memory.kit.ids import ConversationId, new_id
+from memory.redaction.screening import screened
 
 MAX_OPEN = 50
 

@@ -9,16 +9,16 @@ from sqlmodel import col
 
 from memory.conversations.events import Event
 from memory.db.transaction import Transaction
-from memory.errors import NotFound
 from memory.identity.scopes import CustomerScope, Scope
 from memory.identity.senders import SenderScope
-from memory.ids import ConversationId, IssueId, new_id
 from memory.issues.advice import AdviceCounts
 from memory.issues.status import IssueStatus, StepStatus
 from memory.issues.tables import CommitmentRow, IssueRow, MentionRow, StepRow
-from memory.privacy.walk import Walk
+from memory.kit.errors import NotFound
+from memory.kit.ids import ConversationId, IssueId, new_id
+from memory.kit.words import shortened, stems
+from memory.privacy.cascade import Walk
 from memory.recall.index import Index, ItemKind
-from memory.words import shortened, stems
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from memory.words import stems
+from memory.kit.words import stems
 
 _GOES_ON = re.compile(
     r"^(?:and |y )?(?:then|next|now|after\w*|once|when|while|as soon as|with (?:the|it)|from there|there|wait|repeat|"

@@ -13,15 +13,15 @@ from memory.facts.policies import Policies
 from memory.facts.policy import Policy
 from memory.identity.customers import Customers
 from memory.identity.scopes import CustomerScope, Scope
-from memory.ids import IssueId, new_id
 from memory.issues.issues import Issue
 from memory.issues.status import IssueStatus, StepStatus
 from memory.issues.tables import IssueRow, MentionRow, StepRow, TicketRow
-from memory.marks.marks import Mark, Marks
-from memory.privacy.redaction import redact
+from memory.kit.ids import IssueId, new_id
+from memory.kit.words import shortened, stems
+from memory.privacy.tombstones import Mark, Marks
 from memory.recall.index import Index, ItemKind
 from memory.recall.tables import EntryRow
-from memory.words import shortened, stems
+from memory.redaction.redact import redact
 
 MAX_TEXT_CHARS = 4000
 MAX_COMMENTS = 50

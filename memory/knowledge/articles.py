@@ -10,11 +10,11 @@ from sqlalchemy.orm import defer
 from sqlmodel import col, select
 
 from memory.db.transaction import Transaction
-from memory.errors import NotFound
 from memory.identity.scopes import AnyScope, Operator
-from memory.ids import new_id
+from memory.kit.errors import NotFound
+from memory.kit.ids import new_id
 from memory.knowledge.drafts import DEFAULT_SOURCE, Draft, Indexed, checked_source, indexed, method_of
-from memory.knowledge.editions import Indexes, begin_change
+from memory.knowledge.index_cache import Indexes, begin_change
 from memory.knowledge.markdown import take_apart
 from memory.knowledge.names import names_in
 from memory.knowledge.quoting import Quotation, quotation

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from memory.errors import Refused
+from memory.kit.errors import Refused
+from memory.kit.words import content_words
 from memory.knowledge.markdown import take_apart
 from memory.knowledge.terms import search_terms
 from memory.recall.embedding import Embedder
-from memory.words import content_words
 
 DEFAULT_SOURCE = "main"
 MAX_SOURCE_CHARS = 100

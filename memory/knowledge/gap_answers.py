@@ -14,9 +14,9 @@ from memory.identity.tenants import Tenants
 from memory.knowledge.gaps import Unanswered
 from memory.knowledge.personal import CompanyDetails, PersonalCheck
 from memory.knowledge.taught import Lesson
-from memory.privacy.echoes import REMOVED
 from memory.privacy.personal_details import cut, details_of, written_in
-from memory.privacy.redaction import redact
+from memory.privacy.quoted_copies import REMOVED
+from memory.redaction.redact import redact
 
 REPLIES_IN_EACH = 4
 

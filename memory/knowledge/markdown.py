@@ -11,8 +11,8 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from sentencex import segment
 
+from memory.kit.words import shortened
 from memory.knowledge.terms import search_terms
-from memory.words import shortened
 
 # About 25 seconds of speech.
 PASSAGE_CHARS = 400

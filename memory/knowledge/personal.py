@@ -9,22 +9,22 @@ from itertools import combinations
 from sqlalchemy import func, or_
 from sqlmodel import col, select
 
-from memory.calls.tables import PhoneLineRow, PhoneNumberRow
+from memory.conversations.calls.tables import PhoneLineRow, PhoneNumberRow
 from memory.conversations.events import Author
 from memory.conversations.tables import ConversationRow, MessageRow, RequestRow
 from memory.db.transaction import Transaction
-from memory.errors import Refused
 from memory.facts.policies import Policies
 from memory.facts.tables import FactRow
 from memory.identity.scopes import AnyScope
 from memory.identity.tables import AddressRow, CustomerRow
 from memory.identity.tenants import Tenants
 from memory.issues.tables import IssueRow
+from memory.kit.errors import Refused
 from memory.knowledge.tables import ArticleRow
 from memory.knowledge.taught import Lesson
+from memory.privacy.cascade import batches
 from memory.privacy.personal_details import Detail, address_detail, details_of, is_given, is_reference, written_in
-from memory.privacy.sayings import like_pattern, wording, wordings_in
-from memory.privacy.walk import batches
+from memory.privacy.quoted_sentences import like_pattern, wording, wordings_in
 from memory.privacy.written_forms import CAPITALISED, GREETING, ORDER, REPLY, TITLE, street_words
 from memory.records.tables import RecordRow
 

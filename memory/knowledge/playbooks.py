@@ -8,12 +8,12 @@ from sqlalchemy import ColumnElement
 from sqlmodel import col
 
 from memory.db.transaction import Transaction
-from memory.errors import NotFound, Refused
 from memory.facts.policies import Policies
 from memory.identity.scopes import AnyScope, CustomerScope, Operator, Scope
-from memory.ids import new_id
+from memory.kit.errors import NotFound, Refused
+from memory.kit.ids import new_id
 from memory.knowledge.tables import PlaybookRow
-from memory.privacy.screening import screened
+from memory.redaction.screening import screened
 
 
 @dataclass(frozen=True)

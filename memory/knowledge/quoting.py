@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from memory.kit.words import stems
 from memory.knowledge.markdown import PASSAGE_CHARS, Parts, joined
 from memory.knowledge.ranking import Found
 from memory.knowledge.retrieval import Query
-from memory.words import stems
 
 MOST_SENTENCES = 3
 WORTH_ADDING = 0.1

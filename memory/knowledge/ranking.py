@@ -13,7 +13,7 @@ from functools import cache
 import numpy as np
 from pydantic import BaseModel
 
-from memory.documents import packaged_yaml
+from memory.config.yaml_reading import packaged_yaml
 from memory.knowledge.markdown import Sentence, take_apart
 from memory.knowledge.retrieval import Candidates, Entry, Query
 from memory.recall.embedding import Vectors

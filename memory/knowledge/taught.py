@@ -8,15 +8,15 @@ import numpy as np
 from sqlmodel import col
 
 from memory.db.transaction import Transaction
-from memory.errors import NotFound, Refused
 from memory.identity.scopes import AnyScope, Operator
-from memory.ids import new_id
+from memory.kit.errors import NotFound, Refused
+from memory.kit.ids import new_id
 from memory.knowledge.drafts import DEFAULT_SOURCE, checked_source, printable
-from memory.knowledge.editions import Indexes, begin_change
 from memory.knowledge.examples import ExampleIndex, Examples, same_wording
+from memory.knowledge.index_cache import Indexes, begin_change
 from memory.knowledge.tables import TaughtRow
-from memory.privacy.redaction import redact
 from memory.recall.embedding import Embedder, Vectors
+from memory.redaction.redact import redact
 
 THRESHOLD = 0.46
 MAX_ANSWER_CHARS = 1000

@@ -2,8 +2,8 @@
 
 import re
 
+from memory.kit.words import content_words, identifiers
 from memory.recall.terms import stemmed
-from memory.words import content_words, identifiers
 
 # They frame a question, as in "do you take PayPal?", and its answer seldom repeats them.
 _FRAMING = frozenset(

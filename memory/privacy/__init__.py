@@ -1,1 +1,1 @@
-"""Redaction, erasure, export and expiry."""
+"""Erasure, export, expiry and data subject requests."""

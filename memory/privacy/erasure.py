@@ -6,13 +6,12 @@ from datetime import datetime
 
 from sqlmodel import col
 
+from memory.access.tables import RequestKeyRow
 from memory.conversations.log import Log
 from memory.conversations.tables import CitationRow, ConversationRow, MessageRow, SummaryLineRow
 from memory.db.outbox import Outbox
 from memory.db.tables import all_tables
 from memory.db.transaction import Transaction
-from memory.elsewhere.copies import copies_elsewhere
-from memory.errors import NotFound
 from memory.facts.facts import Facts, Writer
 from memory.facts.policies import Policies
 from memory.facts.tables import FactRow
@@ -21,20 +20,21 @@ from memory.identity.scopes import AnyScope, CustomerScope, Scope
 from memory.identity.tables import AddressRow, ChallengeRow, LinkRow, TenantRow
 from memory.identity.tenants import Tenants
 from memory.identity.visits import Visit, Visits
-from memory.ids import CustomerId, TenantId, new_id
 from memory.issues.tables import IssueRow, TicketRow
-from memory.keys.tables import RequestKeyRow
-from memory.marks.marks import Mark, Marks
+from memory.kit.errors import NotFound
+from memory.kit.ids import CustomerId, TenantId, new_id
+from memory.privacy.cascade import batches, conversations_of, owned_tables
+from memory.privacy.erasure_tombstones import Tombstones
+from memory.privacy.external_copies import copies_elsewhere
 from memory.privacy.journal import Change, Entry, Extent, Journal, Moved
 from memory.privacy.moves import Moves
 from memory.privacy.personal_details import details_in, details_of
-from memory.privacy.sayings import Sayings
+from memory.privacy.quoted_sentences import Sayings
 from memory.privacy.scrub import Scrub
 from memory.privacy.setup_copies import SetupCopies
 from memory.privacy.tables import LetterRow, ReceiptRow
-from memory.privacy.tombstones import Tombstones
+from memory.privacy.tombstones import Mark, Marks
 from memory.privacy.untangling import Merged, Untangling
-from memory.privacy.walk import batches, conversations_of, owned_tables
 from memory.records.records import Record
 from memory.records.tables import RecordRow
 

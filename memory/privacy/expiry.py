@@ -18,8 +18,8 @@ from memory.identity.scopes import TenantScope
 from memory.identity.tables import CustomerRow, LinkRow
 from memory.issues.status import IssueStatus
 from memory.issues.tables import IssueRow
+from memory.privacy.cascade import BATCH, Walk, owned_tables
 from memory.privacy.tables import ReceiptRow
-from memory.privacy.walk import BATCH, Walk, owned_tables
 
 
 class Retention:

@@ -6,14 +6,14 @@ from base64 import b64encode
 from pydantic import JsonValue
 from sqlmodel import col, or_
 
-from memory.attachments.tables import AttachmentRow, ContentRow
+from memory.conversations.attachments.tables import AttachmentRow, ContentRow
 from memory.db.tables import Owned, Table, all_tables
 from memory.db.transaction import Transaction
 from memory.facts.policies import Policies
 from memory.identity.scopes import CustomerScope
 from memory.identity.tables import LinkRow
 from memory.identity.visits import Visits
-from memory.privacy.walk import conversations_of
+from memory.privacy.cascade import conversations_of
 from memory.records.tables import RecordRow
 
 # Machinery, and in `candidates` the ids of other people who share a phone number.

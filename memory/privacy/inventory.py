@@ -5,9 +5,9 @@ from datetime import datetime
 
 from pydantic import RootModel
 
-from memory.attachments.tables import ContentRow
+from memory.config.yaml_reading import packaged_yaml
+from memory.conversations.attachments.tables import ContentRow
 from memory.db.tables import Expiry, Handling, all_tables
-from memory.documents import packaged_yaml
 from memory.facts.policy import Retention
 from memory.identity.scopes import Operator
 from memory.privacy.erasure import REMAINS

@@ -8,8 +8,8 @@ from typing import Literal
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from memory.db.transaction import Transaction
-from memory.errors import Refused
-from memory.ids import TenantId
+from memory.kit.errors import Refused
+from memory.kit.ids import TenantId
 
 JOURNAL_FILE = "erasures.jsonl"
 Extent = Literal["items", "memory", "memory_and_card"]

@@ -7,8 +7,8 @@ from memory.identity.customers import Customers
 from memory.identity.tables import CustomerRow
 from memory.identity.tenants import Tenants
 from memory.issues.tables import TicketRow
-from memory.marks.marks import Mark, Marks
 from memory.privacy.journal import Journal, Moved
+from memory.privacy.tombstones import Mark, Marks
 from memory.records.records import Record
 from memory.records.tables import RecordRow
 

@@ -16,12 +16,12 @@ from memory.db.transaction import Transaction
 from memory.facts.policy import FieldType, Policy
 from memory.facts.tables import FactRow
 from memory.identity.tables import AddressRow, CustomerRow
-from memory.privacy.echoes import REMOVED
-from memory.privacy.walk import Walk
+from memory.kit.words import content_words
+from memory.privacy.cascade import Walk
+from memory.privacy.quoted_copies import REMOVED
 from memory.privacy.written_forms import CAPITALISED, bare_name_forms, name_forms, reference_forms, street_forms
 from memory.records.records import Record
 from memory.records.tables import RecordRow
-from memory.words import content_words
 
 DetailKind = Literal["email", "phone", "street", "name", "reference"]
 

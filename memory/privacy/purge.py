@@ -11,8 +11,8 @@ from memory.db.engine import Database
 from memory.db.outbox import JobKind, Outbox
 from memory.db.tables import JobRow, Table, all_tables
 from memory.db.transaction import Transaction
-from memory.errors import Conflict
 from memory.identity.tenants import Tenants
+from memory.kit.errors import Conflict
 
 NIGHTLY = "nightly"
 # Writers wait while a SQLite file is rewritten, so only a small one is rewritten by day.

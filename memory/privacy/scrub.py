@@ -4,8 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 
 from sqlmodel import col
 
+from memory.audit.reply_notes import NoteKind
+from memory.audit.tables import ReplyNoteRow
 from memory.conversations.events import Author
 from memory.conversations.log import Log
+from memory.conversations.mail.tables import MailTextRow
 from memory.conversations.tables import CitationRow, ConversationRow, MessageRow, SummaryLineRow
 from memory.db.tables import Derived, Owned
 from memory.db.transaction import OwnedRow, Transaction
@@ -13,12 +16,11 @@ from memory.facts.policy import FieldType, Policy
 from memory.facts.tables import FactRow
 from memory.identity.scopes import TenantScope
 from memory.identity.visits import Visits
-from memory.ids import ConversationId, new_id
 from memory.issues.tables import IssueRow, MentionRow, StepRow, TicketRow
-from memory.mail.tables import MailTextRow
-from memory.privacy.echoes import REMOVED, Echoes, is_telling
+from memory.kit.ids import ConversationId, new_id
+from memory.privacy.cascade import Walk, owned_tables
 from memory.privacy.journal import Entry
-from memory.privacy.walk import Walk, owned_tables
+from memory.privacy.quoted_copies import REMOVED, Echoes, is_telling
 from memory.procedures.tables import RunRow, SlotRow
 from memory.recall import index
 from memory.recall.tables import EntryRow
@@ -26,8 +28,6 @@ from memory.recall.terms import terms
 from memory.records.actions import ActionStatus
 from memory.records.built_in import leave_to_staff
 from memory.records.tables import ActionRow
-from memory.trail.reply_notes import NoteKind
-from memory.trail.tables import ReplyNoteRow
 
 ECHOES = "echoes in other items"
 _FREE_TEXT = (FieldType.TEXT, FieldType.NAME)

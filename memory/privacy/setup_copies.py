@@ -5,8 +5,9 @@ from datetime import datetime
 
 from sqlmodel import col, select
 
-from memory.changelog.changelog import ChangeLog
-from memory.changelog.tables import ChangeRow
+from memory.audit.change_log import ChangeLog
+from memory.audit.tables import ChangeRow
+from memory.config.tables import CaseRow, DraftEntryRow
 from memory.conversations.log import Log
 from memory.conversations.tables import CitationRow, MessageRow
 from memory.db.transaction import Transaction
@@ -14,15 +15,14 @@ from memory.facts.policies import Policies
 from memory.identity.scopes import TenantScope
 from memory.identity.tenants import Tenants
 from memory.identity.visits import Visits
-from memory.knowledge.editions import begin_change
+from memory.knowledge.index_cache import begin_change
 from memory.knowledge.personal import CompanyDetails, PersonalCheck
 from memory.knowledge.tables import EditionRow, PlaybookRow, TaughtRow
 from memory.knowledge.taught import Lesson, beginning
+from memory.privacy.cascade import Walk
 from memory.privacy.personal_details import Detail, cut
-from memory.privacy.sayings import Sayings
+from memory.privacy.quoted_sentences import Sayings
 from memory.privacy.scrub import Scrub
-from memory.privacy.walk import Walk
-from memory.setup.tables import CaseRow, DraftEntryRow
 
 AUTHOR = "privacy"
 UNCHECKED = "unchecked"

@@ -15,7 +15,7 @@ from memory.facts.tables import FactRow
 from memory.identity.scopes import CustomerScope
 from memory.identity.tables import AddressRow, CustomerRow
 from memory.issues.tables import IssueRow
-from memory.privacy.echoes import REMOVED, Echoes, is_telling
+from memory.privacy.quoted_copies import REMOVED, Echoes, is_telling
 from memory.privacy.scrub import Scrub
 from memory.procedures.tables import RunRow
 from memory.records.actions import ActionStatus

@@ -2,7 +2,7 @@
 
 import re
 
-from memory.words import content_words
+from memory.kit.words import content_words
 
 CAPITALISED = r"(?-i:[A-ZÀ-ÖØ-Þ][^\W\d_]+(?:['’-][^\W\d_]+)?)"
 TITLE = r"(?:mrs?|ms|mx|miss|dr|sra?|srta|señora?|don|doña)\.? "

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from difflib import get_close_matches
 
-from memory.documents import Misplaced
+from memory.config.yaml_reading import Misplaced
 from memory.procedures.expressions import FUNCTIONS, calls_in, fields_in, names_in, placeholders
 from memory.procedures.format import SlotType
 from memory.procedures.program import Node, Place, Program

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
-from memory.documents import Misplaced
+from memory.config.yaml_reading import Misplaced
 from memory.facts.policy import Days, FieldName, Strict, Words
 from memory.procedures.expressions import parsed, placeholders
 

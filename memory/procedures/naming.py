@@ -1,6 +1,6 @@
 """What staff are shown in place of a procedure's own names."""
 
-from memory.agents.setup import Setup
+from memory.config.agents import Setup
 from memory.procedures.format import in_language
 from memory.procedures.runs import Origin
 

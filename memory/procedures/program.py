@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from hashlib import sha256
 
-from memory.documents import Misplaced
+from memory.config.yaml_reading import Misplaced
 from memory.procedures.format import MAX_STEPS, Procedure, SlotType, Step
 
 Place = tuple[str | int, ...]

@@ -13,7 +13,7 @@ from memory.conversations.tables import ConversationRow
 from memory.db.transaction import Transaction
 from memory.identity.scopes import Operator, Scope
 from memory.identity.visits import Visit
-from memory.ids import ConversationId, new_id
+from memory.kit.ids import ConversationId, new_id
 from memory.procedures.tables import RunRow, SlotRow
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from safetensors.numpy import load_file
 from tokenizers import Encoding
 
-from memory.model_files import ModelFiles, ModelUnavailable
+from memory.kit.model_files import ModelFiles, ModelUnavailable
 
 
 class Bert:

@@ -10,7 +10,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
-from memory.model_files import ModelFiles
+from memory.kit.model_files import ModelFiles
 
 Vectors = NDArray[np.float32]
 Made = dict[tuple[int, ...], Vectors]

@@ -12,7 +12,7 @@ from sqlmodel import col
 
 from memory.db.transaction import Transaction
 from memory.identity.scopes import Scope
-from memory.ids import new_id
+from memory.kit.ids import new_id
 from memory.recall.embedding import Embedder, Vectors
 from memory.recall.tables import EntryRow
 from memory.recall.terms import terms

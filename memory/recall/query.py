@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
+from memory.kit.words import content_words
 from memory.recall.periods import Period, take_period
 from memory.recall.scripts import take_unspaced_topic
 from memory.recall.terms import stemmed
-from memory.words import content_words
 
 CUSTOMER = ""
 """The speaker of the customer's own words."""

@@ -9,10 +9,10 @@ import numpy as np
 import structlog
 
 from memory.db.transaction import Transaction
-from memory.errors import Refused
 from memory.facts.facts import Facts
 from memory.identity.scopes import CustomerScope, Scope
 from memory.identity.tables import CustomerRow
+from memory.kit.errors import Refused
 from memory.recall.embedding import DEFAULT_MODEL, Embedder, Vectors
 from memory.recall.index import Entry, Index, ItemKind, unpacked
 from memory.recall.periods import names_period

@@ -4,8 +4,8 @@ import re
 
 import snowballstemmer
 
+from memory.kit.words import content_words, identifiers
 from memory.recall.scripts import take_unspaced
-from memory.words import content_words, identifiers
 
 # People give a value without naming it, and ask for it by name: "it flashes F21", then "what was the code?".
 _IMPLIED = (

@@ -12,13 +12,13 @@ from sqlmodel import col, func, select
 from memory.conversations.events import Event
 from memory.db.outbox import JobKind, Outbox
 from memory.db.transaction import Transaction
-from memory.errors import Conflict, NotFound
 from memory.identity.scopes import CustomerScope, Operator, Scope
-from memory.ids import ConversationId, CustomerId, new_id
-from memory.privacy.echoes import REMOVED
+from memory.kit.errors import Conflict, NotFound
+from memory.kit.ids import ConversationId, CustomerId, new_id
+from memory.kit.words import shortened
+from memory.privacy.quoted_copies import REMOVED
 from memory.records.records import Instruction, Outcome, Plan
 from memory.records.tables import ActionRow
-from memory.words import shortened
 
 STUCK_AFTER = timedelta(minutes=10)
 

@@ -7,14 +7,14 @@ from datetime import datetime
 from sqlmodel import col, exists
 
 from memory.db.transaction import Transaction
-from memory.errors import Conflict, NotFound
 from memory.identity.scopes import CustomerScope, Operator
 from memory.identity.tables import CustomerRow
-from memory.ids import CustomerId, TenantId, new_id
+from memory.kit.errors import Conflict, NotFound
+from memory.kit.ids import CustomerId, TenantId, new_id
+from memory.kit.words import shortened
 from memory.records.actions import ActionStatus, instruction_of
 from memory.records.records import REFUND_REQUESTED, REFUNDED, Instruction, Outcome, Plan, Record
 from memory.records.tables import ActionRow, RecordRow, TaskRow
-from memory.words import shortened
 
 CANCELLATION_REQUESTED = "cancellation requested"
 _DONE_AT_ONCE = ("return_label", "move_installation", "pause_subscription", "open_task")

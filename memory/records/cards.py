@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from memory.errors import Refused
 from memory.identity.addresses import Address, parse_address
 from memory.identity.scopes import TenantScope
+from memory.kit.errors import Refused
 from memory.records.records import Card
 from memory.store import Store
 

@@ -7,9 +7,9 @@ from sqlmodel import col
 
 from memory.conversations.events import Event
 from memory.db.transaction import Transaction
-from memory.errors import NotFound
 from memory.identity.scopes import CustomerScope, Operator, Scope
-from memory.ids import new_id
+from memory.kit.errors import NotFound
+from memory.kit.ids import new_id
 from memory.records.records import Record
 from memory.records.tables import ConflictRow
 

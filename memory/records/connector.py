@@ -11,13 +11,13 @@ from typing import Literal, TypeVar
 import httpx
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
-from memory.agents.setup import Connector
+from memory.config.agents import Connector
 from memory.db.secret import Secret
 from memory.identity.addresses import Address
-from memory.ids import TenantId, new_id
-from memory.outbound import InternalAddress
+from memory.kit.http import InternalAddress
+from memory.kit.ids import TenantId, new_id
+from memory.kit.words import shortened
 from memory.records.records import Card, Instruction, Outcome, Record, RecordsDown
-from memory.words import shortened
 
 Answer = TypeVar("Answer", bound=BaseModel)
 

@@ -6,7 +6,7 @@ from http import HTTPStatus
 
 import httpx
 
-from memory.outbound import InternalAddress
+from memory.kit.http import InternalAddress
 from memory.records.calls import Answer, Call, NotSent, Unsendable, as_text
 from memory.records.connector import MAX_ANSWER_BYTES
 from memory.records.records import RecordsDown

@@ -13,7 +13,7 @@ from mcp import Client, MCPError
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import INVALID_PARAMS, METHOD_NOT_FOUND, CallToolResult, RequestParamsMeta, TextContent
 
-from memory.outbound import Outbound
+from memory.kit.http import Outbound
 from memory.records.calls import Answer, Call, NotSent
 from memory.records.connector import MAX_ANSWER_BYTES
 from memory.records.http_calls import TURNED_AWAY

@@ -8,12 +8,12 @@ from typing import Annotated, Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, field_validator
 
-from memory.errors import Refused
 from memory.facts.policy import FieldName
 from memory.identity.addresses import Address
 from memory.identity.scopes import CustomerScope, TenantScope
+from memory.kit.errors import Refused
+from memory.kit.words import shortened
 from memory.records.tools import LookUp
-from memory.words import shortened
 
 RecordKind = Literal["order", "installation", "subscription"]
 """Those that every company has."""

@@ -11,7 +11,7 @@ import httpx
 import structlog
 from pydantic import JsonValue
 
-from memory.agents.setup import Setup
+from memory.config.agents import Setup
 from memory.identity.addresses import Address
 from memory.identity.scopes import AnyScope, CustomerScope, TenantScope
 from memory.records.calls import NotSent

@@ -8,12 +8,12 @@ from typing import Protocol
 import httpx
 from pydantic import JsonValue
 
-from memory.outbound import Outbound
+from memory.kit.http import Outbound
+from memory.kit.words import shortened
 from memory.records import http_calls
 from memory.records.calls import Answer, Call, ToolSecrets, Unsendable, call_of, picked
 from memory.records.records import Instruction, Outcome, RecordsDown
 from memory.records.tools import Tool
-from memory.words import shortened
 
 
 class Tools(Protocol):

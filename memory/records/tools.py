@@ -10,9 +10,9 @@ from jmespath.exceptions import JMESPathError
 from jmespath.functions import Functions
 from pydantic import AfterValidator, Field, HttpUrl, JsonValue, TypeAdapter, ValidationError, model_validator
 
-from memory.documents import Misplaced
+from memory.config.yaml_reading import Misplaced
 from memory.facts.policy import Strict, Words
-from memory.urls import ServiceUrl
+from memory.kit.urls import ServiceUrl
 
 CUSTOMER = "customer"
 METHODS = ("get", "post", "put", "patch", "delete")

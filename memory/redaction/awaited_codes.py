@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from memory.privacy.digits import Run, is_part_of_name, is_quantity, numbers_in, runs
-from memory.privacy.redaction import with_markers
-from memory.privacy.redaction_labels import Kind, Message, Secret, only_links
+from memory.redaction.digits import Run, is_part_of_name, is_quantity, numbers_in, runs
+from memory.redaction.labels import Kind, Message, Secret, only_links
 from memory.redaction.meanings import is_listed, meaning
+from memory.redaction.redact import with_markers
 from memory.redaction.vocabulary import FAULTS, GOODS, MESSAGES, SIGNING_IN, Label
 
 _CODES = (Label.CODE, Label.SOME_CODE, Label.PIN, Label.SECURITY_CODE, Label.PASSWORD, Label.SOME_PASSWORD)

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from stdnum import luhn
 
-from memory.privacy.digits import Run, is_part_of_name, is_quantity, numbers_in
-from memory.privacy.redaction_labels import Kind, Message, Secret
+from memory.redaction.digits import Run, is_part_of_name, is_quantity, numbers_in
+from memory.redaction.labels import Kind, Message, Secret
 from memory.redaction.meanings import has_unknown_name
 from memory.redaction.vocabulary import PAYING, Label, any_of
 

@@ -2,7 +2,7 @@
 
 import re
 
-from memory.privacy.redaction import redact
+from memory.redaction.redact import redact
 
 _SEPARATORS = ",;\t|"
 _BREAK = " \0 . \0 "

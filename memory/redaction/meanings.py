@@ -2,7 +2,7 @@
 
 import re
 
-from memory.privacy.redaction_labels import Message, Name, only_links
+from memory.redaction.labels import Message, Name, only_links
 from memory.redaction.vocabulary import (
     BANKING,
     ENTERING,

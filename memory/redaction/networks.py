@@ -2,7 +2,7 @@
 
 import re
 
-from memory.privacy.redaction_labels import Message
+from memory.redaction.labels import Message
 from memory.redaction.vocabulary import Label, any_of
 from memory.redaction.word_shapes import is_strong
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from memory.privacy.digits import NUMBER_WORDS, runs
-from memory.privacy.redaction_labels import Kind, Message, Name, Secret
+from memory.redaction.digits import NUMBER_WORDS, runs
+from memory.redaction.labels import Kind, Message, Name, Secret
 from memory.redaction.meanings import is_entered, meaning
 from memory.redaction.vocabulary import GIVING, GRAMMAR, LETTER_NAMES, LINKS, SPELLING, STATES, Label, folded
 from memory.redaction.word_shapes import NOT_A_CREDENTIAL, TOKEN, is_made_up

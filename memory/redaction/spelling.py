@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from memory.privacy.digits import NUMBER_WORDS
-from memory.privacy.redaction_labels import Kind, Message, Secret
+from memory.redaction.digits import NUMBER_WORDS
+from memory.redaction.labels import Kind, Message, Secret
 from memory.redaction.meanings import meaning
 from memory.redaction.vocabulary import LETTER_NAMES, Label
 

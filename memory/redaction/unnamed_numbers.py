@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
-from memory.privacy.digits import Run
-from memory.privacy.redaction_labels import PHONES, Kind, Message, only_links
+from memory.redaction.digits import Run
+from memory.redaction.labels import PHONES, Kind, Message, only_links
 from memory.redaction.meanings import has_unknown_name, is_entered, topic_of
 from memory.redaction.vocabulary import (
     BANKING,

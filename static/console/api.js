@@ -2,8 +2,8 @@
 import { labelOf } from "../shared/format.js";
 import { ask } from "../shared/parts.js";
 import { useLoaded } from "../shared/ui.js";
-import { useGuardedHash } from "../staff/leaving.js";
-import { staffRequest } from "../staff/session.js";
+import { useGuardedHash } from "../shared/leaving.js";
+import { staffRequest } from "../shared/session.js";
 
 const ROLES = ["rep", "supervisor", "admin"];
 const OVERTAKEN = 412;

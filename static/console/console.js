@@ -1,7 +1,7 @@
 /** The console's shell: signing in, the navigation, and the view that the address names. */
 import { guarded } from "../shared/guards.js";
 import { Avatar, Brand, classes, Empty, html, Icon, IconButton, Problem, render, useAction, useEffect, useLoaded, useRef, useState } from "../shared/ui.js";
-import { Session } from "../staff/session.js";
+import { Session } from "../shared/session.js";
 import { api, apiUrl, link, may, useAddress } from "./api.js";
 import { Loaded, Page } from "./parts.js";
 import { ChoosePassword, Forgot } from "./setup/passwords.js";

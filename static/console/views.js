@@ -1,4 +1,4 @@
-import { OVERSIGHT } from "../oversight/views.js";
+import { OVERSIGHT } from "./oversight/views.js";
 import { DraftCount } from "./setup/draft.js";
 
 /**
@@ -18,7 +18,7 @@ export const VIEWS = [
   { id: "staff", label: "Staff", icon: "person", group: "Company", role: "admin", load: () => import("./setup/staff.js") },
   { id: "teams", label: "Teams", icon: "swap", group: "Company", role: "admin", load: () => import("./setup/teams.js") },
   { id: "channels", label: "Channels", icon: "globe", group: "Company", role: "supervisor", load: () => import("./setup/channels.js") },
-  { id: "helpdesks", label: "Helpdesks", icon: "link", group: "Company", role: "supervisor", load: () => import("../helpdesks/setup.js") },
+  { id: "helpdesks", label: "Helpdesks", icon: "link", group: "Company", role: "supervisor", load: () => import("./setup/helpdesks.js") },
   { id: "imports", label: "Imports", icon: "upload", group: "Company", role: "admin", load: () => import("./setup/imports.js") },
   { id: "keys", label: "Keys", icon: "key", group: "Company", role: "admin", load: () => import("./setup/keys.js") },
   { id: "changes", label: "Change log", icon: "history", group: "Company", role: "supervisor", load: () => import("./setup/changes.js") },

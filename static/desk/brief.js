@@ -3,7 +3,7 @@ import { momentOf } from "../shared/format.js";
 import { Transcript } from "../shared/transcript.js";
 import { html, Icon, Loading, Modal, Pending, useLoaded, useState } from "../shared/ui.js";
 import { api } from "./feeds.js";
-import { Awaited } from "./matters.js";
+import { Awaited } from "./tasks.js";
 import { Proof } from "./proof.js";
 
 const TOP = ["person", "chat", "history"];

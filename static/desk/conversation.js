@@ -1,6 +1,6 @@
 /** One conversation at the desk: its transcript beside what is known, and what the rep can do with it. */
-import { HelpdeskStatus } from "../helpdesks/status.js";
-import { CallControl } from "../phone/desk-call.js";
+import { HelpdeskStatus } from "./helpdesk-status.js";
+import { CallControl } from "./call.js";
 import { timeOf } from "../shared/format.js";
 import { Tabs, toast } from "../shared/parts.js";
 import { Empty, html, Icon, Loading, Problem, useAction, useChanges, useEffect, useLayoutEffect, useLoaded, useRef, useState } from "../shared/ui.js";

@@ -1,14 +1,14 @@
 /** The desk's shell: the rail, the queue, and whatever the address after `#` names. */
-import { CallBar } from "../phone/desk-call.js";
+import { CallBar } from "./call.js";
 import { guarded } from "../shared/guards.js";
 import { classes, Empty, html, render, useChanges, useEffect, useLoaded, useState } from "../shared/ui.js";
-import { useGuardedHash } from "../staff/leaving.js";
-import { Session } from "../staff/session.js";
+import { useGuardedHash } from "../shared/leaving.js";
+import { Session } from "../shared/session.js";
 import { useAlerts } from "./alerts.js";
 import { Conversation } from "./conversation.js";
 import { api, QueueFeed } from "./feeds.js";
 import { Shortcuts, useKeys } from "./keys.js";
-import { Matters, useMatters } from "./matters.js";
+import { Matters, useMatters } from "./tasks.js";
 import { CustomerPage } from "./person.js";
 import { grouped, Queue } from "./queue.js";
 import { Rail, setPresence } from "./rail.js";

@@ -3,7 +3,7 @@ import { checkSize } from "../shared/files.js";
 import { Connection, newKey } from "../shared/net.js";
 import { toast } from "../shared/parts.js";
 import { Log, TypingSignal } from "../shared/transcript.js";
-import { actingAs, staffRequest, whenSignedIn } from "../staff/session.js";
+import { actingAs, staffRequest, whenSignedIn } from "../shared/session.js";
 import { DraftStore } from "./drafts.js";
 
 const RESEND_AFTER_MS = 2000;

@@ -1,5 +1,5 @@
 /** A rep's voice on one call at a time. It outlives any view, so a rep can look at another conversation. Fires "change". */
-import { actingAs } from "../staff/session.js";
+import { actingAs } from "../shared/session.js";
 import { createVoice, openMicrophone } from "./audio.js";
 
 const REJOINS = 3;

@@ -5,11 +5,11 @@ import pytest
 
 from channels.port import Arrival
 from memory.conversations.events import Channel
-from memory.errors import NotFound, Refused
+from memory.kit.errors import NotFound, Refused
 from memory.records.actions import ActionStatus
 from memory.records.connector import signing_secret
-from tests.company import Talk
 from tests.doubles.connector import CompanySystem
+from tests.support.company import Talk
 
 KETTLE = {
     "kind": "order",

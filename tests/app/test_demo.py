@@ -6,12 +6,12 @@ import pytest
 from app.demo.company import resolve_day, seed
 from app.demo.inbox import Inbox
 from app.demo.routes import demo_routes
-from app.server import create_app
+from app.server.application import create_app
 from app.settings import Settings
 from app.wiring import build
-from memory.errors import Refused
+from memory.kit.errors import Refused
 from tests.channels.chat.client import chat_socket
-from tests.serving import serving
+from tests.support.serving import serving
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,14 @@ import pytest
 from fastapi import FastAPI
 
 import channels.voice
-from app.server import create_app
-from memory.language_model.connections import Connections, ModelSettings
+from app.server.application import create_app
+from memory.config.llm_connections import Connections, ModelSettings
 from tests.app.cli.conftest import tellonce  # noqa: F401
 from tests.channels.voice.phone import speech  # noqa: F401
 from tests.doubles.openai_chat import MODEL, OpenAIChat
 from tests.doubles.twilio_sms import NUMBER
 from tests.doubles.twilio_voice import Twilio
-from tests.serving import serving
+from tests.support.serving import serving
 
 SALES, FALLBACK = "+12025550101", "+12025550199"
 

@@ -14,27 +14,27 @@ import pytest
 from fastapi.routing import iter_route_contexts
 from starlette.routing import Mount
 
-from app.server import create_app
+from app.server.application import create_app
 from channels.mail.routes import mail_routes
+from handover.desk.notes import Notes
+from handover.desk.saved_replies import SavedReplies
+from handover.follow_ups.incidents import Outages
 from handover.helpdesks.deliveries import Deliveries
 from handover.helpdesks.settings import Credentials, Helpdesks, Webhook
-from handover.outages import Outages
-from handover.queue import Queue
-from handover.workspace.notes import Notes
-from handover.workspace.saved_replies import SavedReplies
-from memory.attachments.uploads import inspect
+from handover.queue.queue import Queue
+from memory.access.api_keys import Permission
+from memory.config.saved_cases import SavedCases
+from memory.config.yaml_editing import edited
+from memory.conversations.attachments.uploads import inspect
+from memory.conversations.mail.texts import MailTexts, WholeText
 from memory.db.tables import all_tables
-from memory.editing import edited
 from memory.facts.facts import Writer
+from memory.identity.duplicates import Duplicates
 from memory.identity.scopes import Role
-from memory.keys.api_keys import Permission
-from memory.mail.texts import MailTexts, WholeText
-from memory.oversight.duplicates import Duplicates
-from memory.privacy.letters import Letters, Wish
-from memory.setup.cases import SavedCases
-from tests.app.oversight.history import KETTLE, hold_refunds
-from tests.company import Company
+from memory.privacy.subject_requests import Letters, Wish
+from tests.app.console.oversight.history import KETTLE, hold_refunds
 from tests.handover.office import session_of
+from tests.support.company import Company
 
 SECRET = "quokka"
 """It stands in all that the first company holds."""

@@ -8,13 +8,13 @@ from alembic import command
 from alembic.config import Config
 
 from channels.account.view import account_of
-from handover.follow_ups import FollowUps
+from handover.follow_ups.follow_ups import FollowUps
 from memory.conversations.events import Author, Channel
 from memory.db.engine import Database, sqlite_url
-from memory.errors import NotFound
-from memory.privacy.control import Control
-from memory.privacy.letters import Letters as PrivacyRequests
-from memory.privacy.letters import Wish
+from memory.kit.errors import NotFound
+from memory.privacy.self_service import Control
+from memory.privacy.subject_requests import Letters as PrivacyRequests
+from memory.privacy.subject_requests import Wish
 from memory.records.actions import ActionStatus
 from memory.records.tables import TaskRow
 from tests.app.test_actions import KETTLE, REFUND, configure, refund_rule, statuses

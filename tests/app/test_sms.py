@@ -5,15 +5,15 @@ import httpx
 import pytest
 from twilio.request_validator import RequestValidator
 
-from app.server import create_app
-from handover.follow_ups import FollowUpKind, FollowUps
-from handover.opt_outs import OptOuts
-from handover.queue import Queue
+from app.server.application import create_app
+from handover.follow_ups.follow_ups import FollowUpKind, FollowUps
+from handover.follow_ups.opt_outs import OptOuts
+from handover.queue.queue import Queue
 from memory.identity.addresses import Address
-from tests.company import Company
 from tests.doubles.twilio_sms import AUTH_TOKEN, NUMBER, TwilioSms
 from tests.handover.floor import PERSON, Floor
-from tests.traces import traces
+from tests.support.company import Company
+from tests.support.traces import traces
 
 PUBLIC = "https://help.example.com"
 INBOUND = f"{PUBLIC}/sms/twilio"

@@ -4,7 +4,7 @@ import pytest
 
 from app.wiring import Models
 from memory.conversations.events import Author
-from memory.errors import Conflict, Refused
+from memory.kit.errors import Conflict, Refused
 
 pytestmark = pytest.mark.both_databases
 

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks._crowd import Crowd, mark
+from benchmarks.support.crowd import Crowd, mark
 from benchmarks.support.traffic import Traffic
-from memory.clock import SystemClock
+from memory.kit.clock import SystemClock
 
 
 @pytest.mark.postgresql_only

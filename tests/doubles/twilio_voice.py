@@ -18,7 +18,7 @@ import httpx
 from twilio.request_validator import RequestValidator
 from websockets.exceptions import WebSocketException
 
-from benchmarks._carrier import Carrier, Stream
+from benchmarks.support.carrier import Carrier, Stream
 from tests.doubles.twilio_sms import ACCOUNT_SID, AUTH_TOKEN, NUMBER, TwilioSms, error
 
 E164 = re.compile(r"\+[1-9]\d{7,14}")

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from handover.briefs import Briefs
-from handover.follow_ups import FollowUps
-from handover.queue import Queue
-from handover.reps import Presence, Profile, Reps
-from handover.teams import Teams
+from handover.brief.service import Briefs
+from handover.follow_ups.follow_ups import FollowUps
+from handover.queue.queue import Queue
+from handover.routing.reps import Presence, Profile, Reps
+from handover.routing.teams import Teams
 
 PERSON = "I'd like to talk to a person"
 

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from handover.briefs import Briefs
-from handover.checks import Checks
-from handover.sources import GONE
-from memory.errors import Conflict, Refused
+from handover.brief.service import Briefs
+from handover.brief.sources import GONE
+from handover.desk.verification import Checks
 from memory.facts.facts import Writer
+from memory.kit.errors import Conflict, Refused
 from tests.handover.floor import Floor
 
 HISTORY = "My dishwasher does not drain and shows E24. I cleaned the filter, and it did not help."

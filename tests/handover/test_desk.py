@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from handover.sources import GONE
-from memory.errors import Conflict, NotFound
-from tests.company import Company
+from handover.brief.sources import GONE
+from memory.kit.errors import Conflict, NotFound
+from tests.support.company import Company
 
 pytestmark = pytest.mark.both_databases
 

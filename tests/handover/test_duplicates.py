@@ -1,6 +1,6 @@
 import pytest
 
-from handover.queue import Outcome, Queue
+from handover.queue.queue import Outcome, Queue
 from memory.conversations.events import Channel
 from tests.handover.floor import Floor
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from handover.workspace.people import People
+from handover.desk.customers import People
 from tests.handover.floor import Floor
 
 

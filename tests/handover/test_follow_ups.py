@@ -4,21 +4,21 @@ from contextlib import closing
 
 import pytest
 
-from app.couriers import Undeliverable
+from app.notifications.senders import Undeliverable
 from app.wiring import build
-from handover.follow_ups import FollowUpKind, FollowUps
-from handover.opt_outs import OptOuts
-from handover.outages import Outages
-from handover.queue import Outcome, Reason
+from handover.follow_ups.follow_ups import FollowUpKind, FollowUps
+from handover.follow_ups.incidents import Outages
+from handover.follow_ups.opt_outs import OptOuts
+from handover.queue.queue import Outcome, Reason
 from handover.tables import OptOutRow
-from memory.backups.taking import take_backup
-from memory.errors import Conflict, NotFound, Refused
+from memory.db.backups.taking import take_backup
 from memory.facts.facts import Writer
 from memory.identity.addresses import Address
+from memory.kit.errors import Conflict, NotFound, Refused
 from memory.privacy.journal import Change
 from tests.doubles.twilio_sms import TwilioSms
 from tests.handover.floor import Floor
-from tests.restoring import restore
+from tests.support.restoring import restore
 
 pytestmark = pytest.mark.usefixtures("letters")
 

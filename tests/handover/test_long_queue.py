@@ -1,8 +1,8 @@
 import pytest
 from sqlalchemy import event
 
-from handover.workspace.row_words import FRESH_FOR, NEVER_OLDER_THAN, SharedWords
-from handover.workspace.shift import Entries
+from handover.desk.row_previews import FRESH_FOR, NEVER_OLDER_THAN, SharedWords
+from handover.desk.shift import Entries
 from tests.handover.floor import Floor
 
 NAMES = ("Ana Costa", "Ben Okafor", "Chloe Martin")
@@ -24,7 +24,7 @@ def look(company):
 
 @pytest.mark.sqlite_only
 async def test_a_long_queue_is_read_once_for_all_desks_and_then_a_few_rows_at_a_time(company, look, monkeypatch):
-    monkeypatch.setattr("handover.workspace.row_words.REFRESHED_AT_ONCE", 1)
+    monkeypatch.setattr("handover.desk.row_previews.REFRESHED_AT_ONCE", 1)
     floor, shared, people = Floor(company), SharedWords(), [company.customer(name) for name in NAMES]
     for person in people:
         await (await floor.waiting(person, "My dishwasher does not drain")).end()

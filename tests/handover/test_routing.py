@@ -6,15 +6,15 @@ import pytest
 from alembic import command
 from alembic.config import Config
 
-from handover.dispatch import Dispatcher
-from handover.hours import Hours, end_of
-from handover.queue import Outcome, Queue, Reason, Status
-from handover.reps import Presence, Reps
-from handover.teams import Routing
+from handover.queue.queue import Outcome, Queue, Reason, Status
+from handover.routing.dispatch import Dispatcher
+from handover.routing.hours import Hours, end_of
+from handover.routing.reps import Presence, Reps
+from handover.routing.teams import Routing
+from memory.config.yaml_reading import parse_yaml
 from memory.conversations.events import Channel
 from memory.db.engine import Database, sqlite_url
-from memory.documents import parse_yaml
-from memory.errors import Conflict, Refused
+from memory.kit.errors import Conflict, Refused
 from tests.handover.floor import PERSON, Floor
 
 DRAIN = "My dishwasher does not drain"

@@ -5,19 +5,19 @@ from datetime import date, timedelta
 
 import pytest
 
-from handover import attention
-from handover.outages import Outages
-from handover.queue import Outcome, Queue
-from handover.snoozing import Snoozes
-from handover.workspace.draft_keys import draft_keys
-from handover.workspace.notes import Notes
-from handover.workspace.people import People
-from handover.workspace.promises import Promises
-from handover.workspace.search import Filters, search
-from handover.workspace.tags import Tags
+from handover.desk import tasks
+from handover.desk.customers import People
+from handover.desk.draft_keys import draft_keys
+from handover.desk.notes import Notes
+from handover.desk.promises import Promises
+from handover.desk.search import Filters, search
+from handover.desk.tags import Tags
+from handover.follow_ups.incidents import Outages
+from handover.queue.queue import Outcome, Queue
+from handover.queue.snoozing import Snoozes
 from memory.conversations.events import Channel
-from memory.errors import Conflict, Refused
 from memory.facts.facts import Writer
+from memory.kit.errors import Conflict, Refused
 from tests.handover.floor import PERSON, Floor
 
 ORDER = {"kind": "order", "id": "ORD-1058", "item": "probe", "status": "processing"}
@@ -101,7 +101,7 @@ async def test_an_overdue_promise_to_a_visitor_is_followed_up(company, floor):
     await company.product.desk.settle(sam, matter.id, accept=True)
 
     assert (matter.kind, matter.conversation) == ("overdue_promise", talk.line.conversation)
-    assert floor.do(talk, lambda memory, _: attention.matters(memory, sam)) == []
+    assert floor.do(talk, lambda memory, _: tasks.matters(memory, sam)) == []
 
 
 async def test_a_snoozed_conversation_outlasts_its_reps_absence_and_wakes_in_time(company, floor):

@@ -8,18 +8,18 @@ from datetime import timedelta
 import httpx
 import pytest
 
-from handover.queue import Outcome, Queue
-from handover.workspace.ratings import Ratings
-from handover.workspace.watching import changing
-from handover.workspace.widget import WidgetSide
-from handover.workspace.wrap_up import WrapUp
+from handover.desk.live_queries import changing
+from handover.desk.ratings import Ratings
+from handover.desk.widget import WidgetSide
+from handover.desk.wrap_up import WrapUp
+from handover.queue.queue import Outcome, Queue
+from memory.audit.access_log import Looks
 from memory.conversations.events import Channel
 from memory.identity.scopes import Role
-from memory.oversight.looks import Looks
 from tests.channels.chat.client import chat_socket
-from tests.company import Company
 from tests.handover.office import Office
-from tests.traces import traces
+from tests.support.company import Company
+from tests.support.traces import traces
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 """What the journeys of staff share."""
 
 from memory.identity.scopes import Role
-from tests.company import PASSWORD
 from tests.handover.office import session_of
+from tests.support.company import PASSWORD
 
 
 def at_desk(page, company, site, name="Sam Rivera", role=Role.REP, place="desk"):

@@ -2,8 +2,8 @@
 import asyncio
 import re
 
-from benchmarks._carrier import Carrier
-from handover.reps import Presence, Reps
+from benchmarks.support.carrier import Carrier
+from handover.routing.reps import Presence, Reps
 from memory.conversations.events import Author
 from tests.channels.voice.phone import PUBLIC_URL, SPEED, Caller, speech  # noqa: F401
 from tests.doubles.twilio_sms import AUTH_TOKEN, TwilioSms

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import async_playwright, expect
 
-from handover.sessions import COOKIE
+from handover.staff_sessions import COOKIE
 from memory.conversations.events import Expecting
 from tests.channels.voice.network import new_network, sent_to  # noqa: F401
 from tests.channels.voice.phone import speech  # noqa: F401

@@ -5,16 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
-from handover.opt_outs import OptOuts
-from handover.queue import Queue
-from handover.reps import Reps
+from handover.follow_ups.opt_outs import OptOuts
+from handover.queue.queue import Queue
+from handover.routing.reps import Reps
 from memory.identity.addresses import Address
 from memory.identity.scopes import Role
 from memory.records.records import Outcome
-from tests.app.oversight.history import KETTLE, hold_refunds
-from tests.company import PASSWORD
+from tests.app.console.oversight.history import KETTLE, hold_refunds
 from tests.journeys.browser import accessibility_faults, company_site
 from tests.journeys.desk import at_desk, follow, press, sign_in
+from tests.support.company import PASSWORD
 
 
 def test_of_two_admins_neither_undoes_the_other_unasked(company, site, new_page):

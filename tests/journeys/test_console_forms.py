@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from handover.teams import Teams
-from memory.calls.numbers import Numbers
+from handover.routing.teams import Teams
+from memory.conversations.calls.numbers import Numbers
 from memory.identity.scopes import Role
 from tests.handover.office import session_of
 from tests.journeys.desk import at_desk, follow, press

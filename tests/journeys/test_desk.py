@@ -4,20 +4,20 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from handover.queue import Queue, Reason
-from handover.workspace.ratings import Ratings
-from handover.workspace.saved_replies import SavedReplies
+from handover.desk.ratings import Ratings
+from handover.desk.saved_replies import SavedReplies
+from handover.queue.queue import Queue, Reason
+from memory.conversations.mail.texts import MailTexts, WholeText
+from memory.conversations.mail.threads import Threads
 from memory.facts.facts import Writer
 from memory.identity.addresses import Address
 from memory.identity.scopes import Role
-from memory.mail.texts import MailTexts, WholeText
-from memory.mail.threads import Threads
 from tests.channels.chat.client import chat_socket
 from tests.channels.chat.test_files import picture
-from tests.company import PASSWORD
 from tests.handover.office import REPORT
 from tests.journeys.browser import Network, Widget, accessibility_faults, overflows, until
 from tests.journeys.desk import at_desk, focus_is_lost, follow, press, reply
+from tests.support.company import PASSWORD
 
 
 def attach(place, name, content):

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from app.cli import command_line
 from app.settings import load_settings
 from app.wiring import build
+from tests.doubles.mail_servers import smtp_server
 from tests.journeys.browser import Widget, accessibility_faults, company_site, overflows, until
-from tests.mail_servers import smtp_server
 
 MANUAL = (Path(__file__).parents[2] / "docs/setup.md").read_text(encoding="utf-8")
 ARTICLE = "# Disc brakes squeal\n\n1. Clean the rotors.\n2. Sand the pads.\n3. Realign the caliper.\n"

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from memory.identity.scopes import Role
-from tests.app.oversight.history import KETTLE
+from tests.app.console.oversight.history import KETTLE
 from tests.journeys.desk import at_desk, press
 from tests.journeys.shift import PERSON, chat_of  # noqa: F401
 

@@ -3,7 +3,7 @@
 
 from playwright.sync_api import expect
 
-from handover.outages import Outages
+from handover.follow_ups.incidents import Outages
 from memory.facts.facts import Writer
 from tests.journeys.browser import Network
 from tests.journeys.desk import follow, press

@@ -5,13 +5,13 @@ import re
 from imapclient import IMAPClient
 from playwright.sync_api import expect
 
-from handover.teams import Teams
+from handover.routing.teams import Teams
 from memory.identity.scopes import Role
 from tests.channels.mail.conftest import imap_server, mail_settings  # noqa: F401
 from tests.doubles.helpdesks import SECRET, Endpoint
+from tests.doubles.mail_servers import PASSWORD
 from tests.journeys.browser import accessibility_faults, overflows, until
-from tests.mail_servers import PASSWORD
-from tests.serving import serving
+from tests.support.serving import serving
 
 
 def test_a_mail_is_confirmed_by_its_link_and_reaches_a_helpdesk(new_company, mail_settings, serve, new_page, cleanup):  # noqa: F811

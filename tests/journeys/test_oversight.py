@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from playwright.sync_api import expect
 
 from memory.identity.scopes import Role
+from tests.app.console.oversight.history import UNANSWERABLE, play
 from tests.app.importing.knowledge.documents import pdf
-from tests.app.oversight.history import UNANSWERABLE, play
 from tests.journeys.browser import accessibility_faults, overflows
 
 

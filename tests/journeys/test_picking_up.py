@@ -6,11 +6,11 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from handover.queue import Queue, Reason
+from handover.queue.queue import Queue, Reason
+from memory.conversations.mail.threads import Threads
 from memory.facts.facts import Writer
 from memory.identity.addresses import Address
-from memory.mail.threads import Threads
-from tests.app.oversight.history import KETTLE, hold_refunds
+from tests.app.console.oversight.history import KETTLE, hold_refunds
 from tests.channels.chat.client import chat_socket
 from tests.journeys.browser import accessibility_faults, until
 from tests.journeys.desk import focus_is_lost, follow, press, reply

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from memory.editing import as_yaml
+from memory.config.yaml_editing import as_yaml
 from memory.identity.scopes import Role
 from tests.journeys.browser import Widget, accessibility_faults, overflows
 from tests.journeys.desk import at_desk, follow, press

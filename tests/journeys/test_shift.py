@@ -6,14 +6,14 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from handover.queue import Queue
-from handover.workspace.saved_replies import SavedReplies
+from handover.desk.saved_replies import SavedReplies
+from handover.queue.queue import Queue
 from memory.identity.scopes import Role
 from tests.channels.chat.client import chat_socket
-from tests.company import PASSWORD
 from tests.journeys.browser import accessibility_faults, until
 from tests.journeys.desk import at_desk, focus_is_lost, follow, press, reply, sign_in
 from tests.journeys.shift import show, take_over
+from tests.support.company import PASSWORD
 
 
 @pytest.fixture

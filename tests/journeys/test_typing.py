@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from handover.queue import Queue
-from handover.workspace.saved_replies import SavedReplies
+from handover.desk.saved_replies import SavedReplies
+from handover.queue.queue import Queue
 from memory.identity.scopes import Role
 from tests.channels.chat.client import chat_socket
 from tests.journeys.browser import Widget, accessibility_faults, until

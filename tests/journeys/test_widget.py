@@ -3,8 +3,8 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from channels.chat.routes import ChatLimits
-from tests.company import offer
 from tests.journeys.browser import Network, Widget, accessibility_faults, company_site, until
+from tests.support.company import offer
 
 PROBLEM = "My dishwasher does not drain"
 HOSTILE_CSS = """

@@ -1,6 +1,6 @@
 from channels.port import Arrival
 from memory.conversations.events import Channel
-from tests.company import Talk
+from tests.support.company import Talk
 
 
 async def test_a_chat_whose_agent_is_removed_goes_on_with_the_default_agent(company):

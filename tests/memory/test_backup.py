@@ -11,15 +11,15 @@ import pytest
 
 from app.cli.backups import restore_into
 from app.settings import Settings
-from memory.backups.taking import take_backup
-from memory.errors import Conflict, Refused
+from memory.access.api_keys import Permission
+from memory.db.backups.taking import take_backup
 from memory.facts.facts import Writer
 from memory.identity.addresses import Address
-from memory.keys.api_keys import Permission
+from memory.kit.errors import Conflict, Refused
 from memory.records.actions import ActionStatus
 from memory.records.records import Instruction
-from tests import restoring
-from tests.traces import traces
+from tests.support import restoring
+from tests.support.traces import traces
 
 NOTE = "Please leave my deliveries behind the quokka statue."
 PROBLEM = "My wombat dishwasher does not drain."

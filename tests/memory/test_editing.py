@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memory.documents import plain_yaml
-from memory.editing import edited
+from memory.config.yaml_editing import edited
+from memory.config.yaml_reading import plain_yaml
 
 FILE = """\
 # Who answers.

@@ -7,8 +7,8 @@ from tokenizers import Tokenizer, pre_tokenizers
 from tokenizers.models import WordLevel
 
 from app.wiring import Models, build
+from memory.kit.model_files import ModelFiles, ModelUnavailable
 from memory.knowledge.taught import Lesson
-from memory.model_files import ModelFiles, ModelUnavailable
 from memory.recall.embedding import Embedder
 
 WIDTH, WORDS = 32, ["?", "returns", "parking", "free"]

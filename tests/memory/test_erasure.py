@@ -8,16 +8,16 @@ from datetime import timedelta
 import pytest
 
 from memory.conversations.events import Channel
-from memory.errors import NotFound
 from memory.facts.facts import Writer
 from memory.identity.customers import Origin
 from memory.issues.status import StepStatus
+from memory.kit.errors import NotFound
 from memory.privacy import purge
-from memory.privacy.control import erase_own
-from memory.privacy.echoes import Echoes
+from memory.privacy.quoted_copies import Echoes
+from memory.privacy.self_service import erase_own
 from memory.records.actions import ActionStatus
 from memory.records.records import Instruction
-from tests.traces import traces
+from tests.support.traces import traces
 
 NOTE = "Please leave my deliveries behind the quokka statue."
 PROBLEM = "My wombat dishwasher does not drain."

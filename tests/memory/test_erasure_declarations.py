@@ -14,7 +14,7 @@ from memory.db.tables import Derived, Expiry, Owned, all_tables
 from memory.facts.policy import Retention
 
 ROOT = Path(__file__).parents[2]
-for module in (*ROOT.glob("memory/*/tables.py"), *ROOT.glob("handover/**/tables.py")):
+for module in (*ROOT.glob("memory/**/tables.py"), *ROOT.glob("handover/**/tables.py")):
     importlib.import_module(".".join(module.relative_to(ROOT).with_suffix("").parts))
 
 each_table = pytest.mark.parametrize("table", list(all_tables()), ids=lambda table: table.__tablename__)

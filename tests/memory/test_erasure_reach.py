@@ -4,20 +4,20 @@ import json
 
 import pytest
 
-from handover.callbacks import Callbacks
-from handover.follow_ups import FollowUpKind, FollowUps
-from handover.queue import Queue
-from handover.workspace.notes import Notes
-from handover.workspace.people import People
-from handover.workspace.ratings import Ratings
-from memory.attachments.uploads import inspect
-from memory.backups.taking import take_backup
+from handover.desk.customers import People
+from handover.desk.notes import Notes
+from handover.desk.ratings import Ratings
+from handover.follow_ups.follow_ups import FollowUpKind, FollowUps
+from handover.queue.callbacks import Callbacks
+from handover.queue.queue import Queue
+from memory.audit.access_log import Looks, Seen
+from memory.conversations.attachments.uploads import inspect
+from memory.db.backups.taking import take_backup
 from memory.db.tables import all_tables
 from memory.identity.addresses import Address
-from memory.oversight.duplicates import Duplicates
-from memory.oversight.looks import Looks, Seen
-from tests import restoring
-from tests.traces import traces
+from memory.identity.duplicates import Duplicates
+from tests.support import restoring
+from tests.support.traces import traces
 
 WORDS = ("wombat", "quokka", "numbat", "bilby", "dingo", "2025550199", "wallaby")
 

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from memory.errors import Refused
 from memory.facts.facts import FactStatus, Writer
+from memory.kit.errors import Refused
 
 pytestmark = pytest.mark.both_databases
 

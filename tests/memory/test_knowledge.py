@@ -1,6 +1,6 @@
 import pytest
 
-from memory.errors import NotFound, Refused
+from memory.kit.errors import NotFound, Refused
 from memory.knowledge.taught import Lesson
 
 VISITING = """We open at 6 am and close at 10 pm.

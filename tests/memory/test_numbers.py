@@ -1,8 +1,8 @@
 import pytest
 
-from memory.calls.numbers import Numbers
-from memory.errors import Refused
-from tests.company import Company
+from memory.conversations.calls.numbers import Numbers
+from memory.kit.errors import Refused
+from tests.support.company import Company
 
 OURS, THEIRS, FALLBACK = "+12025550101", "+12025550102", "+12025550199"
 

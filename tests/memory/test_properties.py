@@ -10,13 +10,13 @@ from itertools import count
 import httpx
 import pytest
 
-from app.server import create_app
-from memory.backups.taking import take_backup
+from app.server.application import create_app
+from memory.access.api_keys import Permission
+from memory.db.backups.taking import take_backup
 from memory.facts.facts import Writer
-from memory.keys.api_keys import Permission
-from tests.company import Company, Person
-from tests.restoring import restore
-from tests.traces import traces
+from tests.support.company import Company, Person
+from tests.support.restoring import restore
+from tests.support.traces import traces
 
 # Both tenants know an "ana" in an account "globex", and only teammates share facts.
 ACCOUNTS = {("main", "ana"): "globex", ("main", "bo"): "globex", ("main", "cy"): None, ("other", "ana"): "globex"}

@@ -4,9 +4,9 @@ import pytest
 from sqlalchemy import event
 
 from memory.conversations.events import Channel
-from memory.errors import Refused
 from memory.facts.facts import Writer
 from memory.identity.visits import Proof
+from memory.kit.errors import Refused
 from memory.recall.index import ItemKind
 from memory.recall.periods import Period, take_period
 from memory.recall.search import CHARS_PER_TOKEN, MAX_QUERY_CHARS

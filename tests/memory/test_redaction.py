@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from stdnum import luhn
 
-from memory.privacy.digits import runs
-from memory.privacy.redaction import redact
 from memory.redaction.awaited_codes import candidates, without
+from memory.redaction.digits import runs
+from memory.redaction.redact import redact
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from memory.facts.facts import Writer
-from tests.traces import traces
+from tests.support.traces import traces
 
 PROBLEM = "My wombat dishwasher does not drain."
 

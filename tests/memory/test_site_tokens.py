@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from memory.errors import Refused
 from memory.identity.addresses import parse_address
+from memory.kit.errors import Refused
 
 
 def sign_in(company, subject="u1", **claims):

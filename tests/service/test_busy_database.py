@@ -3,15 +3,15 @@ from contextlib import closing
 import httpx
 import pytest
 
+from memory.access.api_keys import Permission
 from memory.db.engine import Database
-from memory.errors import Unavailable
-from memory.keys.api_keys import Permission
+from memory.kit.errors import Unavailable
 
 
 @pytest.fixture(autouse=True)
 def little_patience(monkeypatch):
     monkeypatch.setattr("memory.db.engine.WAIT_SECONDS", 0.2)
-    monkeypatch.setattr("app.probes.READY_WITHIN_SECONDS", 0.2)
+    monkeypatch.setattr("app.server.health.READY_WITHIN_SECONDS", 0.2)
 
 
 @pytest.mark.both_databases

@@ -5,9 +5,9 @@ import socket
 
 import httpx
 
-from app.draining import DrainingServer
-from app.server import create_app
-from benchmarks._carrier import Carrier
+from app.server.application import create_app
+from app.server.shutdown import DrainingServer
+from benchmarks.support.carrier import Carrier
 from tests.channels.voice.phone import PUBLIC_URL, SPEED, Caller, speech  # noqa: F401
 from tests.doubles.twilio_sms import AUTH_TOKEN
 

@@ -18,11 +18,11 @@ from app.settings import load_settings
 from app.wiring import build
 from handover.helpdesks.settings import Credentials, Helpdesks, Webhook
 from handover.helpdesks.tables import HelpdeskRow
+from memory.audit.tables import TallyRow
 from memory.conversations.tables import MessageRow
 from memory.db.engine import Database
 from memory.db.secret import Secret
-from memory.errors import Refused
-from memory.oversight.tables import TallyRow
+from memory.kit.errors import Refused
 from memory.recall.tables import EntryRow
 
 

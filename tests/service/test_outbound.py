@@ -2,8 +2,8 @@ from ipaddress import ip_address, ip_network
 
 import pytest
 
-from memory.errors import Refused
-from memory.outbound import InternalAddress, Outbound
+from memory.kit.errors import Refused
+from memory.kit.http import InternalAddress, Outbound
 from tests.doubles.connector import CompanySystem
 
 

@@ -4,8 +4,8 @@ from threading import Event, Semaphore
 
 import httpx
 
-from app.backlog import FINISHED_AT_ONCE, READ_AT_ONCE
-from app.worker import ABANDONED_AFTER
+from app.server.backlog import FINISHED_AT_ONCE, READ_AT_ONCE
+from app.worker.worker import ABANDONED_AFTER
 from memory.db.engine import CONNECTIONS
 from tests.channels.chat.client import PATIENCE_SECONDS, chat_socket
 from tests.support.stalling import SLOW, behind

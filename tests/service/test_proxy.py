@@ -14,8 +14,8 @@ import pytest
 import yaml
 from fastapi import FastAPI, Request, Response
 
-from app.server import server_config
-from tests.serving import serving
+from app.server.application import server_config
+from tests.support.serving import serving
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 CADDYFILE = (DEPLOY / "Caddyfile").read_text()

@@ -6,18 +6,18 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
+from app.admin.draft import drafted_agents_file
 from app.console.access import Console
 from app.console.procedures.texts import PROCEDURES, Checked, checked, copy_of, with_text, without
 from app.console.setup.files import save_file
 from app.console.setup.merging import Edited, overtaken
-from app.console.setup.shapes import Given, Text
-from app.setup.draft import drafted_agents_file
-from memory.agents.setup import Setup, built_in_procedures
-from memory.documents import parse_yaml
-from memory.editing import text_under
-from memory.errors import Conflict, NotFound, Refused
+from app.console.setup.schemas import Given, Text
+from memory.config.agents import Setup, built_in_procedures
+from memory.config.yaml_editing import text_under
+from memory.config.yaml_reading import parse_yaml
 from memory.facts.policy import FieldName
 from memory.identity.scopes import StaffScope
+from memory.kit.errors import Conflict, NotFound, Refused
 from memory.procedures.program import Program
 
 MAX_CHARS = 100_000

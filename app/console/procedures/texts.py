@@ -10,10 +10,10 @@ import yaml
 from pydantic import ValidationError
 
 from app.console.procedures.chart import Box, chart_of
-from memory.agents.setup import ActionRule, Setup, built_in_procedures
-from memory.documents import Location, Misplaced, faults_in, line_of, parse_yaml, plain_yaml
-from memory.editing import as_yaml, edited, with_text_under
-from memory.errors import Refused
+from memory.config.agents import ActionRule, Setup, built_in_procedures
+from memory.config.yaml_editing import as_yaml, edited, with_text_under
+from memory.config.yaml_reading import Location, Misplaced, faults_in, line_of, parse_yaml, plain_yaml
+from memory.kit.errors import Refused
 from memory.procedures.format import ANY_LANGUAGE, Procedure, Rules
 from memory.procedures.program import Program
 

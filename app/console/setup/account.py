@@ -8,7 +8,7 @@ import segno
 from fastapi import APIRouter, Depends, Request, Response
 
 from app.console.access import Console
-from app.console.setup.shapes import Short
+from app.console.setup.schemas import Short
 from memory.access.roster import Member
 from memory.identity.scopes import StaffScope
 from memory.identity.staff import password_hash

@@ -7,15 +7,15 @@ from typing import Annotated, cast
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
+from app.bridges.mail.wiring import imap_of
 from app.console.access import Console
 from app.console.setup.merging import Edited, merged, merged_fields, overtaken
-from app.console.setup.shapes import Given, Text
-from app.couriers import smtp_of
-from app.mail.assembly import imap_of
-from memory.agents.setup import DEFAULT_AGENT
-from memory.calls.numbers import Line, Number, Numbers
-from memory.errors import Conflict
+from app.console.setup.schemas import Given, Text
+from app.notifications.senders import smtp_of
+from memory.config.agents import DEFAULT_AGENT
+from memory.conversations.calls.numbers import Line, Number, Numbers
 from memory.identity.scopes import StaffScope
+from memory.kit.errors import Conflict
 from memory.store import Memory
 
 Phone = Annotated[Text, Field(max_length=40)]

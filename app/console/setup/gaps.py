@@ -6,10 +6,10 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from app.assist.articles import DraftArticle, draft_article
-from app.assist.calls import StaffCalls
+from app.assist.client import StaffCalls
 from app.console.access import Console
-from app.console.setup.shapes import Given, Text
-from app.oversight.shapes import period_of
+from app.console.oversight.schemas import period_of
+from app.console.setup.schemas import Given, Text
 from memory.identity.scopes import StaffScope
 
 

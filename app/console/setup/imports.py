@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import StreamingResponse
 
 from app.console.access import Console
-from app.console.setup.shapes import Option, form_words, in_form_words, uploaded
+from app.console.setup.schemas import Option, form_words, in_form_words, uploaded
 from app.importing.columns import MissingColumn
 from app.importing.dates import DateOrder
 from app.importing.kinds import ImportKind, import_export
@@ -18,8 +18,8 @@ from app.importing.progress import Progress
 from app.importing.reading import Options
 from app.importing.report import Report
 from app.importing.values import DecimalMark
-from memory.errors import Refused, Unavailable
 from memory.identity.scopes import StaffScope, TenantScope
+from memory.kit.errors import Refused, Unavailable
 
 MAX_REFUSALS = 200
 LINES = "application/x-ndjson"

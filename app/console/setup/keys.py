@@ -8,10 +8,10 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from app.console.access import Console
-from app.console.setup.shapes import Given, Id
-from memory.errors import NotFound
+from app.console.setup.schemas import Given, Id
+from memory.access.api_keys import ApiKey, Permission
 from memory.identity.scopes import StaffScope
-from memory.keys.api_keys import ApiKey, Permission
+from memory.kit.errors import NotFound
 from memory.records.connector import signing_secret
 from memory.store import Memory
 

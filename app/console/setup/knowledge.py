@@ -9,22 +9,22 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, Field
 
+from app.admin.draft import drafted_agents
 from app.console.access import Console
 from app.console.setup.merging import Edited, merged, merged_fields
-from app.console.setup.shapes import Given, Id, Option, Text, in_form_words, uploaded
+from app.console.setup.schemas import Given, Id, Option, Text, in_form_words, uploaded
 from app.importing.files import Upload
 from app.importing.knowledge.formats import Reading
 from app.importing.knowledge.gather import Gathered, gather_site, gather_upload, source_name
-from app.importing.knowledge.lessons import read_lessons
-from app.setup.draft import drafted_agents
-from memory.errors import Conflict, NotFound
+from app.importing.knowledge.taught_answers import read_lessons
+from memory.config.draft_files import lock_draft
+from memory.config.draft_knowledge import MAX_CHANGES, Entry, EntryKind, EntryState
 from memory.identity.scopes import StaffScope
+from memory.kit.errors import Conflict, NotFound
 from memory.knowledge.articles import Changes
 from memory.knowledge.drafts import DEFAULT_SOURCE, Draft, checked_source, indexed
 from memory.knowledge.personal import refuse_personal
 from memory.knowledge.taught import Lesson, beginning
-from memory.setup.files import lock_draft
-from memory.setup.knowledge import MAX_CHANGES, Entry, EntryKind, EntryState
 from memory.store import Memory
 
 PAGE = 50

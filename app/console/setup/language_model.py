@@ -12,13 +12,13 @@ from pydantic import BaseModel, StringConstraints
 from app.console.access import Console
 from app.console.setup.merging import Edited, overtaken
 from app.evaluation.model_check import ModelCheck
-from app.evaluation.previews import Previews
-from memory.errors import Conflict, Refused
+from app.evaluation.preview_runner import Previews
+from memory.config.llm_connections import Connection, Connections, ModelSettings
+from memory.config.llm_spending import Day, Spending
 from memory.identity.scopes import StaffScope
-from memory.language_model.connections import Connection, Connections, ModelSettings
-from memory.language_model.spending import Day, Spending
+from memory.kit.errors import Conflict, Refused
+from memory.kit.urls import ServiceUrl
 from memory.store import Memory
-from memory.urls import ServiceUrl
 
 
 class Typed(ModelSettings):

@@ -8,8 +8,8 @@ from difflib import SequenceMatcher
 from fastapi import HTTPException, status
 from pydantic import JsonValue
 
-from app.console.setup.shapes import Given
-from memory.words import shortened
+from app.console.setup.schemas import Given
+from memory.kit.words import shortened
 
 SHOWN_CHARS = 600
 

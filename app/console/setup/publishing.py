@@ -8,14 +8,14 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, HTTPException, status
 from pydantic import Field
 
+from app.admin.draft import changed_parts, drafted_agents, score_of_cases, stamp
+from app.admin.files import DRAFTED, file_of, losses, publish
 from app.console.access import Console
-from app.console.setup.shapes import Given, difference
-from app.setup.draft import changed_parts, drafted_agents, score_of_cases, stamp
-from app.setup.files import DRAFTED, file_of, losses, publish
-from memory.errors import Conflict
+from app.console.setup.schemas import Given, difference
+from memory.audit.eval_scores import Scores
+from memory.config.draft_knowledge import Entry
 from memory.identity.scopes import Role, StaffScope
-from memory.oversight.scores import Scores
-from memory.setup.knowledge import Entry
+from memory.kit.errors import Conflict
 from memory.store import Memory
 
 MAX_SHOWN = 200

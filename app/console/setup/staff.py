@@ -6,16 +6,16 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
+from app.admin.staff import address_of, deactivate, in_words, mail
 from app.console.access import Console
 from app.console.setup.merging import Edited, Values, merged_fields
-from app.console.setup.shapes import Given, Id
-from app.setup.staff import address_of, deactivate, in_words, mail
-from handover.queue import Released
-from handover.reps import Profile, Rep, Reps
-from handover.teams import Teams
+from app.console.setup.schemas import Given, Id
+from handover.queue.queue import Released
+from handover.routing.reps import Profile, Rep, Reps
+from handover.routing.teams import Teams
 from memory.access.roster import Member, PasswordLink
-from memory.errors import Refused
 from memory.identity.scopes import Role, StaffScope
+from memory.kit.errors import Refused
 from memory.store import Memory
 
 

@@ -7,18 +7,18 @@ from typing import Annotated
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
+from app.admin.draft import changed_parts, drafted_agents, drafted_agents_file, drafted_policy, score_of_cases, stamp
 from app.console.access import Console
-from app.console.setup.shapes import Given, Id, Text
+from app.console.setup.schemas import Given, Id, Text
 from app.evaluation.cases import Case, CaseFile, Cast, Name
 from app.evaluation.preview import Played, Script
-from app.evaluation.previews import Previews
+from app.evaluation.preview_runner import Previews
 from app.evaluation.results import CaseResult, score
-from app.setup.draft import changed_parts, drafted_agents, drafted_agents_file, drafted_policy, score_of_cases, stamp
-from memory.documents import NUMBER_OR_TRUTH, parse_yaml
-from memory.editing import Quoted, as_yaml
-from memory.errors import Refused
+from memory.audit.eval_scores import Score, Scores
+from memory.config.yaml_editing import Quoted, as_yaml
+from memory.config.yaml_reading import NUMBER_OR_TRUTH, parse_yaml
 from memory.identity.scopes import StaffScope
-from memory.oversight.scores import Score, Scores
+from memory.kit.errors import Refused
 from memory.store import Memory
 
 MAX_CASE_TURNS = 500

@@ -9,16 +9,16 @@ from app.dialogue.resolution import records
 from app.dialogue.resolution.matching import ON_TOPIC
 from app.dialogue.state import ACTION_QUESTIONS, Awaiting, Question, Request, Role, Saying, State
 from app.dialogue.turn import Turn
-from handover.queue import Queue, Reason
+from handover.queue.queue import Queue, Reason
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Proof, Visit
+from memory.kit.words import stems
 from memory.procedures.format import Rules
 from memory.procedures.program import Program
 from memory.procedures.runs import RunStatus
 from memory.records.actions import Action, ActionStatus
 from memory.records.records import Record
 from memory.store import Memory
-from memory.words import stems
 
 LISTED = 4
 STILL_WANTED = timedelta(days=7)

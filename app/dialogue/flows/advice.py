@@ -9,7 +9,7 @@ from app.dialogue.procedures.spent_advice import spent_advice
 from app.dialogue.resolution import answers
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
-from handover.queue import Reason
+from handover.queue.queue import Reason
 from memory.conversations.events import Channel
 from memory.issues.incidents import Incident
 from memory.issues.issues import Issue, Step

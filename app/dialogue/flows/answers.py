@@ -17,13 +17,13 @@ from app.dialogue.flows import (
     social,
     verification,
 )
-from app.dialogue.procedures.sayings import is_apart
+from app.dialogue.procedures.utterances import is_apart
 from app.dialogue.state import ACTION_QUESTIONS, Awaiting, Question
 from app.dialogue.text.terms import has, terms
 from app.dialogue.text.tokens import plain
 from app.dialogue.turn import Turn
 from app.dialogue.understanding.wording import is_content
-from handover.queue import Reason
+from handover.queue.queue import Reason
 
 SURE_OF_CONSENT = 0.8
 """Below this confidence, a yes to an action, an erasure or a handover is asked for again."""

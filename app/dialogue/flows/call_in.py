@@ -4,7 +4,7 @@ from app.dialogue.flows import recap
 from app.dialogue.flows.handover import offer_person
 from app.dialogue.state import ACTION_QUESTIONS, Awaiting, Question, State
 from app.dialogue.turn import Turn
-from handover.queue import Queue, Reason
+from handover.queue.queue import Queue, Reason
 from memory.conversations.events import Channel, Kind
 
 _UNFINISHED = (*ACTION_QUESTIONS, Question.ERASURE)

@@ -7,9 +7,9 @@ from app.dialogue.resolution.answers import NEAR
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
 from memory.conversations.events import Expecting
+from memory.kit.words import shortened
 from memory.knowledge.articles import Answer
 from memory.knowledge.gaps import CHOICES
-from memory.words import shortened
 
 MOST_ALOUD = 2
 LABEL_CHARS = 140

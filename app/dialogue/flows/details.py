@@ -10,7 +10,7 @@ from app.dialogue.flows.actions import forget, in_hand, program_of, request_of
 from app.dialogue.procedures.interpreter import Ask, Walk
 from app.dialogue.procedures.plain_slots import figures_in
 from app.dialogue.procedures.said import ASK_AGAIN
-from app.dialogue.procedures.sayings import OF_THE_PERSON, is_apart, later_sayings, spans_between
+from app.dialogue.procedures.utterances import OF_THE_PERSON, is_apart, later_sayings, spans_between
 from app.dialogue.resolution import records
 from app.dialogue.resolution.clauses import kinds_named
 from app.dialogue.resolution.items import items_of, named_in
@@ -19,11 +19,11 @@ from app.dialogue.text.own_words import own_words
 from app.dialogue.text.terms import has, place_of, terms
 from app.dialogue.turn import Turn
 from app.dialogue.understanding.wording import has_form_of_a_question
+from memory.kit.words import stems
 from memory.procedures.expressions import FaultyExpression
 from memory.procedures.format import SlotType
 from memory.procedures.program import Program
 from memory.records.records import RecordsDown
-from memory.words import stems
 
 _SAYS_NOTHING = (c.Social, c.Affirm, c.Deny, c.Unsure, c.AskRepeat, c.Cancel)
 _SURE = 0.85

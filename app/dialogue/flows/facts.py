@@ -13,11 +13,11 @@ from app.dialogue.text.language import detect_language
 from app.dialogue.text.spelled_out import is_spelled
 from app.dialogue.turn import Turn
 from memory.conversations.events import Expecting
-from memory.errors import Refused
 from memory.facts.facts import Fact, FactStatus, Writer
 from memory.facts.policy import FieldType
 from memory.identity.scopes import CustomerScope
-from memory.words import stems
+from memory.kit.errors import Refused
+from memory.kit.words import stems
 
 SURE_OF_THE_WORDS = 0.7
 """Below this confidence of the recogniser's, a value is read back before it is kept. A number always is."""

@@ -5,12 +5,12 @@ from app.dialogue.flows import actions, mail_confirmation
 from app.dialogue.flows.history import issue_on
 from app.dialogue.state import Awaiting, Question, State
 from app.dialogue.turn import Turn
-from memory.errors import NotFound
 from memory.identity.scopes import CustomerScope
-from memory.privacy.control import erase_own
+from memory.kit.errors import NotFound
+from memory.kit.words import stems
 from memory.privacy.erasure import Receipt
+from memory.privacy.self_service import erase_own
 from memory.recall.index import ItemKind
-from memory.words import stems
 
 _SWITCHES = ("memory_off", "memory_on")
 

@@ -8,9 +8,9 @@ from app.dialogue.state import Awaiting, Question, State
 from app.dialogue.text.own_words import words_within
 from memory.conversations.events import Channel
 from memory.identity.visits import Visit
-from memory.ids import MessageId, new_id
+from memory.kit.ids import MessageId, new_id
+from memory.kit.words import shortened
 from memory.store import Memory
-from memory.words import shortened
 
 QUOTED_CHARS = 120
 

@@ -20,13 +20,13 @@ from app.dialogue.text.own_words import own_words
 from app.dialogue.text.terms import has, terms
 from app.dialogue.turn import Turn
 from app.dialogue.understanding.wording import has_form_of_a_question, tells_of_harm
-from handover.queue import Reason
+from handover.queue.queue import Reason
 from memory.issues.status import StepStatus
+from memory.kit.words import content_words, stems
 from memory.procedures.expressions import FaultyExpression
 from memory.procedures.format import SlotType
 from memory.procedures.program import Node
 from memory.procedures.runs import RunStatus
-from memory.words import content_words, stems
 
 _SURE = 0.85
 _WORDS_OF_A_BARE_REPAIR = 4

@@ -8,7 +8,7 @@ from app.dialogue.procedures.diagnosis import Diagnosis
 from app.dialogue.procedures.interpreter import Ask, Refuse, Stop
 from app.dialogue.state import GUIDE_QUESTIONS, Awaiting, Question
 from app.dialogue.turn import Turn
-from handover.queue import Reason
+from handover.queue.queue import Reason
 from memory.issues.issues import Issue
 from memory.procedures.expressions import FaultyExpression
 from memory.procedures.format import ANY_LANGUAGE, SlotType, in_language

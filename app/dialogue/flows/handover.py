@@ -8,15 +8,15 @@ from babel.dates import get_timezone_name
 from app.dialogue import commands as c
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
-from handover.callbacks import Callbacks
-from handover.follow_ups import FollowUps
+from handover.follow_ups.follow_ups import FollowUps
+from handover.follow_ups.opt_outs import OptOuts
 from handover.helpdesks.settings import Helpdesks
-from handover.opt_outs import OptOuts
-from handover.queue import Handover, Outcome, Prospect, Queue, Reason
-from handover.teams import BUILT_IN_MATTERS, Matter, Teams, mentions
+from handover.queue.callbacks import Callbacks
+from handover.queue.queue import Handover, Outcome, Prospect, Queue, Reason
+from handover.routing.teams import BUILT_IN_MATTERS, Matter, Teams, mentions
 from memory.conversations.events import Channel
-from memory.errors import Refused
 from memory.identity.addresses import Address, parse_address
+from memory.kit.errors import Refused
 
 LIKE_AN_EXAMPLE = 0.85
 FOR_A_CALLBACK = "callback"

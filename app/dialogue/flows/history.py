@@ -12,13 +12,13 @@ from app.dialogue.resolution.answers import guide_for
 from app.dialogue.resolution.matching import ON_TOPIC
 from app.dialogue.state import Question
 from app.dialogue.turn import Turn
-from handover.queue import Reason
+from handover.queue.queue import Reason
 from memory.issues.issues import Issue
 from memory.issues.status import CommitmentStatus, IssueStatus, StepStatus
 from memory.issues.tickets import ticket_of
+from memory.kit.words import identifiers, shortened
 from memory.recall.index import ItemKind
 from memory.recall.search import Recalled
-from memory.words import identifiers, shortened
 
 LISTED = 4
 LISTED_ALOUD = 2

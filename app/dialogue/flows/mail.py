@@ -7,10 +7,10 @@ from app.dialogue import dispatch
 from app.dialogue.flows import mail_confirmation
 from app.dialogue.state import Question
 from app.dialogue.turn import Turn
+from memory.conversations.mail.pending_changes import HeldChanges
+from memory.conversations.mail.threads import Threads
 from memory.identity.codes import CodeResult
 from memory.identity.senders import SenderScope
-from memory.mail.held import HeldChanges
-from memory.mail.threads import Threads
 
 _SAYS_NOTHING = (c.Social, c.Unclear, c.AskRepeat)
 

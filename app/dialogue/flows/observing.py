@@ -19,14 +19,14 @@ from app.dialogue.reading import RepWords
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.text.addresses import typed_mail
 from app.dialogue.turn import Turn
-from app.dialogue.unprompted import notify
-from handover.queue import MoveKind, Queue
+from app.notifications.announcements import notify
+from handover.queue.queue import MoveKind, Queue
 from memory.conversations.events import Channel, Expecting
-from memory.errors import Refused
 from memory.identity.addresses import parse_address
 from memory.identity.codes import CodeResult
 from memory.issues.status import StepStatus
-from memory.words import shortened
+from memory.kit.errors import Refused
+from memory.kit.words import shortened
 
 _THEIR_OWN = re.compile(r"\b(?:me|my (?:e-?mail|mail|address)|mi correo|escríb[ae]n?me)\b", re.IGNORECASE)
 

@@ -2,7 +2,7 @@
 
 from app.dialogue.commands import OptOut
 from app.dialogue.turn import Turn
-from handover.opt_outs import OptOuts
+from handover.follow_ups.opt_outs import OptOuts
 from memory.identity.addresses import AddressKind
 from memory.identity.scopes import CustomerScope
 from memory.identity.senders import SenderScope

@@ -12,13 +12,13 @@ from app.dialogue.flows.records import describe
 from app.dialogue.procedures.instructions import instruction_of
 from app.dialogue.procedures.interpreter import Ask, Reach, Refuse, Walk
 from app.dialogue.procedures.record_slot import RecordSlot
-from app.dialogue.procedures.sayings import opening_sayings
+from app.dialogue.procedures.utterances import opening_sayings
 from app.dialogue.state import ACTION_QUESTIONS, Awaiting, Question, Request, Role
 from app.dialogue.text.terms import has, terms
 from app.dialogue.turn import Turn
-from handover.queue import Reason
+from handover.queue.queue import Reason
 from memory.identity.scopes import CustomerScope
-from memory.ids import new_id
+from memory.kit.ids import new_id
 from memory.procedures.expressions import FaultyExpression
 from memory.procedures.format import SlotType
 from memory.procedures.program import Node

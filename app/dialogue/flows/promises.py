@@ -8,7 +8,7 @@ from app.dialogue.text.dates import find_date
 from app.dialogue.turn import Turn
 from memory.issues.issues import Issue
 from memory.issues.status import CommitmentStatus
-from memory.words import shortened
+from memory.kit.words import shortened
 
 _HEDGE = re.compile(
     r"\b(?:try|maybe|might|perhaps|probably|hope\w*|fingers|my best|see what|intentar\w*|quizás?|ojalá)\b",

@@ -13,7 +13,7 @@ from app.dialogue.flows.taught import tell_taught
 from app.dialogue.resolution import answers
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
-from handover.queue import Reason
+from handover.queue.queue import Reason
 from memory.issues.issues import Issue, Step
 from memory.knowledge.articles import Answer
 from memory.knowledge.gaps import CHOICES, NO_ANSWER

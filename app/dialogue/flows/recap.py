@@ -6,7 +6,7 @@ from app.dialogue.flows.records import tell_record
 from app.dialogue.resolution.records import behind
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
-from handover.queue import Reason
+from handover.queue.queue import Reason
 from memory.issues.commitments import Commitment
 from memory.issues.issues import Issue
 from memory.issues.status import CommitmentStatus

@@ -7,16 +7,16 @@ from app.dialogue import commands as c
 from app.dialogue.flows import consent
 from app.dialogue.flows.actions import forget
 from app.dialogue.procedures.record_slot import RecordSlot
-from app.dialogue.procedures.sayings import later_sayings
+from app.dialogue.procedures.utterances import later_sayings
 from app.dialogue.resolution import records
 from app.dialogue.resolution.items import items_of, named_in
 from app.dialogue.state import Awaiting, Question, Request, Role, Saying
 from app.dialogue.text.terms import has, terms
 from app.dialogue.turn import Turn
+from memory.kit.words import stems
 from memory.procedures.format import SlotType
 from memory.procedures.program import Program
 from memory.records.records import Record
-from memory.words import stems
 
 _WORDS_FOR_AN_ITEM = 4
 

@@ -3,19 +3,19 @@
 from app.dialogue.commands import AskRecord, OrderDetail
 from app.dialogue.flows.handover import offer_person
 from app.dialogue.procedures.values import record_value
-from app.dialogue.resolution.own_kinds import fields_asked_for
+from app.dialogue.resolution.custom_kinds import fields_asked_for
 from app.dialogue.resolution.records import OVER, meant, named
 from app.dialogue.spoken.keypad import MISSES_BEFORE_KEYS
 from app.dialogue.spoken.phonetic_matching import is_exact, nearest_reference
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.text.dates import find_date
 from app.dialogue.turn import Turn
-from handover.queue import Reason
+from handover.queue.queue import Reason
 from memory.conversations.events import Expecting
 from memory.identity.scopes import CustomerScope
+from memory.kit.words import identifiers, shortened, stems
 from memory.records.kinds import BUILT_IN_KINDS
 from memory.records.records import Record
-from memory.words import identifiers, shortened, stems
 
 LISTED = 10
 LISTED_ALOUD = 3

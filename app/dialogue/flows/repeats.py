@@ -3,8 +3,8 @@
 from app.dialogue.commands import Command, ReportStep, StateFact
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
+from memory.conversations.annotations import Remarks
 from memory.issues.status import StepStatus
-from memory.oversight.remarks import Remarks
 
 
 def notice(turn: Turn, commands: list[Command], awaiting: Awaiting | None) -> None:

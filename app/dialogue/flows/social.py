@@ -17,7 +17,7 @@ from app.dialogue.flows.verification import ask_for_the_code
 from app.dialogue.spoken.keypad import offer_keys
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
-from handover.queue import Reason
+from handover.queue.queue import Reason
 from memory.conversations.events import FREE_FORM, Expecting
 from memory.identity.scopes import CustomerScope, Scope
 from memory.knowledge.gaps import NOT_UNDERSTOOD

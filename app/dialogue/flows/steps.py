@@ -10,10 +10,10 @@ from app.dialogue.flows.recap import recap, take_up
 from app.dialogue.resolution.step_matching import PLAINLY_THE_SAME
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
-from handover.queue import Reason
+from handover.queue.queue import Reason
 from memory.issues.issues import Issue, Step
 from memory.issues.status import StepStatus
-from memory.words import content_words, stems
+from memory.kit.words import content_words, stems
 
 _POINTS = re.compile(r"(?i)(?:changed|fixed|updated|corrected|switched|turned|set) (?:it|that|them)(?: off| on)?")
 """These verbs fit almost any step."""

@@ -8,8 +8,8 @@ from app.dialogue.text.own_words import own_words
 from app.dialogue.turn import Turn
 from memory.issues.issues import Issue
 from memory.issues.status import StepStatus
+from memory.kit.words import identifiers
 from memory.knowledge.taught import Match
-from memory.words import identifiers
 
 _NEVER = (c.WantPerson, c.RaiseSensitive, c.Forget, c.SwitchMemory, c.WantCode, c.GiveAddress)
 _OPEN = (c.AskQuestion, c.Remark, c.Unclear, c.Inform)

@@ -4,13 +4,13 @@ from app.dialogue.flows.handover import is_queued, offer_person
 from app.dialogue.spoken.phonetic_matching import is_their_name
 from app.dialogue.state import Awaiting, Question, State
 from app.dialogue.turn import Turn
-from handover.queue import Queue, Reason
+from handover.queue.queue import Queue, Reason
 from memory.conversations.events import Channel
-from memory.errors import Refused, TooMany
 from memory.identity.addresses import parse_address
 from memory.identity.codes import CodeResult, is_landline
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Proof
+from memory.kit.errors import Refused, TooMany
 
 MAX_WAITING = 3
 NAME_ATTEMPTS = 3

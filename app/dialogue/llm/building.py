@@ -8,11 +8,11 @@ from typing import Any, get_args
 
 from app.dialogue import commands as c
 from app.dialogue.commands import Command
-from app.dialogue.llm.vetting import Vetted
+from app.dialogue.llm.validation import Vetted
 from app.dialogue.text.tokens import trimmed
+from memory.audit.llm_readings import Kind, Reading
 from memory.issues.status import StepStatus
 from memory.procedures.guides import guide_named
-from memory.trail.readings import Kind, Reading
 
 MOST_SENTENCES = 5
 

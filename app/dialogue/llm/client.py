@@ -11,10 +11,10 @@ from typing import Protocol, TypeVar
 import structlog
 from pydantic import BaseModel, JsonValue
 
-from app.dialogue.llm.rests import Rest
-from memory.clock import Clock
-from memory.language_model.spending import Tokens
-from memory.trail.trail import Call, Outcome, Purpose
+from app.dialogue.llm.circuit_breaker import Rest
+from memory.audit.llm_calls import Call, Outcome, Purpose
+from memory.config.llm_spending import Tokens
+from memory.kit.clock import Clock
 
 log = structlog.get_logger()
 Form = TypeVar("Form", bound=BaseModel)

@@ -6,8 +6,8 @@ from pydantic import BaseModel, JsonValue
 
 from app.dialogue.llm.client import as_data
 from app.dialogue.turn import Turn
-from handover.teams import Teams
-from memory.documents import packaged_yaml
+from handover.routing.teams import Teams
+from memory.config.yaml_reading import packaged_yaml
 from memory.facts.policy import FieldRule, FieldType
 from memory.knowledge.articles import Article
 from memory.procedures.format import in_language

@@ -14,13 +14,13 @@ from pydantic_core import from_json
 from rapidfuzz.distance import Prefix
 
 from app.dialogue.llm.client import Completion, LanguageModel, Prompt
-from app.dialogue.llm.wording import Wording
-from channels.reception import Revision
+from app.dialogue.llm.rephrasing import Wording
+from channels.voice_port import Revision
+from memory.audit.llm_calls import Call
 from memory.conversations.events import Event
 from memory.identity.visits import Visit
-from memory.ids import ConversationId, MessageId
+from memory.kit.ids import ConversationId, MessageId
 from memory.store import Memory
-from memory.trail.trail import Call
 
 
 class Arriving:

@@ -13,12 +13,12 @@ from openai.types.chat import ChatCompletionChunk
 
 from app.dialogue.llm.client import Completion, Failure, Prompt
 from app.dialogue.llm.parameters import SIMPLER, Format, Parameters, response_format
-from memory.clock import Clock
-from memory.language_model.connections import Connection
-from memory.language_model.spending import Tokens
-from memory.outbound import InternalAddress, Outbound
-from memory.trail.trail import Outcome, Purpose
-from memory.words import shortened
+from memory.audit.llm_calls import Outcome, Purpose
+from memory.config.llm_connections import Connection
+from memory.config.llm_spending import Tokens
+from memory.kit.clock import Clock
+from memory.kit.http import InternalAddress, Outbound
+from memory.kit.words import shortened
 
 _MOST_CHARS_A_TOKEN = 8
 _MOST_TOKENS = 10_000_000

@@ -15,7 +15,7 @@ from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from app.dialogue.understanding.inputs import BASE_MODEL, WORD_EMBEDDINGS
-from memory.model_files import ModelFiles
+from memory.kit.model_files import ModelFiles
 
 MAX_TOKENS = 320
 _WIDTH, _HEADS, _LAYERS, _BUCKETS, _FURTHEST = 384, 6, 12, 256, 511

@@ -6,15 +6,15 @@ from itertools import combinations_with_replacement
 from pydantic import JsonValue
 
 from app.dialogue.commands import Span
-from app.dialogue.llm.acts import ACTS, ANSWERS, MAX_PROPOSALS, VALUED, reading_of
 from app.dialogue.llm.client import list_of, object_of, one_of, text_of
 from app.dialogue.llm.company import programs_of
-from app.dialogue.llm.hearing import Heard
-from app.dialogue.llm.vetting import declared_names
+from app.dialogue.llm.comparison import Heard
+from app.dialogue.llm.intents import ACTS, ANSWERS, MAX_PROPOSALS, VALUED, reading_of
+from app.dialogue.llm.validation import declared_names
 from app.dialogue.llm.view import View
 from app.dialogue.text.tokens import trimmed
+from memory.audit.llm_readings import Kind
 from memory.conversations.events import Author
-from memory.trail.readings import Kind
 
 MOST_PARTS_JOINED = 6
 _MOST_COUNTED = 10

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from app.dialogue.llm.client import Prompt
-from memory.language_model.connections import Effort
-from memory.trail.trail import Purpose
+from memory.audit.llm_calls import Purpose
+from memory.config.llm_connections import Effort
 
 Format = Literal["narrow_schema", "json_schema", "json_object", "text"]
 SIMPLER: dict[Format, Format] = {"narrow_schema": "json_schema", "json_schema": "json_object", "json_object": "text"}

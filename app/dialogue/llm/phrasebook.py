@@ -8,11 +8,11 @@ from app.dialogue.llm.translation import Masked, Translated
 from app.dialogue.replies.actions import tell_status
 from app.dialogue.state import Question, State
 from app.dialogue.turn import Turn
+from memory.audit.reply_notes import Note, NoteKind, ReplyNotes
 from memory.conversations.events import Channel
 from memory.identity.visits import Visit
 from memory.records.actions import ActionStatus
 from memory.store import Memory
-from memory.trail.reply_notes import Note, NoteKind, ReplyNotes
 
 _OUTCOMES = (ActionStatus.COMPLETED, ActionStatus.WITH_STAFF, ActionStatus.REFUSED, ActionStatus.DECLINED)
 _OF_A_MAIL = (

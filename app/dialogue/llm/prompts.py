@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from memory.documents import packaged_yaml
+from memory.config.yaml_reading import packaged_yaml
 
 
 class Instructions(BaseModel):

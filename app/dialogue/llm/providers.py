@@ -9,13 +9,13 @@ from functools import partial
 import structlog
 
 from app.dialogue.llm.client import LanguageModel, Patience, Provider
+from memory.config.llm_connections import Connection, Connections, ModelSettings
+from memory.config.llm_spending import Spending, Tokens
 from memory.conversations.events import Channel
-from memory.errors import Unavailable
 from memory.identity.scopes import AnyScope, Operator
 from memory.identity.visits import Visit
-from memory.ids import TenantId
-from memory.language_model.connections import Connection, Connections, ModelSettings
-from memory.language_model.spending import Spending, Tokens
+from memory.kit.errors import Unavailable
+from memory.kit.ids import TenantId
 from memory.store import Memory, Store
 
 log = structlog.get_logger()

@@ -9,11 +9,11 @@ from app.dialogue import commands as c
 from app.dialogue.commands import Command
 from app.dialogue.context import bare_context
 from app.dialogue.flows import resolved_requests
-from app.dialogue.llm.acts import SCHEMA, Proposals
 from app.dialogue.llm.building import commands_kept, commands_of
 from app.dialogue.llm.client import LanguageModel, Prompt
 from app.dialogue.llm.company import instructions_for, programs_of
-from app.dialogue.llm.hearing import Heard, Hearing
+from app.dialogue.llm.comparison import Heard, Hearing
+from app.dialogue.llm.intents import SCHEMA, Proposals
 from app.dialogue.llm.narrow_schema import narrow_schema
 from app.dialogue.llm.view import View
 from app.dialogue.procedures.look_ups import Answers, with_look_ups
@@ -21,14 +21,14 @@ from app.dialogue.reading import Context, Reader, RepWords
 from app.dialogue.state import Request, State
 from app.dialogue.text.own_words import own_words
 from app.dialogue.turn import Skills, Turn
+from memory.audit.llm_calls import Call, Outcome, Purpose
+from memory.audit.llm_readings import Reading
 from memory.conversations.events import Channel, Event
+from memory.conversations.mail.threads import Threads
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Visit
-from memory.mail.threads import Threads
 from memory.records.records import Record, RecordsDown, SystemOfRecord
 from memory.store import Memory, Store
-from memory.trail.readings import Reading
-from memory.trail.trail import Call, Outcome, Purpose
 
 Result = TypeVar("Result")
 

@@ -14,8 +14,8 @@ from app.dialogue.text.language import TOLD_APART, detect_language
 from app.dialogue.text.own_words import own_words
 from app.dialogue.turn import Turn
 from memory.conversations.events import Channel, Expecting
+from memory.kit.words import shortened
 from memory.recall.scripts import has_other_script
-from memory.words import shortened
 
 _FEWEST_WORDS = 3
 _NOT_WORDS = re.compile(r"\[[^\]]*\]|\S*[\d@/]\S*")

@@ -3,16 +3,16 @@
 import re
 from dataclasses import dataclass
 
-from app.dialogue.llm.figures import REFERENCE
+from app.dialogue.llm.entities import REFERENCE
 from app.dialogue.llm.sentence_checks import Source, is_english
 from app.dialogue.replies.languages import DEFAULT
 from app.dialogue.state import Question
 from app.dialogue.text.own_words import own_words
 from app.dialogue.turn import Told, Turn
 from memory.facts.policy import Policy
+from memory.kit.words import shortened
 from memory.knowledge.markdown import take_apart
-from memory.privacy.redaction import redact
-from memory.words import shortened
+from memory.redaction.redact import redact
 
 PASSAGES = ("passage", "passage_with_link")
 RECORD_LINES = (

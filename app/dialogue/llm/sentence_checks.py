@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from app.dialogue.llm.entailment import Entailment
-from app.dialogue.llm.figures import figures
+from app.dialogue.llm.entities import figures
 from app.dialogue.text.language import TOLD_APART, detect_language
 from memory.recall.scripts import has_other_script
 

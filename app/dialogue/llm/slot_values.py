@@ -10,9 +10,9 @@ from app.dialogue.llm.view import View
 from app.dialogue.procedures.said import ASK_AGAIN
 from app.dialogue.procedures.values import option_of
 from app.dialogue.resolution.items import items_of
+from memory.audit.llm_readings import Kind, Ref
 from memory.procedures.format import SlotType
 from memory.procedures.program import Node
-from memory.trail.readings import Kind, Ref
 
 _FORMS = {
     SlotType.NUMBER: re.compile(r"[0-9]{1,6}"),

@@ -13,16 +13,16 @@ from app.dialogue.llm.prompts import load_instructions
 from app.dialogue.llm.providers import LanguageModels
 from app.dialogue.llm.sentence_checks import SentenceChecks, is_english
 from app.dialogue.reading import Reader
+from memory.audit.llm_calls import Call, Outcome, Purpose
 from memory.conversations.events import Author, Event
 from memory.conversations.summaries import SummaryLine
 from memory.db.outbox import Job, JobKind
-from memory.errors import NotFound
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Visit
-from memory.ids import ConversationId
+from memory.kit.errors import NotFound
+from memory.kit.ids import ConversationId
+from memory.kit.words import shortened
 from memory.store import Memory, Store
-from memory.trail.trail import Call, Outcome, Purpose
-from memory.words import shortened
 
 MAX_LINES = 3
 MAX_MESSAGES = 20

@@ -14,8 +14,8 @@ from pydantic import BaseModel
 from text_to_num import alpha2digit
 
 from app.dialogue.llm.client import Prompt, as_data, list_of, object_of, one_of, text_of
-from app.dialogue.llm.figures import LINK, MONTHS, REFERENCE, SPELLED_IN, in_digits
-from memory.trail.trail import Purpose
+from app.dialogue.llm.entities import LINK, MONTHS, REFERENCE, SPELLED_IN, in_digits
+from memory.audit.llm_calls import Purpose
 
 _NUMBERED = re.compile(r"\d+\. ")
 _HELD = re.compile(

@@ -23,17 +23,17 @@ from app.dialogue.resolution.items import items_of
 from app.dialogue.state import ACTION_QUESTIONS, Question, Request
 from app.dialogue.text.own_words import own_words
 from app.dialogue.turn import Turn
+from memory.audit.llm_readings import Kind, Ref
 from memory.conversations.events import Author, Event
 from memory.issues.issues import Issue
 from memory.issues.status import CommitmentStatus
+from memory.kit.words import shortened
 from memory.knowledge.articles import Article
 from memory.knowledge.markdown import take_apart
-from memory.privacy.redaction import redact
 from memory.procedures.expressions import FaultyExpression
 from memory.recall.index import ItemKind
 from memory.records.records import Record, RecordsDown
-from memory.trail.readings import Kind, Ref
-from memory.words import shortened
+from memory.redaction.redact import redact
 
 EARLIER_MESSAGES = 10
 MOST_ISSUES, MOST_STEPS, MOST_PROMISES = 6, 12, 5

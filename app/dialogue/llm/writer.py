@@ -12,19 +12,19 @@ from app.dialogue.llm.client import LanguageModel
 from app.dialogue.llm.early_speech import Arriving, Frame, Listeners
 from app.dialogue.llm.prompts import load_instructions
 from app.dialogue.llm.providers import LanguageModels
+from app.dialogue.llm.rephrasing import Answer, Worded, with_answer, wording_prompt
 from app.dialogue.llm.reply_language import Target
 from app.dialogue.llm.reply_plan import Plan, plan_of
 from app.dialogue.llm.sentence_checks import SentenceChecks
 from app.dialogue.llm.translation import Translated, Translation, faults_in, language_name, translation_prompt
-from app.dialogue.llm.wording import Answer, Worded, with_answer, wording_prompt
 from app.dialogue.procedures.look_ups import Answers
 from app.dialogue.turn import Skills, Turn
-from channels.reception import Revision
+from channels.voice_port import Revision
+from memory.audit.llm_calls import Call, Outcome, Purpose
+from memory.audit.reply_notes import Note, NoteKind, ReplyNotes
 from memory.conversations.events import Event
 from memory.identity.visits import Visit
 from memory.store import Memory, Store
-from memory.trail.reply_notes import Note, NoteKind, ReplyNotes
-from memory.trail.trail import Call, Outcome, Purpose
 
 log = structlog.get_logger()
 

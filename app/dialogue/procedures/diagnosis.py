@@ -14,14 +14,14 @@ from app.dialogue.state import Request, Role, Saying
 from app.dialogue.text.own_words import own_words
 from app.dialogue.turn import Turn
 from memory.conversations.events import Author, Event
-from memory.ids import new_id
 from memory.issues.issues import Issue
+from memory.kit.ids import new_id
+from memory.kit.words import stems
 from memory.procedures.expressions import FaultyExpression
 from memory.procedures.format import SlotType, in_language
 from memory.procedures.guides import guide_named
 from memory.procedures.program import Node, Program
 from memory.procedures.runs import Origin, Run, RunStatus, Slot
-from memory.words import stems
 
 _NO_WORDS = (1, 1)
 """The interpreter fills slots from any words that it is given, more readily than a diagnosis can afford."""

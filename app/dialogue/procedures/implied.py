@@ -7,9 +7,9 @@ from math import inf
 from app.dialogue.procedures.said import Said
 from app.dialogue.text.tokens import trimmed
 from app.dialogue.turn import Turn
+from memory.kit.words import stems
 from memory.procedures.format import SlotType, in_language
 from memory.procedures.program import Node
-from memory.words import stems
 
 IF_ASKED, UNASKED, IN_OTHER_WORDS, IF_ONLY_IMPLIED, APART = 0.0, 1.0, 3.0, 5.0, 1.5
 """Log odds."""

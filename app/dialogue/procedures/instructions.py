@@ -5,7 +5,7 @@ from datetime import date
 from app.dialogue.procedures.interpreter import Walk
 from app.dialogue.procedures.values import as_json
 from app.dialogue.resolution.items import items_of
-from memory.agents.setup import built_in_procedures
+from memory.config.agents import built_in_procedures
 from memory.procedures.checks import expressions_of
 from memory.procedures.expressions import names_in
 from memory.procedures.format import SlotType

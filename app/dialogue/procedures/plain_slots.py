@@ -21,9 +21,9 @@ from app.dialogue.text.terms import has, terms
 from app.dialogue.text.tokens import trimmed
 from app.dialogue.turn import Turn
 from app.dialogue.understanding.wording import retracts
+from memory.kit.words import content_words, shortened, stems
 from memory.procedures.format import SlotType
 from memory.procedures.program import Node, Program
-from memory.words import content_words, shortened, stems
 
 _NUMBER = r"(?<![\w#/:.,-])(\d{1,3}(?:,\d{3})+(?:\.\d\d?)?|\d{1,9}(?:[.,]\d\d?)?)(?![\w/:]|[.,]\d)"
 _MONEY = re.compile(

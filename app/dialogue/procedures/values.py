@@ -12,11 +12,11 @@ from app.dialogue.resolution.items import Units, as_option, described, items_of
 from app.dialogue.resolution.options import NAME, Option, traits_in
 from app.dialogue.text.postal import PostalAddress, find_postal
 from app.dialogue.turn import Turn
+from memory.kit.words import shortened
 from memory.procedures.expressions import FaultyExpression
 from memory.procedures.format import SlotType
 from memory.procedures.program import Node
 from memory.records.records import Record
-from memory.words import shortened
 
 MOST_NAMED = 12
 

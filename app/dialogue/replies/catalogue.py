@@ -10,8 +10,8 @@ from babel.lists import format_list
 from pydantic import BaseModel, RootModel
 
 from app.dialogue.replies.english import as_deed
+from memory.config.yaml_reading import packaged_yaml
 from memory.conversations.events import Channel
-from memory.documents import packaged_yaml
 from memory.facts.policy import FieldRule, FieldType
 
 # Nearer than this, "14 March" can only mean one day.

@@ -7,13 +7,13 @@ from app.dialogue.commands import Ambiguous, AskQuestion, ReportProblem, ReportS
 from app.dialogue.text.own_words import own_words
 from app.dialogue.text.tokens import plain, trimmed
 from app.dialogue.turn import Turn
+from memory.kit.words import content_words, stems
 from memory.knowledge.articles import Answer, Article
 from memory.knowledge.markdown import take_apart
 from memory.knowledge.quoting import quotation_of
 from memory.knowledge.retrieval import Query
 from memory.knowledge.taught import Match
 from memory.procedures.guides import guide_named
-from memory.words import content_words, stems
 
 GOOD, NEAR = 0.4, 0.08
 """A good candidate is given. Near ones are offered as choices."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from app.dialogue import commands as c
-from app.dialogue.procedures.sayings import OF_THE_PERSON
+from app.dialogue.procedures.utterances import OF_THE_PERSON
 from app.dialogue.resolution import records
 from app.dialogue.resolution.items import items_of, named_in
 from app.dialogue.text.own_words import own_words
@@ -13,9 +13,9 @@ from app.dialogue.text.postal import find_postal
 from app.dialogue.text.terms import cues, has, place_of, terms
 from app.dialogue.turn import Turn
 from app.dialogue.understanding.wording import refused
+from memory.kit.words import content_words
 from memory.procedures.program import Program
 from memory.records.records import Record
-from memory.words import content_words
 
 _SURE = 0.85
 _MOST_CLAUSES = 20

@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from app.dialogue import commands as c
 from app.dialogue.resolution import answers, products, records
+from app.dialogue.resolution.custom_kinds import about_own_kind
 from app.dialogue.resolution.message import has_any, weighed_together
-from app.dialogue.resolution.own_kinds import about_own_kind
 from app.dialogue.resolution.procedures import with_procedures
 from app.dialogue.resolution.whole_message import taken_whole
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.text.tokens import plain
 from app.dialogue.turn import Turn
-from handover.queue import Queue
+from handover.queue.queue import Queue
 from memory.issues.status import StepStatus
+from memory.kit.words import content_words, identifiers, stems
 from memory.records.records import Record
-from memory.words import content_words, identifiers, stems
 
 SURE_OF_A_PROBLEM = 0.65
 SURE_OF_A_READING = 0.85

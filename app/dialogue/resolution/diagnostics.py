@@ -18,7 +18,7 @@ from app.dialogue.text.terms import cues, has, is_cue, place_of, terms
 from app.dialogue.text.tokens import plain
 from app.dialogue.turn import Turn
 from app.dialogue.understanding.wording import is_inverted
-from memory.words import stems
+from memory.kit.words import stems
 
 YES, NO = "yes", "no"
 

@@ -8,8 +8,8 @@ from itertools import pairwise, takewhile, zip_longest
 
 from app.dialogue.resolution.options import Option, fitting, traits_in, wish_in
 from app.dialogue.text.terms import Terms, cues, has, is_cue, place_of, terms
+from memory.kit.words import content_words
 from memory.records.records import Item, Record
-from memory.words import content_words
 
 Units = Mapping[int, int]
 """How many of each item, by its position in the record."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from app.dialogue import commands as c
-from app.dialogue.procedures.sayings import OF_THE_PERSON
+from app.dialogue.procedures.utterances import OF_THE_PERSON
 from app.dialogue.resolution.clauses import Clause, named_records
 from app.dialogue.text.postal import find_postal
 from app.dialogue.text.terms import has, place_of, terms
@@ -12,7 +12,7 @@ from app.dialogue.turn import Turn
 from app.dialogue.understanding.wording import (
     has_form_of_a_question,
 )
-from memory.agents.setup import built_in_procedures
+from memory.config.agents import built_in_procedures
 from memory.records.records import TRAINED_ACTIONS
 
 UNDECLARED = "other request"

@@ -14,12 +14,12 @@ from app.dialogue.resolution.step_matching import StepMatcher
 from app.dialogue.understanding.encoder import Encoder
 from app.dialogue.understanding.inputs import choice_of, request_for, value_for
 from app.dialogue.understanding.procedure_reader import NOT_FOUND, Candidate, Finding, nearest_procedures, search
-from memory.documents import packaged_yaml
+from memory.config.yaml_reading import packaged_yaml
 from memory.issues.issues import Issue
+from memory.kit.words import content_words, identifiers, stems
 from memory.knowledge.ranking import Judge
 from memory.recall.embedding import Embedder, Vectors
 from memory.records.records import Record
-from memory.words import content_words, identifiers, stems
 
 Embed = Callable[[str], Vectors]
 

@@ -7,7 +7,7 @@ from app.dialogue.text.own_words import own_words
 from app.dialogue.turn import Turn
 from app.dialogue.understanding.wording import only_agrees
 from memory.issues.status import StepStatus
-from memory.words import content_words, identifiers, stems
+from memory.kit.words import content_words, identifiers, stems
 
 _DOUBTFUL, _BEYOND_DOUBT, _PLAINLY = 0.6, 0.97, 0.99
 _WORDS_FOR_A_STEP = 6

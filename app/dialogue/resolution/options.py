@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from app.dialogue.text.terms import Terms, cues, has, is_cue, place_of, terms
-from memory.words import content_words
+from memory.kit.words import content_words
 
 Trait = tuple[str, str]
 """An attribute and its value. What an option is called counts as the attribute NAME."""

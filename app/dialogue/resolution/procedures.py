@@ -17,12 +17,12 @@ from app.dialogue.text.terms import has, terms
 from app.dialogue.text.tokens import trimmed
 from app.dialogue.turn import Turn
 from app.dialogue.understanding.wording import poses_as_an_instruction
-from memory.agents.setup import built_in_procedures
+from memory.config.agents import built_in_procedures
+from memory.kit.words import stems
 from memory.procedures.format import SlotType
 from memory.procedures.program import Program
 from memory.records.kinds import BUILT_IN_KINDS
 from memory.records.records import TRAINED_ACTIONS, Record
-from memory.words import stems
 
 IF_ASKED, LIKELY, PLAINLY, IF_ONLY_TOLD, BEYOND_DOUBT = -1.5, 0.0, 2.0, 3.0, 6.0
 """Log odds."""

@@ -6,8 +6,8 @@ from dataclasses import replace
 from app.dialogue import commands as c
 from app.dialogue.text.tokens import plain
 from app.dialogue.turn import Turn
+from memory.kit.words import identifiers, stems
 from memory.knowledge.retrieval import Query
-from memory.words import identifiers, stems
 
 NEEDS_NO_WITNESS = 0.9
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from app.dialogue.commands import AskRecord, Remark, ReportProblem, RequestAction
 from app.dialogue.spoken.phonetic_matching import nearest_reference
 from app.dialogue.turn import Turn
+from memory.kit.words import identifiers
 from memory.records.records import Record
-from memory.words import identifiers
 
 OVER = {
     "delivered",

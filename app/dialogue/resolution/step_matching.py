@@ -6,8 +6,8 @@ what is done, and shared words count only with a shared verb. The three are adde
 
 from collections.abc import Callable, Sequence
 
+from memory.kit.words import content_words, stems
 from memory.recall.embedding import Embedder
-from memory.words import content_words, stems
 
 SAME, PLAINLY_THE_SAME = -0.2, 0.3
 """A step that may have been tried is not advised. It is put down as tried only if that is plain."""

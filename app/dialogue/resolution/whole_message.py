@@ -10,7 +10,7 @@ from app.dialogue.state import Question
 from app.dialogue.text.own_words import own_words, words_within
 from app.dialogue.text.tokens import trimmed
 from app.dialogue.turn import Turn
-from memory.words import content_words, stems
+from memory.kit.words import content_words, stems
 
 # They ask for help with what was just told, as in "is this possible?" and "what are my options?".
 _ASKING = stems(

@@ -8,12 +8,12 @@ from app.dialogue.spoken.figures import bare, figures
 from app.dialogue.spoken.phonetic_matching import likeness
 from app.dialogue.state import Question, State
 from app.dialogue.text.own_words import own_words
-from handover.queue import Queue
+from handover.queue.queue import Queue
 from memory.conversations.events import MAX_MESSAGE_CHARS, Channel, Event, Hearing
 from memory.conversations.revisions import is_repeated, last_said, withdraw
 from memory.identity.visits import Visit
+from memory.kit.words import content_words
 from memory.store import Memory
-from memory.words import content_words
 
 _I_SAID = re.compile(
     r"(?:(?:no|nope|sorry|oh|wait|actually|u[mh]|you misheard(?: me)?"

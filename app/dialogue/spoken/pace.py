@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from app.dialogue.turn import Turn
 from memory.conversations.events import Channel, Kind
-from memory.errors import Refused
 from memory.facts.facts import FactStatus, Writer
 from memory.identity.visits import Visit
+from memory.kit.errors import Refused
 from memory.store import Memory
 
 FIELD = "speaking_pace"

@@ -5,9 +5,9 @@ import re
 from app.dialogue.context import question_in
 from app.dialogue.replies.catalogue import Catalogue
 from app.dialogue.state import Question, State
-from handover.callbacks import Callbacks
-from handover.follow_ups import FollowUps
-from handover.queue import Queue
+from handover.follow_ups.follow_ups import FollowUps
+from handover.queue.callbacks import Callbacks
+from handover.queue.queue import Queue
 from memory.conversations.events import Author, Event, Kind
 from memory.identity.visits import Visit
 from memory.issues.status import StepStatus

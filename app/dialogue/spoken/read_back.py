@@ -17,7 +17,7 @@ from app.dialogue.text.spelled_out import spelled_back
 from app.dialogue.turn import Turn
 from memory.conversations.events import MAX_MESSAGE_CHARS, Event, Expecting
 from memory.conversations.revisions import WITHDRAWN, withdraw
-from memory.words import content_words, shortened
+from memory.kit.words import content_words, shortened
 
 SAYS_NOTHING = (c.Social, c.Unclear, c.Affirm, c.Deny, c.Unsure, c.AskRepeat)
 FIGURE_WANTED = "figure"

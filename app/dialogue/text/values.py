@@ -12,8 +12,8 @@ from text_to_num import alpha2digit
 from app.dialogue.text.dictation import dictated_date, dictated_digits
 from app.dialogue.text.lexicon import sections, table
 from app.dialogue.text.tokens import fold, plain, trimmed
-from memory.errors import Refused
 from memory.facts.policy import EXAMPLE_VALUE, FieldRule, FieldType
+from memory.kit.errors import Refused
 
 _LONGEST_NAME = 4
 _ARTICLE = re.compile(r"(?i)^(?:an?|the|my|our|un|una|el|la) ")

@@ -10,8 +10,8 @@ from functools import lru_cache
 
 from app.dialogue.understanding.tagging import Part
 from memory.facts.policy import EXAMPLE_VALUE, FieldRule, Policy
+from memory.kit.words import stems
 from memory.recall.embedding import Embedder, Vectors
-from memory.words import stems
 
 _ALIKE, _VERY_ALIKE, _OVERRULES = 0.5, 0.62, 0.8
 """The last is for a part that the encoder took for one of the default fields."""

@@ -10,7 +10,7 @@ from safetensors import safe_open
 from tokenizers import Tokenizer
 
 from app.dialogue.understanding.inputs import BASE_MODEL, WORD_EMBEDDINGS, Head, Inputs
-from memory.model_files import ModelFiles
+from memory.kit.model_files import ModelFiles
 
 WEIGHTS = Path(__file__).with_name("reader.onnx")
 PROCEDURE_WEIGHTS = Path(__file__).with_name("procedure_reader.onnx")

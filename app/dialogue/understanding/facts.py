@@ -13,8 +13,8 @@ from app.dialogue.understanding.custom_fields import CustomFields
 from app.dialogue.understanding.tagging import Part
 from app.dialogue.understanding.wording import intends, may_be_a_wish, may_be_their_name, names_a_channel, refused
 from memory.facts.policy import FieldType
+from memory.kit.words import stems
 from memory.recall.embedding import Embedder
-from memory.words import stems
 
 SURE, POSSIBLE = 0.68, 0.5
 """A fact that is only possible is read back before it is kept."""

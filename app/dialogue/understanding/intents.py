@@ -28,7 +28,7 @@ from app.dialogue.understanding.wording import (
     tells_of_harm,
 )
 from memory.issues.status import StepStatus
-from memory.words import content_words, stems
+from memory.kit.words import content_words, stems
 
 LIKELY, SURE, VERY_SURE = 0.5, 0.7, 0.9
 WORTH_ASKING = 0.3

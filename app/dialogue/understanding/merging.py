@@ -26,7 +26,7 @@ from app.dialogue.understanding.wording import (
     tells_of_success,
 )
 from memory.issues.status import StepStatus
-from memory.words import content_words
+from memory.kit.words import content_words
 
 _SHORT_OF_CONSENT = 0.75
 _BEYOND_DOUBT, _CERTAIN = 0.9, 0.99

@@ -20,7 +20,7 @@ from app.dialogue.understanding.second_opinion import SecondOpinion
 from app.dialogue.understanding.tagging import Part, Tagger
 from app.dialogue.understanding.wording import poses_as_an_instruction, quotable
 from memory.conversations.events import MAX_MESSAGE_CHARS
-from memory.model_files import ModelFiles
+from memory.kit.model_files import ModelFiles
 from memory.recall.embedding import DEFAULT_MODEL, Embedder
 
 SURE_OF_A_PROMISE = 0.7

@@ -14,7 +14,7 @@ from app.importing.knowledge.pdf import read_pdf
 from app.importing.knowledge.sections import Document, articles_of
 from app.importing.knowledge.text import read_markdown, read_plain
 from app.importing.knowledge.word import read_word
-from memory.errors import Refused
+from memory.kit.errors import Refused
 from memory.knowledge.drafts import Draft
 
 MAX_TEXT_BYTES = 10_000_000

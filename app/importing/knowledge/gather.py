@@ -10,7 +10,7 @@ import httpx
 from app.importing.files import Export, Upload, read_bytes
 from app.importing.knowledge.formats import SUFFIXES, File, Reading, drafts_of
 from app.importing.knowledge.web import Page, Skipped, pages_at, site_of
-from memory.errors import Refused
+from memory.kit.errors import Refused
 from memory.knowledge.drafts import MAX_ARTICLES, Draft, printable
 
 MAX_FAULTS = 20

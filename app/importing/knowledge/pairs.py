@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from app.importing.knowledge.html import read_html
 from app.importing.knowledge.text import LIST_MARK, as_markdown
 from app.importing.tables import parse_table
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 _QUESTION = ("question", "questions", "q", "pregunta", "faq", "title", "articletitle", "título", "titulo", "subject")
 _ANSWER = ("answer", "answers", "a", "respuesta", "response", "reply", "body", "articlebody", "content", "text")

@@ -14,7 +14,7 @@ from pdfminer.pdfdocument import PDFEncryptionError
 
 from app.importing.knowledge.sections import Document
 from app.importing.knowledge.text import LIST_MARK, as_markdown
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 MAX_PAGES = 1000
 MARGIN = 0.1

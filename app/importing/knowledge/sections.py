@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from markdown_it.tree import SyntaxTreeNode
 
-from memory.errors import Refused
+from memory.kit.errors import Refused
+from memory.kit.words import shortened, stems
 from memory.knowledge.markdown import blocks_of, plain, take_apart
-from memory.words import shortened, stems
 
 LONG_CHARS = 6000
 MAX_PART_CHARS = 50_000

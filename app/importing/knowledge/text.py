@@ -5,7 +5,7 @@ import re
 import yaml
 
 from app.importing.knowledge.sections import QUESTION_MARK, Document
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 # Word's bullets are letters of a symbol font, which lie in Unicode's private area.
 _BULLET = "[•◦▪■●○‣·–\uf000-\uf0ff]"

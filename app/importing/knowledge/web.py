@@ -14,7 +14,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from app.importing.knowledge.formats import SUFFIXES, File
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 MAX_PAGES = 10_000
 MAX_SITEMAPS = 100

@@ -7,7 +7,7 @@ import mammoth
 
 from app.importing.knowledge.html import read_html
 from app.importing.knowledge.sections import Document
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 MAX_UNPACKED_BYTES = 50_000_000
 _STYLES = """

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from channels.speech_providers import Providers
-from channels.voice.speech.activity import VoiceActivity
 from channels.voice.speech.completeness import Completeness
-from channels.voice.speech.cores import Cores
-from channels.voice.speech.heap import give_back, share_one_heap
+from channels.voice.speech.cpu_scheduler import Cores
 from channels.voice.speech.interfaces import Recogniser, Synthesiser, TeachableRecogniser
-from channels.voice.speech.intonation import Intonation
+from channels.voice.speech.malloc import give_back, share_one_heap
+from channels.voice.speech.smart_turn import Intonation
+from channels.voice.speech.vad import VoiceActivity
 from channels.voice.speech.vendors import hosted_recogniser, hosted_synthesiser
 from channels.voice.speech.whisper import WhisperRecogniser
-from memory.errors import Refused
-from memory.model_files import ModelFiles
+from memory.kit.errors import Refused
+from memory.kit.model_files import ModelFiles
 
 __all__ = ["Recogniser", "Speech", "Synthesiser", "load_speech", "local_voice"]
 

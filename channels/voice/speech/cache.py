@@ -7,7 +7,7 @@ from collections import OrderedDict
 from contextlib import suppress
 from pathlib import Path
 
-from channels.voice.speech.cores import Urgency
+from channels.voice.speech.cpu_scheduler import Urgency
 from channels.voice.speech.interfaces import Synthesiser
 
 _MAX_BYTES = 8 * 2**20

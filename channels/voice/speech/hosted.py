@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from channels.speech_providers import Provider
-from channels.voice.speech.cores import Urgency
+from channels.voice.speech.cpu_scheduler import Urgency
 from channels.voice.speech.interfaces import Reader, SpeechFailed, Voice
 from channels.voice.transcripts import Transcript
 from memory.conversations.events import Expecting
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 TIMEOUT_SECONDS = 6
 

@@ -4,10 +4,10 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol, runtime_checkable
 
-from channels.voice.speech.cores import Urgency
+from channels.voice.speech.cpu_scheduler import Urgency
 from channels.voice.transcripts import Transcript
 from memory.conversations.events import Expecting
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 
 class SpeechFailed(Refused):

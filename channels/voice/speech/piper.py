@@ -14,9 +14,9 @@ import soxr
 from numpy.typing import NDArray
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-from channels.voice.speech.cores import Cores, Urgency
-from channels.voice.speech.piper_halves import halves
-from memory.model_files import ModelFiles, ModelUnavailable
+from channels.voice.speech.cpu_scheduler import Cores, Urgency
+from channels.voice.speech.piper_split import halves
+from memory.kit.model_files import ModelFiles, ModelUnavailable
 
 _VOICES = "rhasspy/piper-voices"
 # A voice's randomness now and then slurs a short word, and without it a sentence always sounds the same.

@@ -25,10 +25,10 @@ from pipecat.pipeline.worker import PipelineParams, PipelineWorker
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 from pipecat.workers.runner import WorkerRunner
 
+from channels.voice.pipeline.processor import Stage
+from channels.voice.speech.batch_stt import joined
 from channels.voice.speech.hosted import TIMEOUT_SECONDS, Account, HostedRecogniser, HostedSynthesiser
 from channels.voice.speech.interfaces import Reader, SpeechFailed, Voice
-from channels.voice.speech.rereading import joined
-from channels.voice.stage import Stage
 from channels.voice.transcripts import Transcript
 from memory.conversations.events import Expecting
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from channels.speech_providers import Provider
-from channels.voice.speech.compatible import CompatibleRecogniser, CompatibleSynthesiser
 from channels.voice.speech.hosted import Account
 from channels.voice.speech.interfaces import Recogniser, Synthesiser
+from channels.voice.speech.openai_audio import CompatibleRecogniser, CompatibleSynthesiser
 from channels.voice.speech.streaming import StreamingRecogniser, StreamingSynthesiser
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 
 def hosted_recogniser(provider: Provider) -> Recogniser:

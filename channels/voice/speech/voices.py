@@ -5,10 +5,10 @@ from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from dataclasses import dataclass
 
-from channels.voice.pronounce import sentences, spoken
 from channels.voice.speech.cache import FixedAudio
-from channels.voice.speech.cores import Urgency
+from channels.voice.speech.cpu_scheduler import Urgency
 from channels.voice.speech.interfaces import PiecewiseSynthesiser, Synthesiser, Voice
+from channels.voice.speech.text_normalisation import sentences, spoken
 
 # A phrase begins at these, so a break before one is the least noticed.
 _LINKS = (

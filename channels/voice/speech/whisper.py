@@ -13,9 +13,9 @@ import soxr
 from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
-from channels.voice.speech.cores import Cores, Urgency
+from channels.voice.speech.cpu_scheduler import Cores, Urgency
 from channels.voice.speech.vocabulary import brings_in_a_name, names_like, words_in
-from channels.voice.speech.whisper_guides import (
+from channels.voice.speech.whisper_prompts import (
     Guide,
     guide_for,
     guide_to_names,
@@ -25,7 +25,7 @@ from channels.voice.speech.whisper_guides import (
 from channels.voice.speech.whisper_weights import converted
 from channels.voice.transcripts import CONVERSING, Transcript, digits_in, is_mostly_digits, is_yes_or_no
 from memory.conversations.events import Expecting
-from memory.model_files import ModelFiles
+from memory.kit.model_files import ModelFiles
 
 _RATE = 16000
 _START = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>")

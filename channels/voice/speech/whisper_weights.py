@@ -9,7 +9,7 @@ from ctranslate2.specs import WhisperSpec
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from memory.model_files import ModelFiles, ModelUnavailable
+from memory.kit.model_files import ModelFiles, ModelUnavailable
 
 _SOURCES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 

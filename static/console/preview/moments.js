@@ -1,5 +1,5 @@
 /** What was said in a test, and beside it what that drew on and did. */
-import { ModelWork } from "../../oversight/model-work.js";
+import { ModelWork } from "../oversight/llm-trace.js";
 import { labelOf } from "../../shared/format.js";
 import { classes, html } from "../../shared/ui.js";
 import { Badge } from "../parts.js";

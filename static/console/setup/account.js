@@ -1,7 +1,7 @@
 /** One's own password and second factor. */
 import { Field, FormModal } from "../../shared/forms.js";
 import { html, Modal } from "../../shared/ui.js";
-import { CodeField, NewPassword } from "../../staff/sign-in.js";
+import { CodeField, NewPassword } from "../../shared/sign-in.js";
 import { api, useApi } from "../api.js";
 import { Button, Copyable, Loaded, Notice, Page, Section, useDialog } from "../parts.js";
 

@@ -1,5 +1,5 @@
 /** The language model: which one is in use, a test of it, and today's tokens. */
-import { number } from "../../oversight/parts.js";
+import { number } from "../oversight/parts.js";
 import { labelOf, momentOf } from "../../shared/format.js";
 import { Field, Fields, FormModal } from "../../shared/forms.js";
 import { Stat, Table } from "../../shared/parts.js";

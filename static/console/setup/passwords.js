@@ -1,7 +1,7 @@
 /** The pages for somebody who cannot sign in yet: asking for a link, and choosing a password with one. */
 import { Field } from "../../shared/forms.js";
 import { html, Pending, Problem, useLoaded, useState } from "../../shared/ui.js";
-import { Door, NewPassword } from "../../staff/sign-in.js";
+import { Door, NewPassword } from "../../shared/sign-in.js";
 import { api, useApi } from "../api.js";
 
 const back = html`<a class="quiet" href="/console#/">Back to signing in</a>`;

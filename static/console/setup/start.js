@@ -1,7 +1,7 @@
 /** The steps from an empty company to a live one. */
 import { Field, Fields, FormModal } from "../../shared/forms.js";
 import { html, Icon } from "../../shared/ui.js";
-import { refreshSession } from "../../staff/session.js";
+import { refreshSession } from "../../shared/session.js";
 import { api, link, useApi } from "../api.js";
 import { Button, Loaded, Page, Section, useDialog } from "../parts.js";
 

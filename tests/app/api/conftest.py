@@ -1,8 +1,8 @@
 import httpx
 import pytest
 
-from app.server import create_app
-from memory.keys.api_keys import Permission
+from app.server.application import create_app
+from memory.access.api_keys import Permission
 
 
 @pytest.fixture

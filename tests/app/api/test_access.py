@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from memory.keys.api_keys import Permission
-from tests.company import Company
+from memory.access.api_keys import Permission
+from tests.support.company import Company
 
 BODIES = {
     "put_customer": {"name": "Somebody Else"},

@@ -3,7 +3,7 @@ import re
 import httpx
 import pytest
 
-from tests.traces import traces
+from tests.support.traces import traces
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
 
-from app.server import create_app
+from app.server.application import create_app
 from tests.app.api.test_access import ids  # noqa: F401
-from tests.generated import requests_for, server_errors
+from tests.support.generated import requests_for, server_errors
 
 
 # PostgreSQL refuses every value that SQLite does, and more.

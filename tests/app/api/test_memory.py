@@ -6,9 +6,9 @@ from urllib.parse import quote
 import pytest
 
 from memory.records.records import Instruction
-from tests.company import Person
+from tests.support.company import Person
 from tests.support.procedures import declare
-from tests.traces import traces
+from tests.support.traces import traces
 
 ANA = Person("ana", "Ana Costa", "ana@example.com", "", "")
 PROBLEM = "My dishwasher does not drain. I cleaned the filter and it did not help."

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.dialogue.llm.figures import missing_from
-from memory.editing import edited
+from app.dialogue.llm.entities import missing_from
+from memory.config.yaml_editing import edited
 from tests.app.assist.answers import ENGLISH, FRENCH, suggesting, translating
 from tests.doubles.openai_chat import Held, Raw
 from tests.handover.office import Office

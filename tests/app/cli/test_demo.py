@@ -2,7 +2,7 @@ import os
 import subprocess
 import sys
 
-from tests.mail_servers import free_port
+from tests.doubles.mail_servers import free_port
 
 
 def test_the_demo_takes_up_no_mailbox_that_the_environment_names():

@@ -6,8 +6,8 @@ from app.evaluation import suite
 from app.evaluation.cases import CaseFile
 from app.evaluation.speaking import Heard
 from app.settings import Settings
+from memory.config.yaml_reading import parse_yaml
 from memory.conversations.events import Hearing
-from memory.documents import parse_yaml
 
 CASES = """
 customers:

@@ -4,8 +4,8 @@ import pytest
 
 from app.evaluation.cases import CaseFile
 from app.evaluation.runner import play
-from memory.documents import parse_yaml
-from memory.errors import Refused
+from memory.config.yaml_reading import parse_yaml
+from memory.kit.errors import Refused
 
 FILE = """
 records:

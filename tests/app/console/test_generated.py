@@ -5,9 +5,9 @@ import pytest
 from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
 
-from app.server import create_app
+from app.server.application import create_app
 from tests.app.test_every_route import fill, url  # noqa: F401
-from tests.generated import requests_for, server_errors
+from tests.support.generated import requests_for, server_errors
 
 # These would end the session that the run uses, or be sent to a made-up address.
 LEFT_OUT = re.compile(r"DELETE .*/session|POST .*/knowledge/site|PUT .*/(helpdesks/\{name\}|model)")

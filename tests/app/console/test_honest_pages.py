@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from memory.oversight.scores import Score, Scores
-from tests.app.oversight.history import KETTLE
+from memory.audit.eval_scores import Score, Scores
+from tests.app.console.oversight.history import KETTLE
 from tests.channels.chat.client import chat_socket
 
 NUMBER = "+12025550100"

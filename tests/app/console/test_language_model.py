@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from app.wiring import build
-from memory.language_model.tables import ConnectionRow
+from memory.config.tables import ConnectionRow
 from tests.app.console.conftest import Office
-from tests.company import Company, SentCodes
 from tests.doubles.openai_chat import FILTERED, MODEL, OpenAIChat, Raw
+from tests.support.company import Company, SentCodes
 
 PROBLEM = "My dishwasher does not drain"
 

@@ -9,17 +9,17 @@ from alembic.operations import Operations
 from fastapi import FastAPI
 
 from app.console.access import Console
+from app.console.oversight import routes
 from app.console.setup import knowledge
-from app.oversight import routes
-from app.server import _refused
+from app.server.application import _refused
 from app.wiring import build
-from memory.backups.taking import take_backup
-from memory.errors import Refused
+from memory.db.backups.taking import take_backup
 from memory.identity.scopes import Role
+from memory.kit.errors import Refused
 from memory.knowledge.taught import Lesson
-from tests.app.oversight.conftest import Staffer
-from tests.restoring import restore
-from tests.traces import traces
+from tests.app.console.oversight.conftest import Staffer
+from tests.support.restoring import restore
+from tests.support.traces import traces
 
 ASKED = "Do you sponsor marathon runners?"
 ORDER = {"kind": "order", "id": "ORD-7731", "ship_to": "14 Larkspur Road, Dover"}

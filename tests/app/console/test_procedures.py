@@ -2,8 +2,8 @@
 
 import pytest
 
-from memory.agents.setup import Setup, built_in_procedures
-from memory.documents import parse_yaml
+from memory.config.agents import Setup, built_in_procedures
+from memory.config.yaml_reading import parse_yaml
 
 AT = "files/agents/procedures"
 TEXT = """# Ask the kitchen before changing this.

@@ -8,12 +8,12 @@ import pyotp
 import pytest
 from websockets.sync.client import connect
 
-from handover.queue import Queue as Handovers
+from handover.queue.queue import Queue as Handovers
 from memory.identity.scopes import Role
 from tests.app.console.conftest import Office
 from tests.channels.chat.client import chat_socket
-from tests.company import PASSWORD, Company
-from tests.mail_servers import smtp_server
+from tests.doubles.mail_servers import smtp_server
+from tests.support.company import PASSWORD, Company
 
 KIM = {"email": "kim@example.com", "password": PASSWORD}
 

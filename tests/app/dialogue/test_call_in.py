@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from app.server import create_app
+from app.server.application import create_app
 from memory.conversations.events import Channel, Expecting, Kind
 from memory.identity import call_ins
 

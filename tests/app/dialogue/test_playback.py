@@ -2,8 +2,8 @@
 
 import pytest
 
-from handover.callbacks import Callbacks
-from handover.queue import Queue
+from handover.queue.callbacks import Callbacks
+from handover.queue.queue import Queue
 from memory.conversations.events import Channel
 from memory.issues.status import StepStatus
 from tests.app.dialogue.test_issues import PROBLEM, steps

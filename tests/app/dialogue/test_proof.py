@@ -5,9 +5,9 @@ import pytest
 
 from channels.port import Arrival
 from memory.conversations.events import Channel, Expecting
-from memory.errors import Refused
 from memory.identity.customers import Origin
-from memory.oversight.duplicates import REQUESTED, Duplicates
+from memory.identity.duplicates import REQUESTED, Duplicates
+from memory.kit.errors import Refused
 
 pytestmark = pytest.mark.both_databases
 

@@ -3,7 +3,7 @@ import pytest
 from channels.port import Arrival
 from memory.conversations.events import Channel
 from memory.knowledge.taught import Lesson
-from tests.company import Talk
+from tests.support.company import Talk
 
 TAUGHT = "This is what we were taught."
 

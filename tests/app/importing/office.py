@@ -9,7 +9,7 @@ from app.importing.reading import Options
 from app.importing.records import import_records
 from app.importing.tickets import import_tickets
 from memory.db.tables import all_tables
-from tests.company import Person
+from tests.support.company import Person
 
 TWO_CUSTOMERS = "id,name,email\nC1,Ana Costa,ana@example.com\nC2,Bo Lind,bo@example.com\n"
 

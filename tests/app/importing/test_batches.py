@@ -3,7 +3,7 @@
 import pytest
 
 from app.importing.progress import Step
-from memory.errors import NotFound
+from memory.kit.errors import NotFound
 
 CUSTOMERS = "id,name,email,language\n" + "".join(f"C{n},Ana {n},ana{n}@example.com,es\n" for n in range(1, 5))
 FILES = {

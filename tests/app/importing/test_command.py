@@ -1,6 +1,6 @@
 import pytest
 
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 
 @pytest.fixture

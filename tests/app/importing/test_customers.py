@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from memory.errors import NotFound, Refused
 from memory.facts.facts import Writer
+from memory.kit.errors import NotFound, Refused
 from tests.app.importing.office import TWO_CUSTOMERS, workbook
 
 ZOE = ("Zoë Müller", "+12025550143", "zoe@example.com")

@@ -5,7 +5,7 @@ import pytest
 
 from app.importing.dates import DateOrder, Dates
 from app.importing.entries import Cell
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 MARCH, APRIL = date(2026, 3, 4), date(2026, 4, 3)
 

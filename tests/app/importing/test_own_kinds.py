@@ -1,7 +1,7 @@
 import pytest
 
 from app.importing.report import Outcome
-from memory.errors import Refused
+from memory.kit.errors import Refused
 from tests.support.procedures import declare, record_of
 
 BOOKINGS = "Reservation No,Customer ID,Date,Room,Guests,Passport\nB-1,C1,2027-03-12,007,2,X123\n"

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from handover.sources import GONE
+from handover.brief.sources import GONE
 from memory.facts.facts import Writer
 from memory.issues.status import IssueStatus
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from memory.errors import Refused
 from memory.facts.facts import Writer
 from memory.issues.status import IssueStatus
+from memory.kit.errors import Refused
 
 FEBRUARY = 1802600000
 MIRA = ("Mira Holt", "mira@example.com")

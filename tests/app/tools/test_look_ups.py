@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from structlog.testing import capture_logs
 
 from app.settings import Settings
-from memory.errors import Refused
+from memory.kit.errors import Refused
 from memory.records.records import RecordsDown
 from memory.records.tools import LookUp
 from tests.doubles.hotel import KEY

@@ -12,9 +12,9 @@ from memory.records.actions import ActionStatus
 from memory.records.records import RecordsDown
 from memory.records.tools import LookUp
 from tests.doubles.hotel import KEY
-from tests.serving import serving
 from tests.support.hotel import CHANGE, PROCEDURE, ROOMS, booking, statuses, with_secret
 from tests.support.procedures import declare, done
+from tests.support.serving import serving
 
 TOOLS = """
 tools:

@@ -2,10 +2,10 @@
 
 import pytest
 
+from app.admin.draft import configuration
 from app.evaluation.cases import CaseFile
 from app.evaluation.runner import play
-from app.setup.draft import configuration
-from memory.documents import parse_yaml
+from memory.config.yaml_reading import parse_yaml
 from tests.support.hotel import CHANGE, PROCEDURE
 
 CASE = f"""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from memory.errors import Conflict
+from memory.kit.errors import Conflict
 from memory.records.actions import ActionStatus
 from tests.support.hotel import CHANGE, HTTP_TOOLS, PROCEDURE, booking, declare_hotel, statuses
 from tests.support.procedures import declare, done

@@ -7,12 +7,12 @@ import pytest
 from PIL import Image
 
 from channels.chat.routes import ChatLimits
-from memory.attachments.attachments import MAX_FILES
-from memory.attachments.uploads import MAX_FILE_BYTES, inspect
-from memory.errors import NotFound, Refused, TooMany
-from tests.company import Company
+from memory.conversations.attachments.attachments import MAX_FILES
+from memory.conversations.attachments.uploads import MAX_FILE_BYTES, inspect
+from memory.kit.errors import NotFound, Refused, TooMany
 from tests.handover.office import Office
-from tests.traces import traces
+from tests.support.company import Company
+from tests.support.traces import traces
 
 
 def picture(kind, **options):

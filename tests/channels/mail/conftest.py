@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from imapclient import IMAPClient
 
 from channels.mail.routes import mail_routes
-from tests.mail_servers import PASSWORD, dovecot, smtp_server
+from tests.doubles.mail_servers import PASSWORD, dovecot, smtp_server
 
 SUPPORT = "support@acme.example.com"
 

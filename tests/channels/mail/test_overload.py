@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 
 async def test_mail_stays_in_the_mailbox_while_the_server_is_busy(mailroom, monkeypatch):
-    monkeypatch.setattr("app.mail.intake.WAIT_FOR_ROOM_SECONDS", 0)
+    monkeypatch.setattr("app.bridges.mail.intake.WAIT_FOR_ROOM_SECONDS", 0)
     backlog = mailroom.company.product.assistant.backlog
     mailroom.drop(mailroom.compose("ana@example.com", "What is your returns policy?"))
 

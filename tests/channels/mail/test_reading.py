@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from channels.mail.reading import read_mail
+from channels.mail.parsing import read_mail
 from memory.identity.addresses import Address
 
 OLD = "Clean the filter."

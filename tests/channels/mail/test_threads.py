@@ -4,18 +4,18 @@ from pathlib import Path
 
 import pytest
 
-from app.couriers import smtp_of
-from app.mail.assembly import imap_of
+from app.bridges.mail.wiring import imap_of
+from app.notifications.senders import smtp_of
 from app.settings import Settings
 from app.wiring import build
-from handover.brief.writer import headline
-from handover.follow_ups import FollowUps
-from handover.helpdesks.cases import events_of
-from handover.outages import Outages
-from handover.queue import Queue, Reason
-from memory.errors import Conflict, NotFound, Refused
+from handover.brief.builder import headline
+from handover.follow_ups.follow_ups import FollowUps
+from handover.follow_ups.incidents import Outages
+from handover.helpdesks.outgoing import events_of
+from handover.queue.queue import Queue, Reason
+from memory.conversations.mail.texts import MailTexts
 from memory.identity.visits import Proof
-from memory.mail.texts import MailTexts
+from memory.kit.errors import Conflict, NotFound, Refused
 from tests.channels.mail.conftest import SUPPORT
 
 KETTLE = {"id": "ORD-1001", "kind": "order", "item": "Kettle", "status": "delivered", "total": 40}

@@ -1,12 +1,12 @@
 import pytest
 
 from app.dialogue.replies.catalogue import Catalogue
-from app.server import create_app
-from benchmarks._watched import Watched
+from app.server.application import create_app
+from benchmarks.support.watched import Watched
 from channels.voice import VoiceOptions, voice_routes
 from tests.channels.voice.phone import PUBLIC_URL, Phone, speech  # noqa: F401
 from tests.doubles.twilio_sms import AUTH_TOKEN
-from tests.serving import serving
+from tests.support.serving import serving
 
 
 @pytest.fixture

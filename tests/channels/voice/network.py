@@ -11,19 +11,19 @@ import numpy as np
 import pytest
 from websockets.asyncio.client import connect
 
-from app.server import create_app
-from app.telephony import routes
+from app.bridges.voice import routes
+from app.server.application import create_app
 from app.wiring import build
-from handover.callbacks import Callbacks
-from handover.queue import Queue
-from handover.reps import Presence, Profile, Reps
-from handover.sessions import COOKIE
-from memory.calls.calls import CallBook, Step
-from memory.calls.numbers import Numbers
-from memory.db import changes
+from handover.queue.callbacks import Callbacks
+from handover.queue.queue import Queue
+from handover.routing.reps import Presence, Profile, Reps
+from handover.staff_sessions import COOKIE
+from memory.conversations.calls.calls import CallBook, Step
+from memory.conversations.calls.numbers import Numbers
+from memory.db import pubsub
 from tests.channels.voice.phone import PUBLIC_URL, Teletype, eventually
 from tests.doubles.twilio_voice import Twilio
-from tests.serving import serving
+from tests.support.serving import serving
 
 
 class Network:
@@ -166,7 +166,7 @@ async def talk_both_ways(headset, party, first_frame=None):
 @pytest.fixture
 async def new_network(new_company, speech, cleanup, monkeypatch):
     """The assistant's voice is a `Teletype`. It listens with the real recogniser."""
-    monkeypatch.setattr(changes, "LOOK_AGAIN_SECONDS", 0.2)
+    monkeypatch.setattr(pubsub, "LOOK_AGAIN_SECONDS", 0.2)
     usual = routes.voice_options
     async with Twilio(PUBLIC_URL, Teletype.read) as twilio:
 

@@ -10,10 +10,10 @@ from functools import cache
 import pytest
 
 from app.settings import Settings
-from benchmarks._carrier import RATE, Carrier
+from benchmarks.support.carrier import RATE, Carrier
 from channels.voice import load_speech
-from channels.voice.pronounce import sentences
 from channels.voice.speech.cache import FixedAudio
+from channels.voice.speech.text_normalisation import sentences
 from channels.voice.transcripts import Transcript
 from memory.conversations.events import Author, Expecting
 from tests.doubles.twilio_sms import AUTH_TOKEN

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 from loguru import logger
 
-from benchmarks._carrier import RATE
-from handover.queue import Queue
+from benchmarks.support.carrier import RATE
+from handover.queue.queue import Queue
 from memory.conversations.events import Author, Expecting, Kind
 from memory.identity.visits import Proof
 from tests.channels.voice.network import new_network  # noqa: F401
 from tests.channels.voice.phone import Phone, Scripted, Teletype, eventually
-from tests.company import offer
+from tests.support.company import offer
 
 INSTALLATION = {"kind": "installation", "id": "INS-1", "date": "2027-03-14"}
 

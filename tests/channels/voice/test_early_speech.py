@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from memory.audit.reply_notes import NoteKind
 from memory.conversations.events import Author
-from memory.trail.reply_notes import NoteKind
 from tests.app.dialogue.llm.conftest import llm, notes, outcomes  # noqa: F401
 from tests.channels.voice.phone import Teletype, eventually
 from tests.doubles.openai_chat import Ends, Held, proposals, sentences

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from benchmarks._carrier import Carrier
-from handover.queue import Queue
-from memory.calls.calls import CallBook, Step
-from memory.calls.numbers import Numbers
-from memory.errors import Refused
+from benchmarks.support.carrier import Carrier
+from handover.queue.queue import Queue
+from memory.conversations.calls.calls import CallBook, Step
+from memory.conversations.calls.numbers import Numbers
+from memory.kit.errors import Refused
 from tests.channels.voice.network import new_network, talk_both_ways  # noqa: F401
 from tests.channels.voice.phone import PUBLIC_URL, Teletype, eventually
 from tests.doubles.twilio_sms import AUTH_TOKEN, NUMBER

@@ -4,8 +4,8 @@ import pytest
 from pipecat.audio.dtmf.types import KeypadEntry
 from pipecat.frames.frames import InputDTMFFrame
 
-from channels.voice.frames import TurnEnded
-from channels.voice.keypad import Keypad
+from channels.voice.pipeline.dtmf import Keypad
+from channels.voice.pipeline.frames import TurnEnded
 from channels.voice.transcripts import as_typed
 from memory.conversations.events import Expecting
 

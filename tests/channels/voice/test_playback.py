@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks._carrier import RATE
-from handover.follow_ups import FollowUps
-from handover.queue import Queue, Reason
-from memory.calls.calls import CallBook
+from benchmarks.support.carrier import RATE
+from handover.follow_ups.follow_ups import FollowUps
+from handover.queue.queue import Queue, Reason
+from memory.conversations.calls.calls import CallBook
 from memory.conversations.events import Author
 from memory.identity.visits import Proof
 from tests.app.test_actions import KETTLE, REFUND, statuses

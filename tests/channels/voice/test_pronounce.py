@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from channels.voice.pronounce import sentences, spoken
+from channels.voice.speech.text_normalisation import sentences, spoken
 
 
 @pytest.mark.parametrize(

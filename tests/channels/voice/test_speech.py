@@ -6,8 +6,8 @@ import pytest
 from channels.voice import load_speech
 from channels.voice.speech.whisper_weights import converted
 from memory.conversations.events import Expecting
-from memory.errors import Refused
-from memory.model_files import ModelFiles
+from memory.kit.errors import Refused
+from memory.kit.model_files import ModelFiles
 
 _RANDOM = np.random.default_rng(7)
 _SECOND = np.arange(8000)

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from handover.queue import Queue, Status
-from handover.reps import Presence, Reps
-from handover.teams import Teams
+from handover.queue.queue import Queue, Status
+from handover.routing.reps import Presence, Reps
+from handover.routing.teams import Teams
 from memory.conversations.events import Kind
 from memory.issues.status import CommitmentStatus
 from tests.channels.voice.network import new_network, talk_both_ways  # noqa: F401

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from benchmarks._carrier import Stream
+from benchmarks.support.carrier import Stream
 from tests.channels.voice.phone import eventually
 
 

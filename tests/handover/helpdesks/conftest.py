@@ -3,13 +3,13 @@ from datetime import timedelta
 import httpx
 import pytest
 
-from app.server import create_app
+from app.server.application import create_app
 from handover.helpdesks.deliveries import Deliveries
 from handover.helpdesks.settings import Helpdesks
-from handover.queue import Queue
-from handover.teams import Teams
+from handover.queue.queue import Queue
+from handover.routing.teams import Teams
 from memory.identity.scopes import Role
-from tests.serving import serving
+from tests.support.serving import serving
 
 
 class Outside:

@@ -4,7 +4,7 @@ import pytest
 from a2a.helpers import get_data_parts, get_message_text
 
 from handover.helpdesks.settings import Agent, Credentials
-from handover.queue import Queue, Reason
+from handover.queue.queue import Queue, Reason
 from tests.doubles.a2a_agent import TOKEN, ScriptedAgent
 
 

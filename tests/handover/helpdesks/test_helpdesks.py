@@ -5,8 +5,8 @@ import pytest
 
 from handover.helpdesks.settings import Chatwoot, Credentials, Webhook, Zendesk
 from memory.identity.scopes import Role
-from tests.company import Company
 from tests.doubles import helpdesks as doubles
+from tests.support.company import Company
 
 KINDS = {
     "chatwoot": (doubles.Chatwoot, Chatwoot, {"account_id": 1, "inbox_id": 1}),

@@ -10,7 +10,7 @@ from app.importing.tickets import import_tickets
 from channels.port import Arrival
 from memory.conversations.events import Channel
 from memory.identity.address_book import Listing
-from tests.company import Talk
+from tests.support.company import Talk
 
 QUESTION = "What do you know about me?"
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from memory.backups.taking import take_backup
+from memory.db.backups.taking import take_backup
 from memory.identity.address_book import Origin
 from memory.identity.addresses import Address
 from memory.records.cards import keep_cards
@@ -18,7 +18,7 @@ from tests.memory.identity.people import (
     visit_of,
     with_code,
 )
-from tests.restoring import restore
+from tests.support.restoring import restore
 
 OLD, NEW, OWN, PHONE = "old@example.com", "new@example.com", "home@example.org", "+12025550143"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.memory.identity.people import QUESTION, export
-from tests.traces import traces
+from tests.support.traces import traces
 
 NOTE = "Please leave my deliveries behind the quokka statue."
 PROBLEM = "My wombat dishwasher does not drain."

@@ -7,14 +7,14 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from alembic.script import ScriptDirectory
 
-from handover.workspace.notes import Notes
-from memory.errors import Conflict
+from handover.desk.notes import Notes
+from memory.identity.duplicates import Duplicates
 from memory.issues.tables import TicketRow
-from memory.oversight.duplicates import Duplicates
+from memory.kit.errors import Conflict
 from memory.records.records import Plan, Record
 from memory.records.tables import RecordRow, TaskRow
 from tests.memory.identity.people import export, imported
-from tests.traces import traces
+from tests.support.traces import traces
 
 KETTLE = {"kind": "order", "id": "ORD-7001", "item": "Quokka kettle", "status": "delivered", "total": 40}
 SHIPPED = {**KETTLE, "ship_to": "Max Zebedee, 7 Numbat Lane, Leeds"}

@@ -1,6 +1,6 @@
 import pytest
 
-from handover.queue import Queue
+from handover.queue.queue import Queue
 from memory.conversations.events import Kind
 from memory.identity.scopes import VisitorScope
 from tests.memory.identity.people import QUESTION, export, visit_of, with_code

@@ -6,12 +6,12 @@ from functools import partial
 
 import pytest
 
-from memory.backups.taking import take_backup
-from memory.errors import Refused
+from memory.db.backups.taking import take_backup
+from memory.kit.errors import Refused
 from memory.records.records import Record
-from tests import restoring
 from tests.memory.identity.people import export, imported, on_card, put, sign_in, token, visit_of
-from tests.traces import traces
+from tests.support import restoring
+from tests.support.traces import traces
 
 CUSTOMERS = ("id,name,email,role", "ana,Ana Zebedee,zebedee@example.com,Quokka keeper")
 TICKETS = (

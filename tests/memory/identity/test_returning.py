@@ -3,7 +3,7 @@
 import pytest
 
 from tests.memory.identity.people import addresses, export, imported, on_card, put, sign_in, token, visit_of
-from tests.traces import traces
+from tests.support.traces import traces
 
 CUSTOMERS = ("id,name,email,phone", "ana,Ana Zebedee,zebedee@example.com,+12025550143")
 ORDERS = ("order_id,customer_id,item,placed_on,ship_to", "A-1,ana,Quokka kettle,2027-02-01,7 Numbat Lane")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from memory.errors import Refused
-from memory.privacy.control import Control
+from memory.kit.errors import Refused
+from memory.privacy.self_service import Control
 from tests.memory.identity.people import imported, on_card, sign_in, token
 
 TEAM = ("id,name,account,product", "ana,Ana,globex,Pro Hub", "ben,Ben,globex,Pro Hub")

@@ -13,14 +13,14 @@ from itertools import count
 
 import pytest
 
-from memory.backups.taking import take_backup
-from memory.errors import NotFound, Refused
+from memory.db.backups.taking import take_backup
 from memory.identity.address_book import Origin
 from memory.identity.addresses import Address
 from memory.issues.tickets import ticket_of
+from memory.kit.errors import NotFound, Refused
 from tests.memory.identity.people import addresses, export, imported, on_card, put, sign_in
-from tests.restoring import restore
-from tests.traces import traces
+from tests.support.restoring import restore
+from tests.support.traces import traces
 
 PEOPLE = ("ana", "bo", "cy", "dee")
 ORDERS = ("ORD-1001", "ORD-2002")

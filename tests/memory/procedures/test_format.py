@@ -4,9 +4,9 @@ from textwrap import dedent, indent
 
 import pytest
 
-from memory.agents.setup import Setup
-from memory.documents import parse_yaml
-from memory.errors import Refused
+from memory.config.agents import Setup
+from memory.config.yaml_reading import parse_yaml
+from memory.kit.errors import Refused
 from memory.procedures.expressions import FaultyExpression, evaluate
 
 HEAD = """\

@@ -3,7 +3,7 @@
 import pytest
 
 from memory.conversations.events import Author
-from memory.privacy.redaction import redact
+from memory.redaction.redact import redact
 
 QUESTION = "Any update on my problem?"
 WORDS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]

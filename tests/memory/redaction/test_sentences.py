@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.redaction import Sentence, is_cut, is_kept
-from memory.privacy.redaction import redact
 from memory.redaction.columns import redact_file
+from memory.redaction.redact import redact
 
 
 def lines(name):

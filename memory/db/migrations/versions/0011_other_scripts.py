@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from memory.ids import new_id
+from memory.kit.ids import new_id
 from memory.recall.scripts import has_other_script
 from memory.recall.terms import terms
 

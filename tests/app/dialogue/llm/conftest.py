@@ -3,9 +3,9 @@ from datetime import timedelta
 
 import pytest
 
+from memory.audit.reply_notes import Note
+from memory.audit.tables import ReplyNoteRow
 from memory.db.tables import all_tables
-from memory.trail.reply_notes import Note
-from memory.trail.tables import ReplyNoteRow
 from tests.doubles.openai_chat import OpenAIChat
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from app.dialogue import commands as c
-from app.dialogue.llm.hearing import Hearing
+from app.dialogue.llm.comparison import Hearing
 from app.dialogue.llm.view import View
 from app.evaluation.cases import CaseFile
 from app.settings import Settings

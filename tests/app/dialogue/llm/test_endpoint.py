@@ -6,7 +6,7 @@ import pytest
 
 from app.settings import load_settings
 from memory.db.engine import CONNECTIONS
-from memory.errors import Refused
+from memory.kit.errors import Refused
 from tests.doubles.openai_chat import Held, OpenAIChat, Raw, proposals
 
 PROBLEM = "My dishwasher does not drain"

@@ -8,9 +8,9 @@ from pydantic import BaseModel
 
 from app.dialogue.llm.client import Prompt, as_data, object_of
 from app.wiring import build
+from memory.audit.llm_calls import Purpose
+from memory.config.llm_spending import Spending, Tokens
 from memory.conversations.events import Channel
-from memory.language_model.spending import Spending, Tokens
-from memory.trail.trail import Purpose
 from tests.doubles.openai_chat import FILTERED, FLAGGED, TOO_LONG, Ends, Held, Raw, Refuses
 
 PROMPT = Prompt(Purpose.SUMMARY, "Answer in JSON.", as_data(said=["Hello"]), object_of(lines={"type": "string"}))

@@ -2,9 +2,9 @@
 
 import pytest
 
-from handover.queue import Queue
-from handover.workspace.material import said_in
-from memory.trail.readings import Kind, Refusal
+from handover.desk.llm_context import said_in
+from handover.queue.queue import Queue
+from memory.audit.llm_readings import Kind, Refusal
 from tests.doubles.openai_chat import proposals
 
 ODD_REFUND = "That kettle owes me forty quid"

@@ -3,8 +3,8 @@
 import pytest
 
 from app.dialogue.llm.translation import Masked, Translation, faults_in
+from memory.audit.reply_notes import NoteKind
 from memory.privacy.journal import Entry
-from memory.trail.reply_notes import NoteKind
 from tests.doubles.openai_chat import Raw, sentences
 
 QUESTION = "How long do I have to return unused goods?"

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from memory.trail.reply_notes import NoteKind
+from memory.audit.reply_notes import NoteKind
 from tests.doubles.openai_chat import Held, Raw, sentences
 
 QUESTION = "How long do I have to return unused goods?"

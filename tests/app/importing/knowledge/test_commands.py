@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from memory.errors import Refused
+from memory.kit.errors import Refused
 
 PARKING = "# Parking\nParking behind the shop is free for two hours."
 GIFTS = "# Gift cards\nGift cards are valid for a year."

@@ -1,7 +1,7 @@
 import pytest
 
 from app.importing.knowledge.formats import File, Reading, drafts_of
-from memory.errors import Refused
+from memory.kit.errors import Refused
 from memory.knowledge.markdown import PASSAGE_CHARS, take_apart
 from tests.app.importing.knowledge.documents import docx, pdf
 

@@ -1,0 +1,271 @@
+"""Takes each mail from the mailbox into a conversation, once."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+
+import structlog
+
+from app.bridges.mail.outgoing import Dispatch, as_we_named_them
+from app.dialogue.replies.catalogue import Catalogue
+from app.dialogue.replies.languages import Languages
+from app.server.backlog import Backlog
+from channels.mail.bodies import CUT
+from channels.mail.parsing import MAX_FILES, Incoming, read_mail
+from channels.mail.servers import MAX_MAIL_BYTES, Folder, Imap
+from handover.queue.queue import Queue, Reason
+from memory.conversations.attachments.uploads import Upload, inspect
+from memory.conversations.events import MAX_MESSAGE_CHARS, Channel, Event
+from memory.conversations.log import MAX_EVENTS, Pending
+from memory.conversations.mail.mail_log import MailStatus, Place, Post
+from memory.conversations.mail.texts import MailTexts, WholeText, storable
+from memory.conversations.mail.threads import Threads
+from memory.identity.addresses import Address
+from memory.identity.scopes import TenantScope
+from memory.identity.visits import Visit
+from memory.kit.errors import Refused
+from memory.kit.ids import ConversationId, MessageId, TenantId, new_id
+from memory.kit.words import identifiers, shortened, stems
+from memory.records.cards import keep_cards
+from memory.records.records import RecordsDown, SystemOfRecord
+from memory.redaction.redact import redact
+from memory.redaction.screening import screened
+from memory.store import Memory, Store
+
+_OF_A_DEPARTMENT = stems(
+    "customer service support team help helpdesk desk account accounting payable billing sales info admin office order "
+    "purchasing finance reception contact enquiry inquiry cliente equipo soporte ventas"
+)
+
+log = structlog.get_logger()
+
+# A robot that marks nothing is stopped by these, and so is a flood of forgeries aimed at somebody's address.
+ANSWERS = ((10, timedelta(hours=1)), (25, timedelta(days=1)))
+MAILS_A_DAY = 100
+MAX_NAME_CHARS = 100
+ROOM_IN_THE_LOG = 100
+TRIES = 3
+WAIT_FOR_ROOM_SECONDS = 30
+
+Wake = Callable[[TenantId, ConversationId], object]
+
+
+@dataclass(frozen=True)
+class _Parcel:
+    mail: Incoming
+    sender: Address
+    whole: bool
+    text: WholeText
+    uploads: list[Upload]
+    refused: list[tuple[str, Refused]]
+
+
+class Intake:
+    def __init__(
+        self,
+        store: Store,
+        imap: Imap,
+        tenant: str,
+        records: SystemOfRecord,
+        languages: Languages,
+        dispatch: Dispatch,
+        wake: Wake,
+        backlog: Backlog,
+    ) -> None:
+        self._store = store
+        self._imap = imap
+        self._tenant = tenant
+        self._records = records
+        self._languages = languages
+        self._dispatch = dispatch
+        self._wake = wake
+        self._backlog = backlog
+        self._faults: Counter[int] = Counter()
+
+    async def collect(self) -> None:
+        """Any number of workers may do this at once."""
+        loop = asyncio.get_running_loop()
+        try:
+            await asyncio.to_thread(self._collect, lambda *heard: loop.call_soon_threadsafe(self._wake, *heard))
+        except Refused as refusal:
+            log.warning("mailbox_not_read", cause=str(refusal))
+
+    def _collect(self, wake: Wake) -> None:
+        with self._store.reading() as memory:
+            tenant = memory.tenants.named(self._tenant)
+            place = Post(memory.tx).place(tenant, self._name)
+        with self._imap.opened() as folder:
+            for uid in folder.waiting(place):
+                if not self._wait_for_room():
+                    return
+                self._try(tenant, folder, uid, wake)
+                # Until a first reading is through, a restart must still tell unread mail from old mail.
+                if place and place.validity == folder.end.validity:
+                    self._move_on(tenant, Place(place.validity, uid))
+            if place != folder.end:
+                self._move_on(tenant, folder.end)
+
+    def _wait_for_room(self) -> bool:
+        """The mailbox is the queue: what is left there is taken at a later poll."""
+        deadline = time.monotonic() + WAIT_FOR_ROOM_SECONDS
+        while not self._backlog.has_room_for_mail:
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(0.05)
+        return True
+
+    @property
+    def _name(self) -> str:
+        return f"{self._imap.server.username}/{self._imap.folder}"
+
+    def _move_on(self, tenant: TenantScope, place: Place) -> None:
+        with self._store.writing() as memory:
+            Post(memory.tx).move_on(tenant, self._name, place)
+
+    def _try(self, tenant: TenantScope, folder: Folder, uid: int, wake: Wake) -> None:
+        if (fetched := folder.fetch(uid)) is None:
+            return
+        try:
+            taken = self._deal_with(tenant, *fetched, wake, partial(folder.mark_for_a_person, uid))
+        except Exception as error:
+            # A fault may pass, as the database's does, but one mail must not hold up the rest for ever.
+            self._faults[uid] += 1
+            if not isinstance(error, Refused) and self._faults[uid] < TRIES:
+                raise
+            log.warning(
+                "mail_not_taken", uid=uid, cause=str(error) if isinstance(error, Refused) else type(error).__name__
+            )
+            taken = False
+            folder.mark_for_a_person(uid)
+        self._faults.pop(uid, None)
+        if taken:
+            folder.mark_taken(uid)
+
+    def _deal_with(self, tenant: TenantScope, raw: bytes, whole: bool, wake: Wake, flag: Callable[[], None]) -> bool:
+        """Return False for mail that no person wrote."""
+        mail = read_mail(raw, self._dispatch.address)
+        if mail.bounced:
+            with self._store.writing() as memory:
+                self._dispatch.bounced(memory, tenant, mail.bounced)
+        if mail.automatic:
+            return False
+        if mail.sender == self._dispatch.address:
+            raise Refused("It is from our own address, so an answer would come back to this mailbox.")
+        if mail.whole.endswith(CUT) or mail.more_files:
+            flag()
+        if conversation := self._take(tenant, _unpacked(mail, whole)):
+            wake(tenant.tenant, conversation)
+        return True
+
+    def _take(self, tenant: TenantScope, parcel: _Parcel) -> ConversationId | None:
+        try:
+            keep_cards(self._store, tenant, parcel.sender, self._records.look_up(tenant, parcel.sender))
+        except RecordsDown:
+            log.info("sender_not_looked_up")
+        with self._store.writing() as memory:
+            post, sender = Post(memory.tx), parcel.sender
+            if post.was_taken(tenant, sender, parcel.mail.fingerprint):
+                return None
+            if post.taken_from(tenant, sender, timedelta(days=1)) >= MAILS_A_DAY:
+                raise Refused(f"Its address has sent {MAILS_A_DAY} mails within a day.")
+            answered = not parcel.mail.for_a_person and all(
+                post.taken_from(tenant, sender, within, answered=True) < most for most, within in ANSWERS
+            )
+            post.take(tenant, sender, parcel.mail.fingerprint, answered=answered)
+            visit = _conversation_for(memory, tenant, parcel)
+            self._hear(memory, Threads(memory).as_sender(visit), parcel, answered=answered)
+            return visit.conversation
+
+    def _hear(self, memory: Memory, visit: Visit, parcel: _Parcel, *, answered: bool) -> None:
+        mail, post, words = parcel.mail, Post(memory.tx), self._languages.of(memory, visit)
+        policy, key = memory.policies.current(visit.scope), mail.fingerprint
+        heard: list[Event] = []
+        refused = list(parcel.refused)
+        for number, upload in enumerate(parcel.uploads):
+            try:
+                heard.append(memory.attachments.add(visit, upload, f"{key}-{number}"))
+            except Refused as refusal:
+                refused.append((upload.name, refusal))
+        text = _text(mail, words, begins=not (mail.references and mail.text) and not post.of(visit))
+        if more := mail.more_files:
+            others = f", so I kept none of the last {len(more)}" if len(more) > 1 else ""
+            refused.append((_shown(more[0]), Refused(f"I open the first {MAX_FILES} files of a mail{others}.")))
+        refused = [(screened(shortened(name), policy), cause) for name, cause in refused]
+        notes = [words.line("mail_file_refused", Channel.EMAIL, name=name, cause=cause) for name, cause in refused]
+        if not parcel.whole:
+            notes.append(words.line("mail_too_large", Channel.EMAIL, megabytes=MAX_MAIL_BYTES // 10**6))
+        elif heard and not text and not visit.held_by:
+            notes.append(words.line("mail_only_files", Channel.EMAIL))
+        heard.append(memory.log.hear(visit, text or "…", key))
+        missing = _only_in_the_mailbox(parcel, [name for name, _ in refused])
+        MailTexts(memory.tx).keep(visit, heard[-1], text, parcel.text, quotes=mail.quotes, note=missing)
+        if notes and answered:
+            memory.log.reply(visit, MessageId(new_id("msg")), "\n\n".join(notes), to=heard[-1].id)
+        if not answered or not parcel.whole or (notes and not text):
+            memory.log.settle(Pending(heard[-1], None, None))
+        if not answered:
+            if text:
+                memory.requests.note(visit, heard[-1].text, heard[-1], met=False)
+            Queue(memory).open(visit, Reason.UNSURE_MAIL if mail.for_a_person else Reason.REPEAT_CONTACT, heard[-1].id)
+        status = MailStatus.RECEIVED if answered else MailStatus.UNANSWERED
+        post.add(visit, heard, status, mail.header_id, mail.subject and screened(mail.subject, policy))
+
+
+def _unpacked(mail: Incoming, whole: bool) -> _Parcel:
+    if mail.sender is None:
+        raise Refused("Its From line names no single address.")
+    uploads, refused = [], []
+    for name, content in mail.files:
+        try:
+            uploads.append(inspect(name, content))
+        except Refused as refusal:
+            refused.append((_shown(name), refusal))
+    return _Parcel(mail, mail.sender, whole, WholeText(mail.whole), uploads, refused)
+
+
+def _shown(file_name: str) -> str:
+    return "".join(filter(str.isprintable, file_name)).strip() or "…"
+
+
+def _only_in_the_mailbox(parcel: _Parcel, refused: list[str]) -> str:
+    missing = [f"“{name}”" for name in refused] if parcel.whole else ["all of this mail, which is too large"]
+    if (unnamed := len(parcel.mail.more_files) - 1) > 0:
+        missing.append(f"and {unnamed} more")
+    return f"\n\n[Only in the mailbox: {', '.join(missing)}]" if missing else ""
+
+
+def _conversation_for(memory: Memory, tenant: TenantScope, parcel: _Parcel) -> Visit:
+    threads, queue = Threads(memory), Queue(memory)
+    earlier = threads.answered_by(tenant, parcel.sender, as_we_named_them(memory, tenant, parcel.mail.references))
+    if earlier and not earlier.ended_at:
+        if memory.visits.row(tenant, earlier.conversation).last_seq < MAX_EVENTS - ROOM_IN_THE_LOG:
+            return earlier
+        memory.log.end(earlier)
+    visit = threads.start(tenant, parcel.sender, earlier)
+    name = "".join(filter(str.isprintable, parcel.mail.name))[:MAX_NAME_CHARS].strip()
+    # An erasure cuts a claimed name out of what staff wrote, which a shared mailbox's name must not bring about.
+    if name and not stems(name) & _OF_A_DEPARTMENT:
+        visit = memory.visits.claim(visit, name=screened(name, memory.policies.current(tenant)))
+    if earlier and (waiting := queue.current(earlier)):
+        queue.open(visit, waiting.reason, None, matter=waiting.matter, team=waiting.team)
+        queue.withdraw(earlier)
+    return visit
+
+
+def _text(mail: Incoming, words: Catalogue, *, begins: bool) -> str:
+    """People put half of what they have to say in the subject, or else a mere label."""
+    subject, text = mail.subject, mail.text
+    adds = len(stems(subject) - stems(text)) > 1 or set(identifiers(subject)) - set(identifiers(text))
+    if subject and begins and (adds or not text):
+        text = f"{subject}{'.' * subject[-1].isalnum()}\n\n{text}"
+    text = storable(text)
+    if len(text) > MAX_MESSAGE_CHARS:
+        cut = words.line("mail_cut_short", Channel.EMAIL)
+        # Half of a secret would no longer be known for one.
+        start = redact(text[: 2 * MAX_MESSAGE_CHARS]).text[: MAX_MESSAGE_CHARS - len(cut) - 2]
+        text = f"{start[:-50]}{start[-50:].rsplit(' ', 1)[0]}\n\n{cut}"
+    return text

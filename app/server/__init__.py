@@ -1,0 +1,1 @@
+"""The HTTP server: its routes, middleware, health checks, load shedding and shutdown."""

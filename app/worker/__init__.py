@@ -1,0 +1,1 @@
+"""Background work: the outbox's jobs, and what runs on a schedule."""

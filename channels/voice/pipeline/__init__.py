@@ -1,0 +1,1 @@
+"""The Pipecat processors that a call's audio passes through."""

@@ -1,0 +1,89 @@
+"""What the line does when the caller says nothing, or nothing that can be made out."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from channels.voice.options import VoiceOptions
+from channels.voice.pipeline.dtmf import offer
+from channels.voice.pipeline.turn_state import Floor
+from memory.conversations.events import Expecting
+
+# The waits before each reprompt and before hanging up, as multiples of `silence_seconds`. They grow because a silent
+# caller is often trying a step.
+_SILENCES = (1, 3, 5)
+# Long enough for "oh, and one more thing".
+_AFTER_GOODBYE = 1 / 3
+_APOLOGIES = 2
+# From the end of a sound that was no answer. People often clear their throat and then speak.
+_SECOND_TRY_SECONDS = 2.5
+
+
+class Silence:
+    def __init__(self, floor: Floor, options: VoiceOptions, excused: Callable[[], bool]) -> None:
+        """A caller is `excused` from speaking while they hold for a rep, or are with one."""
+        self._floor, self._options, self._prompts, self._excused = floor, options, options.prompts, excused
+        self._reprompts = 0
+        self._misses = 0
+        self._stirred = asyncio.Event()
+        self._stirred_ago = 0.0
+        self._is_their_turn = False
+
+    def broken(self) -> None:
+        self._reprompts = self._misses = 0
+        self._is_their_turn = False
+        self._stirred.clear()
+
+    def asked(self) -> None:
+        self._is_their_turn = True
+
+    async def missed(self) -> None:
+        self._misses += 1
+        if self._misses <= _APOLOGIES and not self._excused():
+            keys = offer(self._floor.expecting) if self._misses == _APOLOGIES else None
+            await self._floor.prompt(self._prompts.not_caught, self._floor.question, keys, again=False)
+
+    def stirred(self, seconds_ago: float) -> None:
+        """The caller may believe that they have answered. Only the first such sound counts, or a busy room would."""
+        if self._is_their_turn and self._floor.calm and self._floor.question and not (self._misses or self._excused()):
+            self._stirred_ago = seconds_ago
+            self._stirred.set()
+
+    async def outlast(self) -> str | None:
+        """Return once the call should end, with the last words that it still needs."""
+        floor = self._floor
+        while True:
+            await floor.speaker.finished.wait()
+            if floor.expecting is Expecting.NOTHING:
+                await asyncio.sleep(self._seconds(_AFTER_GOODBYE))
+                await floor.until_free()
+                return None
+            self._stirred.clear()
+            # A code takes a while to arrive.
+            if await self._is_stirred_within(_SILENCES[self._reprompts] * (1 + (floor.expecting is Expecting.CODE))):
+                await self._offer_a_second_try()
+                continue
+            # Words start the watch afresh. A noise only delays it, or a radio would keep a dead call open.
+            await floor.until_free()
+            if self._excused():
+                self._reprompts = 0
+                continue
+            if self._reprompts == len(_SILENCES) - 1:
+                return self._prompts.gone_quiet
+            self._reprompts += 1
+            last_chance = self._prompts.zero_for_a_person if self._reprompts == len(_SILENCES) - 1 else None
+            await floor.prompt(self._prompts.still_there, floor.question, last_chance, again=False)
+
+    async def _is_stirred_within(self, times: float) -> bool:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._stirred.wait(), self._seconds(times))
+        return self._stirred.is_set()
+
+    async def _offer_a_second_try(self) -> None:
+        await asyncio.sleep(_SECOND_TRY_SECONDS * self._floor.speaker.pace.waits - self._stirred_ago)
+        await self._floor.until_free()
+        if self._stirred.is_set() and not self._misses:
+            await self.missed()
+
+    def _seconds(self, times: float) -> float:
+        return self._options.silence_seconds * times * self._floor.wire.leisure * self._floor.speaker.pace.waits

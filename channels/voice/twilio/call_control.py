@@ -1,0 +1,205 @@
+"""Decides what Twilio does next with a call: stream it, ring a rep, forward it, or take a number to call back."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+import phonenumbers
+import structlog
+from twilio.twiml.voice_response import VoiceResponse
+
+from channels.port import Arrival
+from channels.voice.admission import Stopping, Switchboard, SwitchedOff
+from channels.voice.options import VoiceOptions
+from channels.voice.twilio.twiml import Script, goodbye
+from channels.voice_port import Reception, Rep
+from memory.conversations.calls.calls import Call, CallBook, Step
+from memory.conversations.calls.numbers import Numbers, callable_number
+from memory.conversations.events import Channel
+from memory.identity.addresses import Address
+from memory.kit.errors import Conflict, Refused, TooMany
+from memory.store import Memory
+
+_DONE = (Step.ENDING, Step.OVER)
+_MOST_BREAKS = 2
+_NUMBER_ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class Asking:
+    """What Twilio says of the call in each of its requests."""
+
+    sid: str
+    caller: str | None
+    """None when it is withheld."""
+    called: str | None
+    hung_up: bool
+    digits: str
+    bridged: bool
+
+
+class Exchange:
+    """Of one tenant, for one request."""
+
+    def __init__(self, reception: Reception, switchboard: Switchboard, options: VoiceOptions, tenant: str) -> None:
+        self._reception, self._store, self._switchboard = reception, reception.store, switchboard
+        self._options, self._prompts, self._tenant = options, options.prompts, tenant
+        self._script = Script(options, tenant)
+
+    async def answer(self, asking: Asking, agent: str | None) -> VoiceResponse:
+        agent = agent or await self._store.read(lambda memory: self._agent_of(memory, asking.called))
+        try:
+            arrival = Arrival(self._tenant, Channel.PHONE, claimed=asking.caller, agent=agent)
+            return self._script.connect(await self._switchboard.answer(arrival, asking.sid, asking.called), leg=1)
+        except (TooMany, SwitchedOff, Stopping) as refusal:
+            structlog.get_logger().warning("call turned away", reason=type(refusal).__name__)
+            return await self._elsewhere(asking, str(refusal), in_mid_call=False)
+
+    async def stream_closed(self, asking: Asking, leg: int) -> VoiceResponse:
+        call = await self._call(asking)
+        if call and call.leg == leg:
+            call = await self._switchboard.settled(call)
+        if call is None or call.step in _DONE or asking.hung_up:
+            return await self._hang_up(call)
+        if call.leg != leg or call.step is Step.BRIDGED:
+            return await self._as_before(call)
+        if call.step is Step.RINGING:
+            return await self._ring(call)
+        if call.step is Step.FAILED or call.breaks >= _MOST_BREAKS or self._switchboard.draining.is_set():
+            await self._switchboard.give_up(call)
+            return await self._elsewhere(asking, self._prompts.failed, in_mid_call=True)
+        # Its process is stopping or has died, or the stream never arrived. Any other process can go on from the log.
+        return await self._reconnect(call, staff=None, breaks=call.breaks + (call.step is not Step.MOVING))
+
+    async def brief(self, call_id: str, leg: int) -> VoiceResponse:
+        def read(memory: Memory) -> VoiceResponse:
+            if (call := self._ringing(memory, call_id, leg)) is None:
+                return goodbye(self._prompts.too_late)
+            return self._script.whisper(memory.tenants.describe(call.tenant).name, call.id, leg)
+
+        return await self._store.read(read)
+
+    async def take(self, asking: Asking, call_id: str, leg: int) -> VoiceResponse:
+        def join(memory: Memory) -> list[str]:
+            call = self._ringing(memory, call_id, leg)
+            if not call or not call.staff or (visit := memory.visits.get(call.tenant, call.conversation)).ended_at:
+                raise Conflict("The caller has gone.")
+            self._reception.accept(memory, visit, call.staff)
+            CallBook(memory.tx).move(call, Step.BRIDGED)
+            return self._reception.brief(memory, visit)
+
+        if asking.digits != "1":
+            return goodbye()
+        try:
+            return self._script.brief(await self._store.write(join))
+        except Refused:
+            return goodbye(self._prompts.too_late)
+
+    async def rung(self, asking: Asking, leg: int) -> VoiceResponse:
+        call = await self._call(asking)
+        if call and call.leg != leg and not asking.hung_up:
+            return await self._as_before(call)
+        # Twilio reports a declined whisper as "completed". Only DialBridged says that the two have spoken.
+        if call is None or call.step in _DONE or asking.bridged:
+            return await self._hang_up(call)
+
+        def pass_over(memory: Memory) -> None:
+            if call.staff and (call.step is Step.BRIDGED or not asking.hung_up):
+                self._reception.pass_over(memory, memory.visits.get(call.tenant, call.conversation), call.staff)
+
+        await self._store.write(pass_over)
+        return await self._hang_up(call) if asking.hung_up else await self._reconnect(call, misses=call.misses + 1)
+
+    async def forwarded(self, asking: Asking) -> VoiceResponse:
+        return goodbye() if asking.bridged or asking.hung_up else self._script.offer_callback(self._prompts.unanswered)
+
+    async def callback(self, asking: Asking, attempt: int) -> VoiceResponse:
+        """With no `attempt` the digits answer the offer. Otherwise they are the number."""
+        if asking.hung_up or (not attempt and asking.digits not in ("0", "1")):
+            return goodbye(self._prompts.call_later)
+        number = await self._store.write(lambda m: self._book(m, asking, asking.digits if attempt else asking.caller))
+        if number:
+            national = str(phonenumbers.parse(number.value).national_number)
+            return goodbye(self._prompts.callback_booked.format(number=" ".join(national)))
+        if attempt >= _NUMBER_ATTEMPTS:
+            return goodbye(self._prompts.not_a_number, self._prompts.call_later)
+        return self._script.ask_number(attempt + 1)
+
+    async def returned(self, call_id: str, status: str) -> VoiceResponse:
+        """A call that a rep placed has ended."""
+        call = await self._store.read(lambda m: CallBook(m.tx).get(m.tenants.named(self._tenant), call_id))
+        if call and call.returned and call.step is not Step.OVER:
+            unanswered = status if status in ("busy", "no-answer") else "failed"
+            await self._switchboard.end(call, outcome="answered" if call.step is Step.LIVE else unanswered)
+        return VoiceResponse()
+
+    def _agent_of(self, memory: Memory, called: str | None) -> str | None:
+        tenant = memory.tenants.named(self._tenant)
+        number = Numbers(memory).find(tenant, called) if called else None
+        # The agent may have been removed since the number was added.
+        return number.agent if number and number.agent in memory.agents.current(tenant).agents else None
+
+    async def _call(self, asking: Asking) -> Call | None:
+        return await self._store.read(lambda m: CallBook(m.tx).with_sid(m.tenants.named(self._tenant), asking.sid))
+
+    def _ringing(self, memory: Memory, call_id: str, leg: int) -> Call | None:
+        call = CallBook(memory.tx).get(memory.tenants.named(self._tenant), call_id)
+        return call if call and call.leg == leg and call.step in (Step.RINGING, Step.BRIDGED) else None
+
+    async def _ring(self, call: Call) -> VoiceResponse:
+        def choose(memory: Memory) -> Rep | None:
+            standing = self._reception.standing(memory, memory.visits.get(call.tenant, call.conversation))
+            rep = standing.rep if standing else None
+            return rep if rep and rep.phone and CallBook(memory.tx).move(call, Step.RINGING, staff=rep.id) else None
+
+        # While the caller was being told, a rep at the desk may have taken the call.
+        if (rep := await self._store.write(choose)) and rep.phone:
+            return self._script.ring(rep.phone, call.number, call.id, call.leg)
+        return await self._reconnect(call)
+
+    async def _reconnect(self, call: Call, **changes: object) -> VoiceResponse:
+        return self._script.connect(await self._switchboard.reconnect(call, **changes), call.leg + 1)
+
+    async def _as_before(self, call: Call) -> VoiceResponse:
+        """Twilio asks again when an answer is lost on its way."""
+        if call.step is not Step.CONNECTING:
+            raise Conflict("This call has moved on.")
+        return self._script.connect(await self._store.read(lambda memory: CallBook(memory.tx).token(call)), call.leg)
+
+    async def _hang_up(self, call: Call | None) -> VoiceResponse:
+        if call and call.step not in _DONE:
+            await self._switchboard.give_up(call)
+        return goodbye()
+
+    async def _elsewhere(self, asking: Asking, apology: str, *, in_mid_call: bool) -> VoiceResponse:
+        staying = not self._switchboard.draining.is_set()
+        if number := await self._switchboard.fallback(self._tenant, asking.called):
+            # Twilio passes the caller's own number on, and refuses a call that has none.
+            caller_id = None if asking.caller else asking.called
+            return self._script.forward(number, caller_id, apology if in_mid_call else None, follow_up=staying)
+        return self._script.offer_callback(apology) if staying else goodbye(apology, self._prompts.call_later)
+
+    def _book(self, memory: Memory, asking: Asking, given: str | None) -> Address | None:
+        tenant, book = memory.tenants.named(self._tenant), CallBook(memory.tx)
+        if (number := callable_number(given or "", memory.tenants.describe(tenant).region)) is None:
+            return None
+        memory.tx.lock(f"call/{asking.sid}")
+        visit = None
+        if call := book.with_sid(tenant, asking.sid):
+            with suppress(Refused):
+                visit = memory.visits.get(tenant, call.conversation)
+        if visit is None:
+            version = memory.policies.version(tenant)
+            visit = memory.visits.start(tenant, Channel.PHONE, policy_version=version, claimed=number)
+        if call is None:
+            book.add(tenant, Step.OVER, sid=asking.sid, number=asking.called, conversation=visit.conversation)
+        self._reception.book_callback(memory, visit, number)
+        return number
+
+
+def without_the_database(options: VoiceOptions, asking: Asking) -> VoiceResponse:
+    prompts = options.prompts
+    if asking.hung_up or asking.bridged:
+        return goodbye()
+    if number := options.fallback_number:
+        return Script(options, "").forward(number, None if asking.caller else asking.called, None, follow_up=False)
+    return goodbye(prompts.unavailable, prompts.call_later)

@@ -1,0 +1,97 @@
+"""What the phone line needs of the queue and of the dialogue, besides the turns of `channels.port`."""
+
+from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Protocol
+
+from channels.port import Assistant
+from memory.conversations.events import Event
+from memory.identity.addresses import Address
+from memory.identity.scopes import AnyScope
+from memory.identity.visits import Visit
+from memory.kit.ids import ConversationId, StaffId
+from memory.store import Memory, Store
+
+
+@dataclass(frozen=True)
+class Rep:
+    id: StaffId
+    name: str
+    phone: str | None
+    """Where they are rung. One without it takes calls at the desk."""
+    holds: bool
+    """They have taken the conversation. Until then it is only offered to them."""
+    gone: bool
+    """They have gone offline."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Of a caller who waits on the line for a rep, or is with one."""
+
+    place: int
+    hopeless: bool
+    """Nobody is there, or all who are have passed."""
+    rep: Rep | None
+
+
+@dataclass(frozen=True)
+class Revision:
+    """A reply as the log now has it, while a language model words its end."""
+
+    text: str
+    settled: int
+    """So many characters stay as they are, and can be spoken."""
+
+
+class EarlySpeech(Protocol):
+    def revisions(self, reply: Event) -> AsyncIterator[Revision] | None:
+        """Return None if all of the reply is settled. Otherwise it is once they end."""
+
+    def give_up(self) -> None:
+        """Have the reply in hand stay as it stands."""
+
+
+class Reception(Protocol):
+    """A method that takes a `Memory` works within that transaction."""
+
+    @property
+    def store(self) -> Store: ...
+
+    def topic(self, scope: AnyScope) -> str:
+        """Name what is touched when a standing may have changed."""
+
+    def early_speech(self, conversation: ConversationId) -> AbstractContextManager[EarlySpeech]:
+        """Meanwhile a reply may be logged when only its start is settled."""
+
+    def standing(self, memory: Memory, visit: Visit) -> Standing | None: ...
+
+    def brief(self, memory: Memory, visit: Visit) -> list[str]:
+        """Return the few lines that a rep must hear first."""
+
+    def accept(self, memory: Memory, visit: Visit, rep: StaffId) -> None:
+        """Raise `Refused` if a colleague has the conversation."""
+
+    def pass_over(self, memory: Memory, visit: Visit, rep: StaffId) -> None:
+        """Have the conversation wait for somebody else."""
+
+    def offer_callback(self, memory: Memory, visit: Visit) -> None:
+        """Have the assistant book a callback and say so, asking for a number first if it has none."""
+
+    def book_callback(self, memory: Memory, visit: Visit, number: Address) -> None:
+        """Book one for a caller whom the assistant could not serve."""
+
+    def vocabulary(self, memory: Memory, visit: Visit) -> tuple[str, ...]:
+        """Return the names that this caller is likely to say, the likeliest first."""
+
+    def only_agrees(self, memory: Memory, visit: Visit, words: str) -> bool:
+        """Whether the words are no more than a yes, an okay or thanks."""
+
+    def asks_again(self, memory: Memory, visit: Visit, words: str) -> bool:
+        """Whether the words only ask to hear the last thing once more."""
+
+
+class PhoneAssistant(Assistant, Protocol):
+    @property
+    def reception(self) -> Reception: ...

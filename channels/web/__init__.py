@@ -1,0 +1,1 @@
+"""HTTP helpers that every page and socket shares."""

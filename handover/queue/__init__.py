@@ -1,0 +1,1 @@
+"""Conversations that wait for a person, or are with one."""

@@ -1,1 +1,0 @@
-"""What the desk adds to a conversation and around it: notes, saved replies, search, timelines and ratings."""

@@ -1,1 +1,0 @@
-"""Who changed the set-up, and when."""

@@ -1,1 +1,0 @@
-"""What was sent to a helpdesk or another agent, and so lies beyond an erasure."""

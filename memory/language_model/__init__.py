@@ -1,1 +1,0 @@
-"""The language model that a tenant has set up, and the tokens that it has used."""

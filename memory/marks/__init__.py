@@ -1,1 +1,0 @@
-"""Proof that something happened, which outlives its erasure and holds none of it."""
