@@ -8,12 +8,12 @@ from datetime import timedelta
 
 import structlog
 
-from app.bridges.voice.handover import Reception
+from app.bridges.voice.handover import QueueCallHandover
 from app.dialogue.engine import Engine
 from app.dialogue.spoken import playback
 from app.dialogue.spoken.corrections import hear_or_revise
 from app.server.backlog import Backlog
-from channels.port import Arrival, Line, Unclaimed
+from channels.port import Arrival, ConversationHandle, Unclaimed
 from handover.queue.queue import Queue
 from memory.config.agents import DEFAULT_AGENT
 from memory.conversations.events import Author, Channel, Event, Hearing
@@ -45,15 +45,17 @@ class Assistant:
         self._engine = engine
         self._recall = recall
         self.backlog = backlog
-        self.reception = Reception(store, engine)
+        self.call_handover = QueueCallHandover(store, engine)
         self._running: dict[ConversationId, _Running] = {}
 
-    async def open(self, arrival: Arrival) -> Line:
+    async def open(self, arrival: Arrival) -> ConversationHandle:
         with self.backlog.counting():
             return await self._store.write(lambda memory: self._open(memory, arrival))
 
-    async def resume(self, tenant: str, ticket: str, site_token: str | None, *, mine: bool = False) -> Line | None:
-        def check(memory: Memory) -> tuple[Line | None, Visit | None]:
+    async def resume(
+        self, tenant: str, ticket: str, site_token: str | None, *, mine: bool = False
+    ) -> ConversationHandle | None:
+        def check(memory: Memory) -> tuple[ConversationHandle | None, Visit | None]:
             scope = memory.tenants.named(tenant)
             bearer = memory.site_tokens.check(scope, site_token) if site_token else None
             if (visit := _resumable(memory, scope, ticket)) is None:
@@ -81,7 +83,7 @@ class Assistant:
             await self._store.in_thread(lambda: self._engine.welcome(newly_verified))
         return line
 
-    async def check_token(self, line: Line, site_token: str | None) -> float | None:
+    async def check_token(self, line: ConversationHandle, site_token: str | None) -> float | None:
         def check(memory: Memory) -> float | None:
             visit = memory.visits.with_ticket(line.ticket)
             if visit.proof is not Proof.SITE_TOKEN or not isinstance(visit.scope, CustomerScope):
@@ -94,7 +96,7 @@ class Assistant:
 
         return await self._store.read(check)
 
-    async def hear(self, line: Line, text: str, key: str, hearing: Hearing | None = None) -> Event:
+    async def hear(self, line: ConversationHandle, text: str, key: str, hearing: Hearing | None = None) -> Event:
         def append(memory: Memory) -> tuple[Visit, Event]:
             visit = memory.visits.with_ticket(line.ticket)
             return visit, hear_or_revise(memory, visit, text, key, hearing or Hearing())
@@ -104,26 +106,26 @@ class Assistant:
         self.wake(visit.scope.tenant, line.conversation, urgent=visit.channel is Channel.PHONE)
         return event
 
-    def follow(self, line: Line, after: int = 0) -> AsyncGenerator[Event, None]:
+    def follow(self, line: ConversationHandle, after: int = 0) -> AsyncGenerator[Event, None]:
         return follow(self._store, line.conversation, lambda memory: memory.visits.with_ticket(line.ticket), after)
 
-    async def cut_short(self, line: Line, seq: int, heard: str) -> None:
+    async def cut_short(self, line: ConversationHandle, seq: int, heard: str) -> None:
         def cut(memory: Memory) -> None:
             visit = memory.visits.with_ticket(line.ticket)
-            playback.cut_short(memory, visit, self._engine.skills.languages.of(memory, visit), seq, len(heard))
+            playback.cut_short(memory, visit, self._engine.services.languages.of(memory, visit), seq, len(heard))
 
         await self._store.write(cut)
 
-    async def never_played(self, line: Line, after: int) -> None:
+    async def never_played(self, line: ConversationHandle, after: int) -> None:
         def cut(memory: Memory) -> None:
             with suppress(NotFound):
                 visit = memory.visits.with_ticket(line.ticket)
-                playback.never_played(memory, visit, self._engine.skills.languages.of(memory, visit), after)
+                playback.never_played(memory, visit, self._engine.services.languages.of(memory, visit), after)
 
         await self.settled(line.conversation)
         await self._store.write(cut)
 
-    async def end(self, line: Line) -> None:
+    async def end(self, line: ConversationHandle) -> None:
         def close(memory: Memory) -> None:
             with suppress(NotFound):
                 _leave(memory, memory.visits.with_ticket(line.ticket))
@@ -163,7 +165,7 @@ class Assistant:
         finally:
             del self._running[conversation]
 
-    def _open(self, memory: Memory, arrival: Arrival) -> Line:
+    def _open(self, memory: Memory, arrival: Arrival) -> ConversationHandle:
         tenant = memory.tenants.named(arrival.tenant)
         if arrival.key and (known := memory.visits.with_key(tenant, arrival.key)):
             return _line(memory, known)
@@ -209,6 +211,8 @@ def _leave(memory: Memory, visit: Visit) -> None:
     Queue(memory).touch(visit)
 
 
-def _line(memory: Memory, visit: Visit, bearer: Bearer | None = None) -> Line:
+def _line(memory: Memory, visit: Visit, bearer: Bearer | None = None) -> ConversationHandle:
     left = (bearer.expires_at - memory.now).total_seconds() if bearer and visit.proof is Proof.SITE_TOKEN else None
-    return Line(visit.conversation, memory.visits.ticket(visit), memory.tenants.describe(visit.scope).name, left)
+    return ConversationHandle(
+        visit.conversation, memory.visits.ticket(visit), memory.tenants.describe(visit.scope).name, left
+    )

@@ -9,13 +9,13 @@ from functools import cached_property, partial
 from threadpoolctl import threadpool_limits
 
 from app.assistant import Assistant
-from app.bridges.helpdesks import HelpdeskVoice
-from app.bridges.mail.wiring import Postroom, build_postroom
+from app.bridges.helpdesks import HelpdeskBridge
+from app.bridges.mail.wiring import MailChannel, build_mail_channel
 from app.bridges.outreach import promises_in
 from app.dialogue.engine import Engine
 from app.dialogue.flows.incidents import is_explained_by
-from app.dialogue.llm.assist import Adviser
-from app.dialogue.llm.comparison import Hearing
+from app.dialogue.llm.assist import LlmAssist
+from app.dialogue.llm.comparison import ReadingComparison
 from app.dialogue.llm.entailment import Entailment
 from app.dialogue.llm.providers import LanguageModels
 from app.dialogue.llm.sentence_checks import SentenceChecks
@@ -23,19 +23,19 @@ from app.dialogue.llm.summaries import Summariser
 from app.dialogue.llm.writer import Writer
 from app.dialogue.replies.languages import Languages
 from app.dialogue.resolution.matching import Matcher
-from app.dialogue.turn import Skills
+from app.dialogue.turn import DialogueServices
 from app.dialogue.understanding.encoder import Encoder
 from app.dialogue.understanding.trained import TrainedReader
 from app.metrics import Metrics
-from app.notifications.notifier import News
-from app.notifications.senders import ConfiguredCourier, Courier
+from app.notifications.notifier import Notifier
+from app.notifications.senders import ConfiguredSender, MessageSender
 from app.server.backlog import Backlog
 from app.settings import Settings
 from app.worker.worker import Worker
 from handover.brief.service import Briefs
 from handover.desk.service import Desk
 from handover.follow_ups.opt_outs import OptOuts
-from handover.helpdesks.sync import Relay
+from handover.helpdesks.sync import HelpdeskSync
 from handover.queue.models import DISPATCH_TOPIC
 from handover.routing.dispatch import Dispatcher
 from memory.db.engine import Database, sqlite_url
@@ -45,7 +45,7 @@ from memory.kit.clock import Clock, SystemClock
 from memory.kit.errors import Refused
 from memory.kit.http import Outbound
 from memory.privacy.journal import JOURNAL_FILE, Journal
-from memory.privacy.self_service import Control
+from memory.privacy.self_service import SelfService
 from memory.privacy.setup_copies import check_older_answers
 from memory.recall.embedding import Embedder
 from memory.records.records import SystemOfRecord
@@ -64,8 +64,8 @@ class Models:
     reader: TrainedReader
 
     @cached_property
-    def hearing(self) -> Hearing:
-        return Hearing(self.reader)
+    def comparison(self) -> ReadingComparison:
+        return ReadingComparison(self.reader)
 
     @cached_property
     def entailment(self) -> Entailment:
@@ -73,21 +73,21 @@ class Models:
 
 
 @dataclass(frozen=True)
-class Product:
+class Application:
     settings: Settings
     store: Store
     records: SystemOfRecord
     assistant: Assistant
     desk: Desk
-    control: Control
+    self_service: SelfService
     worker: Worker
     models: Models
-    courier: Courier
+    sender: MessageSender
     metrics: Metrics
-    relay: Relay
-    voice: HelpdeskVoice
+    helpdesk_sync: HelpdeskSync
+    helpdesk_bridge: HelpdeskBridge
     llms: LanguageModels
-    mail: Postroom | None = None
+    mail: MailChannel | None = None
     draining: asyncio.Event = field(default_factory=asyncio.Event)
     """Set when the process has been told to stop. It then takes no new call, and serves chats until it exits."""
 
@@ -124,12 +124,12 @@ def build(
     *,
     models: Models | None = None,
     clock: Clock | None = None,
-    courier: Courier | None = None,
+    sender: MessageSender | None = None,
     records: SystemOfRecord | None = None,
     tools: Tools | None = None,
     llms: LanguageModels | None = None,
     recall: bool = True,
-) -> Product:
+) -> Application:
     models = models or load_models(settings)
     store = open_store(settings, models.embedder, clock)
     with store.writing() as memory:
@@ -139,49 +139,53 @@ def build(
         memory.taught.embed_anew()
         memory.index.forget_other_models(models.embedder.model)
     records = records or Systems(store, tools or Toolbox(store.outbound, settings.secrets_of_tools))
-    courier, languages = courier or ConfiguredCourier(settings), Languages()
+    sender, languages = sender or ConfiguredSender(settings), Languages()
     kinds: tuple[AddressKind, ...] = ("email", "phone")
-    routes = [kind for kind in kinds if courier.reaches(kind)]
-    skills = Skills(
+    routes = [kind for kind in kinds if sender.reaches(kind)]
+    services = DialogueServices(
         models.reader, Matcher(models.embedder, models.encoder), languages, routes, takes_calls=settings.voice
     )
     llms = llms or LanguageModels(store, settings.language_model)
-    adviser = Adviser(store, records, llms, models.hearing)
+    llm_assist = LlmAssist(store, records, llms, models.comparison)
     checks = SentenceChecks(models.entailment)
     if llms.installed:
         models.entailment.load()
-    writer = Writer(store, skills, llms, checks, models.encoder.inputs.is_common)
+    writer = Writer(store, services, llms, checks, models.encoder.inputs.is_common)
     summariser = Summariser(store, models.reader, llms, checks)
     metrics = Metrics()
-    engine = Engine(store, skills, records, metrics, adviser, writer)
+    engine = Engine(store, services, records, metrics, llm_assist, writer)
     assistant = Assistant(store, engine, Backlog(settings.max_waiting_turns), recall=recall)
     desk = Desk(
-        store, records, assistant.wake, partial(is_explained_by, skills.matcher), partial(promises_in, skills.reader)
+        store,
+        records,
+        assistant.wake,
+        partial(is_explained_by, services.matcher),
+        partial(promises_in, services.reader),
     )
-    mail = build_postroom(settings, store, skills, records, assistant.wake, assistant.backlog)
-    news = News(store, engine, courier, mail.dispatch if mail else None)
-    worker = Worker(store, assistant, courier, records, languages, news, summariser)
-    worker.also(3, Dispatcher(store).sweep, on=DISPATCH_TOPIC)
-    voice = HelpdeskVoice(store, skills, assistant)
-    relay = Relay(store, Briefs(store, records), voice)
+    mail = build_mail_channel(settings, store, services, records, assistant.wake, assistant.backlog)
+    notifier = Notifier(store, engine, sender, mail.dispatch if mail else None)
+    worker = Worker(store, assistant, sender, records, languages, notifier, summariser)
+    worker.schedule(3, Dispatcher(store).sweep, on=DISPATCH_TOPIC)
+    helpdesk_bridge = HelpdeskBridge(store, services, assistant)
+    helpdesk_sync = HelpdeskSync(store, Briefs(store, records), helpdesk_bridge)
     # Rounds overlap, so that one slow helpdesk holds up no other.
-    worker.also(1, relay.sweep, at_once=4)
+    worker.schedule(1, helpdesk_sync.sweep, at_once=4)
     if mail:
-        worker.also(settings.imap_poll_seconds, mail.intake.collect)
-        worker.also(1, mail.dispatch.send_due)
-    return Product(
+        worker.schedule(settings.imap_poll_seconds, mail.intake.collect)
+        worker.schedule(1, mail.dispatch.send_due)
+    return Application(
         settings,
         store,
         records,
         assistant,
         desk,
-        Control(store),
+        SelfService(store),
         worker,
         models,
-        courier,
+        sender,
         metrics,
-        relay,
-        voice,
+        helpdesk_sync,
+        helpdesk_bridge,
         llms,
         mail,
     )

@@ -73,11 +73,11 @@ def run(data: Path) -> dict[str, float]:
     with TemporaryDirectory() as folder, postgres() as database, socket.create_server(("127.0.0.1", 0)) as listening:
         outside = f"http://127.0.0.1:{listening.getsockname()[1]}"
         settings = {"data_dir": folder, "database_url": database.new_database(), "voice": "false"}
-        product = build(Settings.model_validate(settings))
+        application = build(Settings.model_validate(settings))
         settings |= {"allowed_networks": "127.0.0.1", "llm_url": f"{outside}/model", "llm_model": "dead"}
-        with closing(product.store), ExitStack() as stack:
-            crowd = asyncio.run(gather(product, data, CUSTOMERS))
-            with product.store.writing() as memory:
+        with closing(application.store), ExitStack() as stack:
+            crowd = asyncio.run(gather(application, data, CUSTOMERS))
+            with application.store.writing() as memory:
                 secret, session = _set_up(memory, outside)
             # A process that is forked with its modules loaded starts in a third of the time.
             forking = multiprocessing.get_context("forkserver")
@@ -86,7 +86,7 @@ def run(data: Path) -> dict[str, float]:
             fleet = [Process(forking, settings, Path(folder) / f"{n}.log", *one) for n, one in enumerate(commands)]
             for process in fleet:
                 stack.callback(process.kill)
-            return asyncio.run(_play(product.store, crowd, fleet, database, listening, secret, session))
+            return asyncio.run(_play(application.store, crowd, fleet, database, listening, secret, session))
 
 
 def _set_up(memory: Memory, outside: str) -> tuple[str, str]:

@@ -20,7 +20,7 @@ import yaml
 from rich.console import Console
 
 from app.evaluation.cases import Case, Cast, Checks, Conversation, Person
-from app.evaluation.sandbox import Stage
+from app.evaluation.sandbox import Sandbox
 from app.evaluation.suite import Cases, choose
 from app.settings import Settings
 from app.wiring import Models, load_models
@@ -57,8 +57,8 @@ class Tally:
     lines: int = 0
     unsourced: int = 0
 
-    async def read(self, stage: Stage, tenant: TenantScope, conversation: ConversationId) -> Brief:
-        briefs = Briefs(stage.product.store, stage.product.records)
+    async def read(self, sandbox: Sandbox, tenant: TenantScope, conversation: ConversationId) -> Brief:
+        briefs = Briefs(sandbox.application.store, sandbox.application.records)
         brief = await briefs.read(tenant, conversation)
         self.top_words.append(sum(len(line.text.split()) for line in brief.top))
         for source, count in Counter(line.source for line in brief.lines).items():
@@ -121,14 +121,14 @@ async def _run(cases: Cases, threads: list[dict[str, Any]]) -> dict[str, float]:
 
 
 async def _play_case(tally: Tally, cast: Cast, case: Case, settings: Settings, models: Models) -> None:
-    with _stage(cast, settings, models) as stage:
+    with _sandbox(cast, settings, models) as sandbox:
         for number, conversation in enumerate(case.conversations):
-            player = await stage.begin(conversation)
+            simulator = await sandbox.begin(conversation)
             for turn in conversation.turns:
-                await player.take(turn)
+                await simulator.take(turn)
             # Asking in words would add a turn to the series, and change what its later conversations expect.
-            with stage.product.store.writing() as memory:
-                visit = memory.visits.again(player.visit())
+            with sandbox.application.store.writing() as memory:
+                visit = memory.visits.again(simulator.visit())
                 tenant = memory.tenants.with_id(visit.scope.tenant)
                 its_own = Queue(memory).current(visit)
                 Queue(memory).open(visit, Reason.ASKED, None)
@@ -136,16 +136,16 @@ async def _play_case(tally: Tally, cast: Cast, case: Case, settings: Settings, m
                 said = [
                     e.text for e in memory.log.events(visit) if e.author is Author.CUSTOMER and e.kind is Kind.MESSAGE
                 ]
-            brief = await tally.read(stage, tenant, visit.conversation)
+            brief = await tally.read(sandbox, tenant, visit.conversation)
             tally.expect("codes", _codes(said), brief.text, case.name)
             if _is_handed_over(conversation):
                 tally.expect_need(REQUESTS.get(case.name, {}).get(number), brief, case.name)
             if brief.verified:
                 _expect_memory(tally, conversation.then, brief, case.name)
             if not its_own:
-                with stage.product.store.writing() as memory:
+                with sandbox.application.store.writing() as memory:
                     Queue(memory).withdraw(memory.visits.again(visit))
-            await player.finish()
+            await simulator.finish()
 
 
 def _expect_memory(tally: Tally, checks: Checks, brief: Brief, where: str) -> None:
@@ -162,22 +162,22 @@ def _expect_memory(tally: Tally, checks: Checks, brief: Brief, where: str) -> No
 
 async def _play_threads(tally: Tally, threads: list[dict[str, Any]], settings: Settings, models: Models) -> None:
     """The customer speaks until the rep's first turn, and asks for a person. Every other one is signed in."""
-    with _stage(Cast(customers={"nobody": Person(name="Nobody")}), settings, models) as stage:
-        store, assistant = stage.product.store, stage.product.assistant
+    with _sandbox(Cast(customers={"nobody": Person(name="Nobody")}), settings, models) as sandbox:
+        store, assistant = sandbox.application.store, sandbox.application.assistant
         with store.writing() as memory:
             tenant = memory.tenants.create("threads", "our company")
             key, rep = memory.site_tokens.new_key(tenant), memory.staff.add(tenant, "rep@example.com", "Sam", None)
         for number, row in enumerate(threads):
-            stage.clock.advance(timedelta(minutes=1))
+            sandbox.clock.advance(timedelta(minutes=1))
             with store.writing() as memory:
                 memory.customers.put(tenant, str(number), "Alex Morgan")
-            token = key.sign(str(number), stage.clock.now() + timedelta(hours=1)) if number % 2 else None
+            token = key.sign(str(number), sandbox.clock.now() + timedelta(hours=1)) if number % 2 else None
             line = await assistant.open(Arrival("threads", Channel.CHAT, site_token=token))
             turns = [(turn["role"], turn["text"]) for turn in row["turns"]]
             first_rep = next((at for at, (role, _) in enumerate(turns) if role != "customer"), len(turns))
             turns.insert(first_rep, ("customer", ASK_FOR_A_PERSON))
             for position, (role, text) in enumerate(turns):
-                stage.clock.advance(timedelta(seconds=5))
+                sandbox.clock.advance(timedelta(seconds=5))
                 with suppress(Refused):
                     if role == "customer":
                         await assistant.hear(line, text, str(position))
@@ -187,7 +187,7 @@ async def _play_threads(tally: Tally, threads: list[dict[str, Any]], settings: S
                             Queue(memory).say(rep, memory.visits.get(rep, line.conversation), text, str(position))
                         assistant.wake(tenant.tenant, line.conversation)
                 await assistant.settled()
-            brief = await tally.read(stage, tenant, line.conversation)
+            brief = await tally.read(sandbox, tenant, line.conversation)
             said = [text for role, text in turns if role == "customer"]
             tally.expect("codes", _codes(said), brief.text, row["conversation"])
             with store.writing() as memory:
@@ -200,9 +200,9 @@ def _codes(messages: list[str]) -> list[str]:
 
 
 @contextmanager
-def _stage(cast: Cast, settings: Settings, models: Models) -> Iterator[Stage]:
+def _sandbox(cast: Cast, settings: Settings, models: Models) -> Iterator[Sandbox]:
     with (
         tempfile.TemporaryDirectory(prefix="tellonce-") as folder,
-        closing(Stage(cast, Path(folder), settings, models)) as stage,
+        closing(Sandbox(cast, Path(folder), settings, models)) as sandbox,
     ):
-        yield stage
+        yield sandbox

@@ -105,7 +105,7 @@ async def _play(clips: Sequence[tuple[Path, dict[str, Any], bool]], speech: Spee
     context = Context(
         policy.model_copy(update={"fields": policy.fields | _FIELDS}), SystemClock().now().date(), region="US"
     )
-    lines = asyncio.Semaphore(speech.cores.count)
+    lines = asyncio.Semaphore(speech.scheduler.count)
 
     async def play(path: Path, row: dict[str, Any], held_out: bool) -> _Result:
         expecting, asked, field = _QUESTIONS[row["kind"]]

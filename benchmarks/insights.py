@@ -11,9 +11,9 @@ import httpx
 
 from app.server.application import create_app
 from app.settings import Settings
-from app.wiring import Product, build
+from app.wiring import Application, build
 from benchmarks.support.history import START, hold, multiply
-from handover.analytics.daily_counts import keep_tallies
+from handover.analytics.daily_counts import update_daily_counts
 from handover.staff_sessions import COOKIE
 from memory.db.engine import SQLITE_FILE
 from memory.identity.scopes import StaffScope
@@ -26,19 +26,19 @@ ROUNDS = 3
 def run(data: Path) -> dict[str, float]:
     with TemporaryDirectory() as folder:
         clock = SetClock(START)
-        product = build(Settings(data_dir=Path(folder), database_url=None), clock=clock)
-        with closing(product.store):
-            admin = asyncio.run(hold(product, clock))
+        application = build(Settings(data_dir=Path(folder), database_url=None), clock=clock)
+        with closing(application.store):
+            admin = asyncio.run(hold(application, clock))
             rows = multiply(Path(folder, SQLITE_FILE), CUSTOMERS)
             started = time.perf_counter()
-            keep_tallies(product.store, admin)
+            update_daily_counts(application.store, admin)
             counting = {"count_all_days_s": time.perf_counter() - started}
             sizes = {"customers": CUSTOMERS, "conversations": rows["conversation"], "messages": rows["message"]}
-            return sizes | counting | asyncio.run(time_pages(product, admin))
+            return sizes | counting | asyncio.run(time_pages(application, admin))
 
 
-async def time_pages(product: Product, admin: StaffScope) -> dict[str, float]:
-    with product.store.writing() as memory:
+async def time_pages(application: Application, admin: StaffScope) -> dict[str, float]:
+    with application.store.writing() as memory:
         cookies = {COOKIE: memory.staff.start_session(admin)}
         customer = memory.customers.known_as(admin, "C0").customer
     pages = {
@@ -56,7 +56,7 @@ async def time_pages(product: Product, admin: StaffScope) -> dict[str, float]:
         "customers_duplicates": f"customers/{customer}/care",
         "duplicates": "duplicates",
     }
-    transport, figures = httpx.ASGITransport(create_app(product)), {}
+    transport, figures = httpx.ASGITransport(create_app(application)), {}
     async with httpx.AsyncClient(transport=transport, base_url="http://bench/console/api", cookies=cookies) as client:
         for name, path in pages.items():
             times = []

@@ -31,7 +31,7 @@ from app.demo.company import TENANT, Demo, seed
 from app.demo.inbox import Inbox
 from app.server.application import create_app, server_config
 from app.settings import Settings
-from app.wiring import Product, build
+from app.wiring import Application, build
 from benchmarks.support.carrier import RATE, Call, Carrier
 from benchmarks.support.voice_clips import recording, rows
 from benchmarks.support.voice_servers import AUTH_TOKEN, PUBLIC_URL
@@ -75,12 +75,12 @@ def run(data: Path) -> dict[str, float]:
             twilio_auth_token=SecretStr(AUTH_TOKEN),
             max_calls=2 * CALLS_AT_ONCE,
         )
-        product = build(settings, courier=Inbox())
+        application = build(settings, sender=Inbox())
         try:
-            players = Players(product, seed(product))
+            players = Players(application, seed(application))
             asyncio.run(players.play(calls, chats))
         finally:
-            product.store.close()
+            application.store.close()
     exchanges = players.exchanges
     if path := os.environ.get("JOURNEY_EXCHANGES"):
         lines = (json.dumps(asdict(e), ensure_ascii=False) for e in sorted(exchanges, key=lambda e: e.conversation))
@@ -105,23 +105,23 @@ def run(data: Path) -> dict[str, float]:
 
 
 class Players:
-    def __init__(self, product: Product, demo: Demo) -> None:
+    def __init__(self, application: Application, demo: Demo) -> None:
         self.exchanges: list[Exchange] = []
         self.errors = 0
-        self._watched = Watched(cast(port.Assistant, product.assistant))
-        self._product, self._demo = replace(product, assistant=cast(Assistant, self._watched)), demo
+        self._watched = Watched(cast(port.Assistant, application.assistant))
+        self._application, self._demo = replace(application, assistant=cast(Assistant, self._watched)), demo
         self._url = ""
         self._numbers = count(2_000_000)
 
     async def play(self, calls: dict[str, list[tuple[str, bytes]]], chats: list[dict[str, Any]]) -> None:
-        settings = self._product.settings
+        settings = self._application.settings
         speech = load_speech(settings.model_files, settings.recognition_model, settings.speech_voice)
         # Every customer comes from this one address.
         limits = ChatLimits(connections="100000/minute", new_chats="100000/minute")
         with socket.create_server(("127.0.0.1", 0)) as listening:
             host, number = listening.getsockname()
             self._url = f"http://{host}:{number}"
-            app = create_app(self._product, speech=speech, chat_limits=limits)
+            app = create_app(self._application, speech=speech, chat_limits=limits)
             server = uvicorn.Server(server_config(app, host, number))
             with self._counting_logged_errors():
                 serving = asyncio.create_task(server.serve([listening]))
@@ -159,7 +159,7 @@ class Players:
         hello = {"type": "hello"}
         # Every other customer is signed in, so that what they say is also written to memory.
         if number % 2:
-            expires = self._product.store.clock.now() + timedelta(hours=1)
+            expires = self._application.store.clock.now() + timedelta(hours=1)
             hello["token"] = self._demo.site_key.sign(f"customer-{number}", expires)
         try:
             async with connect(f"{self._url.replace('http', 'ws', 1)}/chat/{TENANT}", proxy=None) as chat:
@@ -241,11 +241,11 @@ async def _frame(chat: ClientConnection, **wanted: str) -> dict[str, Any]:
 async def _each(items: list[_Item], play: Callable[[_Item], Awaitable[None]], at_once: int) -> None:
     left = iter(items)
 
-    async def player() -> None:
+    async def simulator() -> None:
         for item in left:
             await play(item)
 
-    await asyncio.gather(*(player() for _ in range(at_once)))
+    await asyncio.gather(*(simulator() for _ in range(at_once)))
 
 
 def _calls(folder: Path) -> dict[str, list[tuple[str, bytes]]]:

@@ -77,8 +77,8 @@ def run(data: Path) -> dict[str, float]:
     with memory_limit(memory_mb, "Change LOAD_MEMORY_MB, LOAD_CUSTOMERS or LOAD_CHATS.") as memory:
         with _company(data, customers, memory) as large:
             tried = large.play(chats, lambda traffic: search(lambda rate: traffic.play(rate, seconds / 4)))
-            held = [stage for stage in tried if is_held(stage)]
-            highest = max(held, key=lambda stage: stage.rate) if held else tried[-1]
+            held = [sandbox for sandbox in tried if is_held(sandbox)]
+            highest = max(held, key=lambda sandbox: sandbox.rate) if held else tried[-1]
             [many] = large.play(chats, at_half)
             rss = max(psutil.Process(server.pid).memory_info().rss for server in large.servers)
             counts = large.counts()
@@ -107,17 +107,17 @@ def run(data: Path) -> dict[str, float]:
     }
 
 
-def is_held(stage: Stage) -> bool:
-    return stage.wait_ms(95) < HELD_P95_MS and not any(turn.is_lost for turn in stage.turns)
+def is_held(sandbox: Stage) -> bool:
+    return sandbox.wait_ms(95) < HELD_P95_MS and not any(turn.is_lost for turn in sandbox.turns)
 
 
 async def search(play: Callable[[float], Awaitable[Stage]]) -> list[Stage]:
     """Raise the rate until it is not held, and then halve the gap to the highest that was."""
     stages, rate, held, too_high = [], float(FIRST_RATE), 0.0, None
     for _ in range(TRIES):
-        stages.append(stage := await play(rate))
-        held, too_high = (rate, too_high) if is_held(stage) else (held, rate)
-        rate = (held + too_high) / 2 if too_high else max(1.2 * rate, 0.8 * stage.cpu_limit)
+        stages.append(sandbox := await play(rate))
+        held, too_high = (rate, too_high) if is_held(sandbox) else (held, rate)
+        rate = (held + too_high) / 2 if too_high else max(1.2 * rate, 0.8 * sandbox.cpu_limit)
     return stages
 
 
@@ -126,10 +126,10 @@ def _company(data: Path, customers: int, memory: MemoryUse) -> Iterator[Company]
     with TemporaryDirectory() as folder, postgres("-c shared_buffers=512MB") as server, ExitStack() as stack:
         memory.roots.append(psutil.Process(server.pid))
         settings = {"data_dir": folder, "database_url": (url := server.new_database()), "voice": "false"}
-        product = build(Settings.model_validate(settings))
-        with closing(product.store):
-            crowd = asyncio.run(gather(product, data, customers))
-        del product
+        application = build(Settings.model_validate(settings))
+        with closing(application.store):
+            crowd = asyncio.run(gather(application, data, customers))
+        del application
         spawn, servers = multiprocessing.get_context("spawn"), []
         for number in range(SERVERS):
             servers.append(Process(spawn, settings, Path(folder) / f"{number}.log", "serve"))

@@ -38,9 +38,11 @@ def _retail(folder: Path) -> dict[str, float]:
     halves = [Half.FIRST] if os.environ.get("PROCEDURES_STUDIED") else list(SUFFIXES)
     with tempfile.TemporaryDirectory() as scratch, serving() as server:
         loopback = (IPv4Network("127.0.0.1"),)
-        product = build(Settings(data_dir=Path(scratch), database_url=None, allowed_networks=loopback, llm_url=None))
-        with closing(product.store):
-            parts = asyncio.run(_play(Shopping(product, server, Path(scratch)), tasks, halves))
+        application = build(
+            Settings(data_dir=Path(scratch), database_url=None, allowed_networks=loopback, llm_url=None)
+        )
+        with closing(application.store):
+            parts = asyncio.run(_play(Shopping(application, server, Path(scratch)), tasks, halves))
     if path := os.environ.get("PROCEDURES_TRANSCRIPTS"):
         Path(path).write_text("".join(f"{one.transcript}\n\n" for one in parts[Half.FIRST]), encoding="utf-8")
     return {

@@ -24,7 +24,7 @@ from app.importing.reading import Options
 from app.importing.records import import_records
 from app.importing.report import Outcome
 from app.settings import Settings
-from app.wiring import Product, build
+from app.wiring import Application, build
 from channels.port import Arrival
 from memory.conversations.events import Author, Channel, Kind
 from memory.identity.site_tokens import SiteKey
@@ -144,8 +144,8 @@ def run(data: Path) -> dict[str, float]:
     folder = data / "tau_retail"
     orders = [_Order.model_validate_json(line) for line in (folder / "orders.jsonl").read_text("utf-8").splitlines()]
     with tempfile.TemporaryDirectory() as scratch:
-        product = build(Settings(data_dir=Path(scratch), database_url=None))
-        with closing(product.store) as store:
+        application = build(Settings(data_dir=Path(scratch), database_url=None))
+        with closing(application.store) as store:
             with store.writing() as memory:
                 tenant = memory.tenants.create(TENANT, "the shop")
                 key = memory.site_tokens.new_key(tenant)
@@ -155,7 +155,7 @@ def run(data: Path) -> dict[str, float]:
             seconds = time.perf_counter() - started
             again = [bring_in(store, tenant, file, options) for bring_in, file in files]
             exchanges = list(_questions(orders, random.Random(SEED)))
-            asyncio.run(_ask(product, key, exchanges))
+            asyncio.run(_ask(application, key, exchanges))
     if path := os.environ.get("RETAIL_EXCHANGES"):
         lines = (json.dumps(asdict(each) | {"true": each.true, "leaks": each.leaks}) for each in exchanges)
         Path(path).write_text("\n".join(lines) + "\n", encoding="utf-8")
@@ -218,9 +218,9 @@ def _worded(chance: random.Random, kind: str, order: _Order, item: str) -> str:
     )
 
 
-async def _ask(product: Product, key: SiteKey, exchanges: list[Exchange]) -> None:
+async def _ask(application: Application, key: SiteKey, exchanges: list[Exchange]) -> None:
     """Each question has a conversation of its own."""
-    assistant, store = product.assistant, product.store
+    assistant, store = application.assistant, application.store
     for exchange in exchanges:
         token = key.sign(exchange.customer, store.clock.now() + timedelta(hours=1)) if exchange.customer else None
         line = await assistant.open(Arrival(TENANT, Channel.CHAT, site_token=token))

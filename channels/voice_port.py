@@ -53,7 +53,7 @@ class EarlySpeech(Protocol):
         """Have the reply in hand stay as it stands."""
 
 
-class Reception(Protocol):
+class CallHandover(Protocol):
     """A method that takes a `Memory` works within that transaction."""
 
     @property
@@ -94,4 +94,4 @@ class Reception(Protocol):
 
 class PhoneAssistant(Assistant, Protocol):
     @property
-    def reception(self) -> Reception: ...
+    def call_handover(self) -> CallHandover: ...

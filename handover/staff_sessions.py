@@ -60,7 +60,7 @@ class Sessions:
 
     async def until_signed_out(self, connection: HTTPConnection) -> None:
         """Raise NotSignedIn as soon as the session ends, for a socket that is already open."""
-        async with aclosing(self._store.changes.watch((await self.staff(connection)).staff)) as changes:
+        async with aclosing(self._store.pubsub.watch((await self.staff(connection)).staff)) as changes:
             async for _ in changes:
                 await self.staff(connection)
 

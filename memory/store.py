@@ -18,7 +18,7 @@ from memory.access.origins import Origins
 from memory.access.roster import Roster
 from memory.access.second_factors import SecondFactors
 from memory.audit.change_log import ChangeLog
-from memory.audit.llm_calls import Trail
+from memory.audit.llm_calls import LlmCallLog
 from memory.config.agents import Agents
 from memory.config.draft_files import DraftFiles
 from memory.config.draft_knowledge import DraftKnowledge
@@ -29,14 +29,14 @@ from memory.conversations.requests import Requests
 from memory.conversations.summaries import Summaries
 from memory.db.engine import CONNECTIONS, Database
 from memory.db.outbox import Outbox
-from memory.db.pubsub import Changes
+from memory.db.pubsub import PubSub
 from memory.db.rate_limits import SharedCounts
 from memory.db.secret import Secret
 from memory.db.transaction import Transaction
 from memory.facts.facts import Facts
 from memory.facts.policies import Policies
 from memory.facts.policy import FieldType
-from memory.facts.speech_masking import Unspoken
+from memory.facts.speech_masking import SpeechMask
 from memory.identity.address_book import AddressBook
 from memory.identity.addresses import Address
 from memory.identity.codes import Codes
@@ -57,7 +57,7 @@ from memory.kit.clock import Clock
 from memory.kit.errors import Conflict
 from memory.kit.http import Outbound
 from memory.knowledge.articles import Articles
-from memory.knowledge.index_cache import Indexes
+from memory.knowledge.index_cache import IndexCache
 from memory.knowledge.playbooks import Playbooks
 from memory.knowledge.taught import TaughtAnswers
 from memory.privacy.erasure import Erasure
@@ -65,7 +65,7 @@ from memory.privacy.expiry import Retention
 from memory.privacy.export import Export
 from memory.privacy.journal import Journal
 from memory.privacy.purge import purge, purge_tonight
-from memory.privacy.tombstones import Marks
+from memory.privacy.tombstones import Tombstones
 from memory.procedures.runs import Runs
 from memory.recall.embedding import Embedder, Vectors
 from memory.recall.index import Index
@@ -83,7 +83,7 @@ EMBEDDING_BATCH = 64
 class Memory:
     """Every feature, bound to one transaction."""
 
-    def __init__(self, tx: Transaction, embedder: Embedder, journal: Journal, indexes: Indexes) -> None:
+    def __init__(self, tx: Transaction, embedder: Embedder, journal: Journal, indexes: IndexCache) -> None:
         self.tx = tx
         self.journal = journal
         self.outbox = Outbox(tx)
@@ -96,16 +96,16 @@ class Memory:
         self.second_factors = SecondFactors(tx)
         self.origins = Origins(tx)
         self.change_log = ChangeLog(tx)
-        self.marks = Marks(tx)
-        self.addresses = AddressBook(tx, self.marks, journal, self._address_removed)
+        self.tombstones = Tombstones(tx)
+        self.addresses = AddressBook(tx, self.tombstones, journal, self._address_removed)
         self.customers = Customers(tx, self.tenants, self.addresses, journal)
-        self.prefetch = Prefetch(tx, self.customers, self.marks)
+        self.prefetch = Prefetch(tx, self.customers, self.tombstones)
         self.site_tokens = SiteTokens(tx, self.customers, self.addresses, journal)
         self.visits = Visits(tx, self.customers)
         self.codes = Codes(tx, self.visits, self.customers, self.addresses, self.policies, self.outbox)
         self.facts = Facts(tx, self.policies, self.index)
-        self.unspoken = Unspoken(self.policies, self.facts)
-        self.log = Log(tx, self.visits, self.codes, self.policies, self.index, self.outbox, self.unspoken)
+        self.speech_mask = SpeechMask(self.policies, self.facts)
+        self.log = Log(tx, self.visits, self.codes, self.policies, self.index, self.outbox, self.speech_mask)
         self.proofs = Proofs(tx, self.visits, self.log)
         self.attachments = Attachments(tx, self.log)
         self.advice = AdviceCounts(tx)
@@ -135,13 +135,13 @@ class Memory:
             self.facts,
             self.outbox,
         )
-        self.tickets = Tickets(tx, self.customers, self.policies, self.marks, self.index, self.erasure.lose_ticket)
+        self.tickets = Tickets(tx, self.customers, self.policies, self.tombstones, self.index, self.erasure.lose_ticket)
         self.records = BuiltInRecords(tx, self.erasure.lose_record)
         self.retention = Retention(tx, self.policies, self.outbox)
         self.export = Export(tx, self.visits, self.policies)
         self.api_keys = ApiKeys(tx, self.tenants, journal)
         self.idempotency = Idempotency(tx)
-        self.trail = Trail(tx)
+        self.llm_calls = LlmCallLog(tx)
 
     @property
     def now(self) -> datetime:
@@ -176,9 +176,9 @@ class Store:
         self.clock = clock
         self.embedder = embedder
         self.journal = journal
-        self.changes = Changes(database)
+        self.pubsub = PubSub(database)
         self._secret = secret
-        self._indexes = Indexes()
+        self._indexes = IndexCache()
         self._threads = ThreadPoolExecutor(CONNECTIONS, thread_name_prefix="store")
         self._under_way = 0
 
@@ -200,8 +200,8 @@ class Store:
             yield (memory := Memory(tx, self.embedder, self.journal, self._indexes))
             for step in tx.before_commit:
                 step()
-            self.changes.announce(session, tx.touched)
-        self.changes.publish(tx.touched, memory.log.news())
+            self.pubsub.announce(session, tx.touched)
+        self.pubsub.publish(tx.touched, memory.log.new_events())
 
     async def read(self, work: Callable[[Memory], Result]) -> Result:
         def within() -> Result:
@@ -226,7 +226,7 @@ class Store:
 
     def embed_waiting(self) -> int:
         """Embed a batch of what was written since, outside any transaction, and return its size."""
-        with self.database.alone_at("embedding") as alone:
+        with self.database.advisory_lock("embedding") as alone:
             with self.reading() as memory:
                 entries = memory.index.unembedded(EMBEDDING_BATCH) if alone else []
             if entries:

@@ -128,10 +128,10 @@ def new_company(tmp_path, models, database_url, migrated_sqlite, cleanup):
         if not given["database_url"] and not given["data_dir"].exists():
             given["data_dir"].mkdir(mode=0o700, parents=True)
             shutil.copy(migrated_sqlite, given["data_dir"])
-        wiring = {"clock": SetClock(MONDAY), "courier": SentCodes(), "models": models, **wiring}
-        product = build(Settings(**given), **wiring)
-        cleanup.callback(product.store.close)
-        return Company(product, wiring["courier"])
+        wiring = {"clock": SetClock(MONDAY), "sender": SentCodes(), "models": models, **wiring}
+        application = build(Settings(**given), **wiring)
+        cleanup.callback(application.store.close)
+        return Company(application, wiring["sender"])
 
     return new
 
@@ -145,14 +145,14 @@ def letters():
 def company(new_company, request):
     """In a test that uses `letters`, they catch all that the company sends."""
     if "letters" in request.fixturenames:
-        return new_company(courier=request.getfixturevalue("letters"))
+        return new_company(sender=request.getfixturevalue("letters"))
     return new_company()
 
 
 @pytest.fixture
 def serve(cleanup):
     """Run a product's server and return its URL. From then on, talk to it only over the network."""
-    return lambda product, **options: cleanup.enter_context(serving(create_app(product, **options)))
+    return lambda application, **options: cleanup.enter_context(serving(create_app(application, **options)))
 
 
 def pytest_sessionfinish(session):

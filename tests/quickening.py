@@ -52,6 +52,6 @@ def leave_out_unnamed_routes(test_file, monkeypatch):
         beside = (file for file in (test_file, test_file.with_name("conftest.py")) if file.exists())
         text = "".join(file.read_text(encoding="utf-8") for file in beside)
         if "console" not in text:
-            monkeypatch.setattr("app.server.application.console_routes", lambda product: APIRouter())
+            monkeypatch.setattr("app.server.application.console_routes", lambda application: APIRouter())
         if "api/v1" not in text:
-            monkeypatch.setattr("app.server.application.add_api", lambda app, product: None)
+            monkeypatch.setattr("app.server.application.add_api", lambda app, application: None)

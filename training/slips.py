@@ -15,7 +15,7 @@ import soxr
 
 from app.dialogue.understanding.inputs import Head
 from app.settings import Settings
-from channels.voice.speech.cpu_scheduler import Cores
+from channels.voice.speech.cpu_scheduler import CpuScheduler
 from channels.voice.speech.piper import PiperSynthesiser
 from channels.voice.speech.text_normalisation import sentences
 from channels.voice.speech.whisper import WhisperRecogniser
@@ -83,9 +83,9 @@ def _on_a_poor_line(audio: bytes, dice: np.random.Generator) -> bytes:
 
 
 async def _make(count: int) -> None:
-    settings, cores, dice = Settings(), Cores(), np.random.default_rng(0)
-    voices = [PiperSynthesiser(settings.model_files, voice, cores) for voice in _VOICES]
-    recogniser = WhisperRecogniser(settings.model_files, settings.recognition_model, cores)
+    settings, scheduler, dice = Settings(), CpuScheduler(), np.random.default_rng(0)
+    voices = [PiperSynthesiser(settings.model_files, voice, scheduler) for voice in _VOICES]
+    recogniser = WhisperRecogniser(settings.model_files, settings.recognition_model, scheduler)
     spoken = [
         one
         for one in messages()

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import structlog
 
-from app.notifications.senders import Courier
+from app.notifications.senders import MessageSender
 from app.settings import Settings
 from handover.queue.queue import Queue, Released
 from memory.access.roster import PasswordLink
@@ -26,13 +26,13 @@ def address_of(link: PasswordLink, settings: Settings) -> str:
     return f"{(settings.public_url or '').rstrip('/')}/console#/password/{link.token}"
 
 
-def can_mail(settings: Settings, courier: Courier) -> bool:
+def can_mail(settings: Settings, sender: MessageSender) -> bool:
     """A mailed link needs the public address, since a request's own Host header is the sender's to choose."""
-    return bool(settings.public_url) and courier.reaches("email")
+    return bool(settings.public_url) and sender.reaches("email")
 
 
-async def mail(link: PasswordLink, company: str, settings: Settings, courier: Courier) -> bool:
-    if not can_mail(settings, courier):
+async def mail(link: PasswordLink, company: str, settings: Settings, sender: MessageSender) -> bool:
+    if not can_mail(settings, sender):
         return False
     subject, why = (
         (f"Join the support desk of {company}", f"You have been invited to the support desk of {company}.")
@@ -44,7 +44,7 @@ async def mail(link: PasswordLink, company: str, settings: Settings, courier: Co
         f"The link works once, for {in_words(link.lasts)}. If you did not expect it, ignore this mail.\n"
     )
     try:
-        await courier.send(Address(link.member.email), subject, text)
+        await sender.send(Address(link.member.email), subject, text)
     except Exception as error:
         log.warning("password_link_not_mailed", staff=link.member.id, error=type(error).__name__)
         return False

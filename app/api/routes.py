@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from app.api import company, conversations, customers, facts, issues, privacy
 from app.api.access import MEMORY_OFF, Gate
 from app.api.schemas import Refusal
-from app.wiring import Product
+from app.wiring import Application
 from channels.web.pages import no_store
 
 PREFIX = "/api/v1"
@@ -26,8 +26,8 @@ REFUSALS = {
 }
 
 
-def add_api(app: FastAPI, product: Product) -> None:
-    gate = Gate(product.store, product.settings.api_requests_per_minute)
+def add_api(app: FastAPI, application: Application) -> None:
+    gate = Gate(application.store, application.settings.api_requests_per_minute)
     api = APIRouter(
         prefix=PREFIX,
         dependencies=[Depends(no_store)],
@@ -35,7 +35,7 @@ def add_api(app: FastAPI, product: Product) -> None:
         generate_unique_id_function=lambda route: route.name,
     )
     customers.add_to(api, gate)
-    conversations.add_to(api, gate, product.assistant)
+    conversations.add_to(api, gate, application.assistant)
     for routes in (facts, issues, privacy, company):
         routes.add_to(api, gate)
     app.include_router(api)

@@ -115,7 +115,7 @@ def _material(memory: Memory, by: StaffScope, wordings: Sequence[str], since: da
     for near in memory.articles.find(by, Query(questions[0]), None)[:MAX_ARTICLES]:
         sources.append(Basis("article", near.article.id, near.article.title, excerpt(near.article, near.passage)))
     shown = {f"s{number}": one for number, one in enumerate(sources, 1)}
-    return _Material(questions, shown, owners, memory.trail.erasures(by))
+    return _Material(questions, shown, owners, memory.llm_calls.erasures(by))
 
 
 def _prompt(material: _Material) -> Prompt:
@@ -143,7 +143,7 @@ def _cited(part: _Part, shown: Mapping[str, Basis]) -> list[Basis]:
 
 
 def _checked(memory: Memory, by: StaffScope, material: _Material, answer: _Article) -> DraftArticle:
-    if memory.trail.erasures(by) != material.erasures:
+    if memory.llm_calls.erasures(by) != material.erasures:
         raise Conflict("Something was erased while the model was writing, so its draft was dropped. Try again.")
     anonymiser, parts = Anonymiser(memory.tx, by, material.owners), answer.parts
     everything = "\n".join([*material.questions, *(one.text for one in material.shown.values())])

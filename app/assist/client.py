@@ -51,7 +51,7 @@ class StaffCalls:
         if answer is not None:
             sound = await self._store.in_thread(lambda: is_sound(answer))
             call = replace(call, outcome=Outcome.USED if sound else Outcome.REFUSED)
-        await self._store.write(lambda memory: memory.trail.note(by, subject, [call]))
+        await self._store.write(lambda memory: memory.llm_calls.note(by, subject, [call]))
         if answer is None:
             raise Refused(_CAUSES.get(call.outcome, _DOWN))
         return answer

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from app.assistant import Assistant
 from app.dialogue.commands import Ambiguous, RaiseSensitive, WantPerson
 from app.dialogue.context import bare_context
-from app.dialogue.turn import Skills
+from app.dialogue.turn import DialogueServices
 from memory.identity.visits import Visit
 from memory.kit.ids import ConversationId, MessageId, TenantId, new_id
 from memory.store import Memory, Store
 
 
 @dataclass(frozen=True)
-class HelpdeskVoice:
+class HelpdeskBridge:
     store: Store
-    skills: Skills
+    services: DialogueServices
     assistant: Assistant
 
     def line(self, memory: Memory, visit: Visit, key: str, **values: str) -> str:
-        return self.skills.languages.of(memory, visit).line(key, visit.channel, **values)
+        return self.services.languages.of(memory, visit).line(key, visit.channel, **values)
 
     def tell(self, memory: Memory, visit: Visit, key: str, **values: str) -> None:
         memory.log.reply(visit, MessageId(new_id("msg")), self.line(memory, visit, key, **values), to=None)
@@ -30,7 +30,7 @@ class HelpdeskVoice:
                 memory, memory.visits.get(memory.tenants.with_id(tenant), conversation), memory.now
             )
         )
-        read = self.skills.reader.read
+        read = self.services.reader.read
         commands = await self.store.in_thread(lambda: [command for text in texts for command in read(text, context)])
         likeliest = (command.options[0] if isinstance(command, Ambiguous) else command for command in commands)
         return any(isinstance(command, WantPerson | RaiseSensitive) for command in likeliest)

@@ -22,14 +22,14 @@ from app.cli.options import (
 )
 from app.importing.knowledge.formats import Reading
 from app.importing.knowledge.gather import gather, source_name, whole_place
-from app.importing.knowledge.taught_answers import read_lessons
+from app.importing.knowledge.taught_answers import read_taught_answers
 from memory.identity.scopes import TenantScope
 from memory.kit.errors import Refused
 from memory.knowledge.articles import Changes
 from memory.knowledge.drafts import DEFAULT_SOURCE, checked_source, indexed, printable
 from memory.knowledge.gaps import NO_ANSWER, grouped, unanswered
 from memory.knowledge.personal import refuse_personal
-from memory.knowledge.taught import Lesson, Taught, beginning
+from memory.knowledge.taught import Taught, TaughtAnswerDraft, beginning
 from memory.store import Memory
 
 NAMED = 10
@@ -118,18 +118,18 @@ def teach(
 ) -> None:
     """Approve an answer for questions like these, or a table of them. It counts from the next message."""
     if table and not question and answer is None:
-        lessons = read_lessons(table, Reading(sheet, encoding))
+        answer_drafts = read_taught_answers(table, Reading(sheet, encoding))
     elif question and answer is not None and not table:
-        lessons = [Lesson.of(question, answer)]
+        answer_drafts = [TaughtAnswerDraft.of(question, answer)]
     else:
         raise Refused("Give either a table, or --answer with at least one --question.")
     with tenant_store(data_dir, tenant) as (store, scope):
         with store.reading() as memory:
-            refuse_personal(memory.tx, scope, lessons)
-        ready = {text: store.embedder.embed(text) for lesson in lessons for text in lesson.questions}
+            refuse_personal(memory.tx, scope, answer_drafts)
+        ready = {text: store.embedder.embed(text) for answer_draft in answer_drafts for text in answer_draft.questions}
         with store.writing() as memory:
             before = {taught.id for taught in memory.taught.all(scope) if taught.withdrawn_at}
-            taught = memory.taught.teach(scope, lessons, author=author, source=source, ready=ready)
+            taught = memory.taught.teach(scope, answer_drafts, author=author, source=source, ready=ready)
             memory.change_log.add(scope, "knowledge", f"Taught {_count(len(taught), 'answer')}", author=author)
             replaced = [one.id for one in memory.taught.all(scope) if one.withdrawn_at and one.id not in before]
             unused = _unused(memory, scope, source)

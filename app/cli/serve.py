@@ -21,7 +21,7 @@ from app.demo.routes import demo_routes
 from app.server.application import create_app
 from app.server.shutdown import DrainingServer
 from app.settings import Settings, load_settings
-from app.wiring import Product, build
+from app.wiring import Application, build
 from channels.web.sockets import until_first
 from memory.kit.errors import Refused
 
@@ -49,11 +49,14 @@ def demo(
         settings = load_settings(folder).model_copy(update={"database_url": None, "imap_host": None})
         _say("Starting. The first start downloads about 700 MB of models.")
         inbox = Inbox()
-        product = build(settings, courier=inbox)
-        stack.callback(product.store.close)
-        seed(product)
+        application = build(settings, sender=inbox)
+        stack.callback(application.store.close)
+        seed(application)
         _run(
-            create_app(product, speech=_speech(settings), demo=demo_routes(product, inbox)), product, listening, "Open"
+            create_app(application, speech=_speech(settings), demo=demo_routes(application, inbox)),
+            application,
+            listening,
+            "Open",
         )
 
 
@@ -68,26 +71,26 @@ def serve(
     """Run chat, the phone line, mail, the desk, the console and the API."""
     settings = existing(data_dir) if works else _shared(data_dir)
     with _listen(host, port) as listening:
-        product = build(settings)
-        with closing(product.store):
-            _run(create_app(product, speech=_speech(settings), works=works), product, listening, "Serving at")
+        application = build(settings)
+        with closing(application.store):
+            _run(create_app(application, speech=_speech(settings), works=works), application, listening, "Serving at")
 
 
 def worker(data_dir: DataDir = None) -> None:
     """Do the background work alone: actions, codes, mail, helpdesks and retention. It needs PostgreSQL."""
 
-    async def work(product: Product) -> None:
+    async def work(application: Application) -> None:
         stopped, loop = asyncio.Event(), asyncio.get_running_loop()
         for sign in (signal.SIGINT, signal.SIGTERM):
             # On Windows an event loop takes no signal handlers of its own.
             signal.signal(sign, lambda *_: loop.call_soon_threadsafe(stopped.set))
         _say("Working  (Ctrl+C stops it)")
-        await until_first(product.worker.run(), stopped.wait())
-        await product.assistant.settled()
+        await until_first(application.worker.run(), stopped.wait())
+        await application.assistant.settled()
 
-    product = build(_shared(data_dir))
-    with closing(product.store):
-        _run_for_postgresql(work(product))
+    application = build(_shared(data_dir))
+    with closing(application.store):
+        _run_for_postgresql(work(application))
 
 
 def _run_for_postgresql(work: Coroutine[None, None, None]) -> None:
@@ -127,15 +130,15 @@ def _speech(settings: Settings) -> "Speech | None":
     )
 
 
-def _run(app: FastAPI, product: Product, listening: socket.socket, verb: str) -> None:
+def _run(app: FastAPI, application: Application, listening: socket.socket, verb: str) -> None:
     host, port = listening.getsockname()[:2]
     listening.listen(2048)
     _say(f"{verb} http://{host}:{port}  (Ctrl+C stops it)")
     # The models and modules stay for good, and looking through them for garbage would stall every turn in hand.
     gc.freeze()
     gc.set_threshold(10_000)
-    server = DrainingServer(app, product, listening)
-    if sys.platform == "win32" and not product.store.database.is_sqlite:
+    server = DrainingServer(app, application, listening)
+    if sys.platform == "win32" and not application.store.database.is_sqlite:
         _run_for_postgresql(server.serve([listening]))
     else:
         server.run([listening])

@@ -22,7 +22,7 @@ def usage(
 ) -> None:
     """Total the language model's calls, tokens and time, by purpose and outcome."""
     with tenant_memory(data_dir, tenant) as (memory, scope):
-        rows = memory.trail.usage(scope, memory.now - timedelta(days))
+        rows = memory.llm_calls.usage(scope, memory.now - timedelta(days))
     if not rows:
         print(f"No language model was called in the last {days} days.")
         return

@@ -8,7 +8,7 @@ from app.admin.draft import published
 from app.console.access import Console
 from app.console.setup.schemas import Given, Id
 from app.evaluation.cases import Case, Cast, Conversation, Person, Said, Turn
-from app.evaluation.preview_runner import Previews
+from app.evaluation.preview_runner import PreviewRunner
 from memory.identity.scopes import CustomerScope, StaffScope
 from memory.kit.ids import ConversationId
 
@@ -19,7 +19,7 @@ class Asked(Given):
     """A made-up customer stands in for its own, with their proof, agent and records."""
 
 
-def add_to(api: APIRouter, console: Console, previews: Previews) -> None:
+def add_to(api: APIRouter, console: Console, previews: PreviewRunner) -> None:
     store = console.store
     Supervisor = Annotated[StaffScope, Depends(console.supervisor)]
 
@@ -27,7 +27,7 @@ def add_to(api: APIRouter, console: Console, previews: Previews) -> None:
     async def replay(by: Supervisor, asked: Asked) -> str:
         where = ConversationId(asked.conversation) if asked.conversation else None
         visit = await store.read(lambda memory: memory.visits.get(by, where)) if where else None
-        records = await console.product.desk.records(visit.scope) if visit else []
+        records = await console.application.desk.records(visit.scope) if visit else []
         stand_in = Person(
             name="Alex Example",
             email="alex@example.com",

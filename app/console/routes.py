@@ -26,21 +26,23 @@ from app.console.setup import (
     staff,
     testing,
 )
-from app.evaluation.preview_runner import Previews
-from app.wiring import Product
+from app.evaluation.preview_runner import PreviewRunner
+from app.wiring import Application
 from channels.web.pages import no_store, page
 from handover.staff_sessions import SameOrigin
 
 
-def console_routes(product: Product) -> APIRouter:
-    console, previews = Console(product), Previews(product)
+def console_routes(application: Application) -> APIRouter:
+    console, previews = Console(application), PreviewRunner(application)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
         await previews.close()
 
-    api = APIRouter(prefix="/api", dependencies=[Depends(SameOrigin(product.settings.public_url)), Depends(no_store)])
+    api = APIRouter(
+        prefix="/api", dependencies=[Depends(SameOrigin(application.settings.public_url)), Depends(no_store)]
+    )
     for routes in (
         sign_in,
         account,

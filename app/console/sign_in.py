@@ -39,7 +39,7 @@ class Holder:
 
 
 def add_to(api: APIRouter, console: Console) -> None:
-    store, settings, courier = console.store, console.product.settings, console.product.courier
+    store, settings, sender = console.store, console.application.settings, console.application.sender
     Rep = Annotated[StaffScope, Depends(console.rep)]
     per_address = Rate(store.limits, "password-links/address", LINKS_PER_ADDRESS)
     per_account = Rate(store.limits, "password-links/account", RESETS_PER_ACCOUNT)
@@ -64,7 +64,7 @@ def add_to(api: APIRouter, console: Console) -> None:
 
     @api.get("/password/by-mail")
     async def resets_are_mailed() -> bool:
-        return can_mail(settings, courier)
+        return can_mail(settings, sender)
 
     @api.post("/password/forgot", dependencies=[Depends(throttled)])
     async def forgot_password(email: Short, later: BackgroundTasks) -> None:
@@ -74,9 +74,9 @@ def add_to(api: APIRouter, console: Console) -> None:
             return [(link, memory.tenants.describe(staff).name) for staff, link in memory.roster.links_for(email)]
 
         async def send() -> None:
-            if can_mail(settings, courier) and not await per_account.wait(email.strip().lower()):
+            if can_mail(settings, sender) and not await per_account.wait(email.strip().lower()):
                 for link, company in await store.write(links):
-                    await mail(link, company, settings, courier)
+                    await mail(link, company, settings, sender)
 
         later.add_task(send)
 

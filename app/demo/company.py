@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from app.wiring import Product
+from app.wiring import Application
 from handover.desk.saved_replies import SavedReplies
 from handover.routing.reps import Presence, Profile, Reps
 from handover.routing.teams import Teams
@@ -72,10 +72,10 @@ def load_company() -> Company:
     return parse_yaml(files("app.demo").joinpath("company.yaml").read_text(encoding="utf-8"), Company, "company.yaml")
 
 
-def seed(product: Product) -> Demo:
+def seed(application: Application) -> Demo:
     """Create the company on the first start. Later starts change nothing, so what was said or erased stays so."""
     company = load_company()
-    with product.store.writing() as memory:
+    with application.store.writing() as memory:
         if not memory.tenants.all():
             _create(memory, company)
         try:

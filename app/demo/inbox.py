@@ -13,7 +13,7 @@ KEPT = 20
 
 
 @dataclass(frozen=True)
-class Letter:
+class InboxMessage:
     number: int
     to: str
     text: str
@@ -26,7 +26,7 @@ class Inbox:
 
     def __init__(self, clock: Clock | None = None) -> None:
         self._clock = clock or SystemClock()
-        self.letters: deque[Letter] = deque(maxlen=KEPT)
+        self.letters: deque[InboxMessage] = deque(maxlen=KEPT)
         """Newest first."""
 
     def reaches(self, kind: AddressKind) -> bool:
@@ -35,4 +35,4 @@ class Inbox:
     async def send(self, to: Address, subject: str, text: str) -> None:
         number = self.letters[0].number + 1 if self.letters else 1
         code = re.search(rf"\b\d{{{DIGITS}}}\b", text)
-        self.letters.appendleft(Letter(number, to.value, text, code[0] if code else None, self._clock.now()))
+        self.letters.appendleft(InboxMessage(number, to.value, text, code[0] if code else None, self._clock.now()))

@@ -8,8 +8,8 @@ from fastapi import APIRouter, Body, Depends, Request, Response
 from fastapi.responses import HTMLResponse
 
 from app.demo.company import TENANT, seed
-from app.demo.inbox import Inbox, Letter
-from app.wiring import Product
+from app.demo.inbox import Inbox, InboxMessage
+from app.wiring import Application
 from channels.port import Arrival
 from channels.web.pages import no_store, page
 from handover.routing.reps import Reps
@@ -55,18 +55,20 @@ class ShopSession:
     records: list[Record]
 
 
-def demo_routes(product: Product, inbox: Inbox) -> APIRouter:
+def demo_routes(application: Application, inbox: Inbox) -> APIRouter:
     """Seed the company if that is still to do, and return its routes."""
-    demo = seed(product)
+    demo = seed(application)
     company = demo.company
-    api = APIRouter(prefix="/demo", dependencies=[Depends(SameOrigin(product.settings.public_url)), Depends(no_store)])
+    api = APIRouter(
+        prefix="/demo", dependencies=[Depends(SameOrigin(application.settings.public_url)), Depends(no_store)]
+    )
 
     @api.get("/company")
     async def storefront() -> Storefront:
         shoppers = [Shopper(key, person.name, person.email, person.phone) for key, person in company.customers.items()]
         staff = [Colleague(key, member.staff, member.name, member.role) for key, member in demo.staff.items()]
         titles = [article.title for article in company.articles]
-        return Storefront(company.name, TENANT, product.settings.voice, shoppers, staff, titles)
+        return Storefront(company.name, TENANT, application.settings.voice, shoppers, staff, titles)
 
     @api.post("/shop/session", response_model_exclude_defaults=True)
     async def sign_in_to_shop(customer: Annotated[str, Body(embed=True)]) -> ShopSession:
@@ -79,15 +81,15 @@ def demo_routes(product: Product, inbox: Inbox) -> APIRouter:
             except NotFound:
                 return []
 
-        expires = product.store.clock.now() + TOKEN_LIFETIME
+        expires = application.store.clock.now() + TOKEN_LIFETIME
         token = demo.site_key.sign(customer, expires, name=person.name, email=person.email, phone=person.phone)
-        return ShopSession(token, await product.store.read(records))
+        return ShopSession(token, await application.store.read(records))
 
     @api.post("/desk/session")
     async def sign_in_to_desk(request: Request, response: Response, who: str = "sam") -> None:
         if who not in demo.staff:
             raise NotFound(f"The demo's staff are {', '.join(demo.staff)}.")
-        await Sessions(product.store).start(request, response, demo.staff[who])
+        await Sessions(application.store).start(request, response, demo.staff[who])
 
     @api.post("/shift")
     async def keep_staff_present() -> None:
@@ -98,19 +100,19 @@ def demo_routes(product: Product, inbox: Inbox) -> APIRouter:
                 if member.role is not Role.ADMIN:
                     Reps(memory).heartbeat(member)
 
-        await product.store.write(write)
+        await application.store.write(write)
 
     @api.post("/crowd")
     async def let_customers_write_in() -> None:
         for script in company.crowd:
             token = (await sign_in_to_shop(script.customer)).token if script.customer else None
-            line = await product.assistant.open(Arrival(TENANT, Channel.CHAT, site_token=token))
+            line = await application.assistant.open(Arrival(TENANT, Channel.CHAT, site_token=token))
             for number, words in enumerate(script.says):
-                await product.assistant.hear(line, words, str(number))
-                await product.assistant.settled(line.conversation)
+                await application.assistant.hear(line, words, str(number))
+                await application.assistant.settled(line.conversation)
 
     @api.get("/inbox")
-    async def letters() -> list[Letter]:
+    async def letters() -> list[InboxMessage]:
         return list(inbox.letters)
 
     router = APIRouter(include_in_schema=False)

@@ -14,7 +14,7 @@ from app.dialogue import dispatch
 from app.dialogue.commands import Command
 from app.dialogue.context import context_of
 from app.dialogue.flows import agenda, greeting, handover, mail, observing
-from app.dialogue.llm.assist import Advice, Adviser
+from app.dialogue.llm.assist import LlmAssist, LlmResult
 from app.dialogue.llm.early_speech import Listeners
 from app.dialogue.llm.writer import Draft, WordsNeeded, Writer
 from app.dialogue.procedures.look_ups import Answers, with_look_ups
@@ -23,7 +23,7 @@ from app.dialogue.resolution.context import anticipate
 from app.dialogue.retries import is_tried_again
 from app.dialogue.spoken.pace import recall_pace
 from app.dialogue.state import Question, State
-from app.dialogue.turn import Skills, Turn
+from app.dialogue.turn import DialogueServices, Turn
 from app.metrics import Metrics
 from handover.queue.queue import Queue, Reason
 from memory.audit.reply_notes import ReplyNotes
@@ -58,7 +58,7 @@ class _Prepared:
     pending: Pending
     context: Context
     meaning: list[Command] | RepWords
-    skills: Skills
+    services: DialogueServices
     """They remember the comparisons that were made for this message."""
     embedded: Made
     draft: Draft | None = None
@@ -69,17 +69,17 @@ class Engine:
     def __init__(
         self,
         store: Store,
-        skills: Skills,
+        services: DialogueServices,
         records: SystemOfRecord,
         metrics: Metrics,
-        adviser: Adviser | None = None,
+        llm_assist: LlmAssist | None = None,
         writer: Writer | None = None,
     ) -> None:
         self._store = store
-        self._skills = skills
+        self._services = services
         self._records = records
         self._metrics = metrics
-        self._adviser = adviser
+        self._llm_assist = llm_assist
         self._writer = writer
         self.listeners = writer.listeners if writer else Listeners()
 
@@ -87,11 +87,11 @@ class Engine:
         if visit.proof:
             memory.log.mark(visit, Kind.VERIFIED)
             recall_pace(memory, visit)
-        greeting.greet(memory, visit, self._skills.languages.of(memory, visit))
+        greeting.greet(memory, visit, self._services.languages.of(memory, visit))
 
     @property
-    def skills(self) -> Skills:
-        return self._skills
+    def services(self) -> DialogueServices:
+        return self._services
 
     def interject(self, memory: Memory, visit: Visit, flow: Callable[[Turn], object]) -> None:
         """Have the assistant speak out of turn."""
@@ -129,13 +129,13 @@ class Engine:
             # A message comes round again when the model's answer to it was late, and is then answered without one.
             for_the_model = said.id != advised and code in (None, CodeResult.VERIFIED)
             for_the_model &= not (visit.held_by or visit.ended_at)
-            if self._adviser and for_the_model and isinstance(meaning, list):
+            if self._llm_assist and for_the_model and isinstance(meaning, list):
                 advised, context = said.id, None if code else prepared.context
-                advice = await self._adviser.advise(visit, said, meaning, context, prepared.skills)
+                advice = await self._llm_assist.advise(visit, said, meaning, context, prepared.services)
                 try:
                     more = await self._conclude(prepared, advice, in_line)
                 finally:
-                    await self._adviser.account_for(advice)
+                    await self._llm_assist.account_for(advice)
             else:
                 more = await self._conclude(prepared, None, in_line)
 
@@ -143,7 +143,7 @@ class Engine:
         async with in_line("read"):
             return await self._store.in_thread(partial(self._prepare, tenant, conversation))
 
-    async def _conclude(self, prepared: _Prepared, advice: Advice | None, in_line: InLine) -> bool:
+    async def _conclude(self, prepared: _Prepared, advice: LlmResult | None, in_line: InLine) -> bool:
         """Take the turn, and again each time that it has been rolled back for the model to write."""
         writer, visit, said, draft = self._writer, prepared.visit, prepared.pending.event, None
         if writer and advice:
@@ -184,15 +184,17 @@ class Engine:
 
     def _read(self, memory: Memory, visit: Visit, pending: Pending, embedded: Made) -> _Prepared:
         said, context = pending.event, context_of(memory, visit, pending.event.at)
-        skills = replace(self._skills, matcher=self._skills.matcher.for_one_turn(), searches=Searches())
+        services = replace(self._services, matcher=self._services.matcher.for_one_turn(), searches=Searches())
         if said.author is Author.REP:
-            return _Prepared(visit, pending, context, skills.reader.read_rep(said.text, context), skills, embedded)
+            return _Prepared(visit, pending, context, services.reader.read_rep(said.text, context), services, embedded)
         # The few words around a code are "it is" and the like.
-        commands = [] if pending.code_result and len(said.text.split()) < 8 else skills.reader.read(said.text, context)
-        is_a_request = anticipate(Turn(skills, memory, visit, said, State.load(visit.state), []), commands)
-        return _Prepared(visit, pending, context, commands, skills, embedded, is_a_request=is_a_request)
+        commands = (
+            [] if pending.code_result and len(said.text.split()) < 8 else services.reader.read(said.text, context)
+        )
+        is_a_request = anticipate(Turn(services, memory, visit, said, State.load(visit.state), []), commands)
+        return _Prepared(visit, pending, context, commands, services, embedded, is_a_request=is_a_request)
 
-    def _finish(self, prepared: _Prepared, advice: Advice | None) -> bool:
+    def _finish(self, prepared: _Prepared, advice: LlmResult | None) -> bool:
         """Return whether a message may still be pending."""
         visit, pending, meaning = prepared.visit, prepared.pending, advice.commands if advice else prepared.meaning
         try:
@@ -222,7 +224,12 @@ class Engine:
             return None
 
     def _take(
-        self, memory: Memory, prepared: _Prepared, records: list[Record] | None, answers: Answers, advice: Advice | None
+        self,
+        memory: Memory,
+        prepared: _Prepared,
+        records: list[Record] | None,
+        answers: Answers,
+        advice: LlmResult | None,
     ) -> bool:
         # Read again under the lock: a rep may have taken over, or an erasure have run, since the turn was prepared.
         visit = memory.visits.again(prepared.visit)
@@ -231,7 +238,7 @@ class Engine:
         if visit.scope != prepared.visit.scope or not memory.log.settle(prepared.pending):
             return True
         more = memory.log.goes_on_after(visit, prepared.pending.event)
-        turn = self._turn(memory, visit, prepared.pending.event, records, prepared.skills)
+        turn = self._turn(memory, visit, prepared.pending.event, records, prepared.services)
         turn.answers = answers
         if advice:
             advice.keep_reading(turn)
@@ -249,11 +256,16 @@ class Engine:
         return more
 
     def _turn(
-        self, memory: Memory, visit: Visit, said: Event, records: list[Record] | None, skills: Skills | None = None
+        self,
+        memory: Memory,
+        visit: Visit,
+        said: Event,
+        records: list[Record] | None,
+        services: DialogueServices | None = None,
     ) -> Turn:
-        skills = skills or self._skills
-        skills = self._adviser.skills_within(skills, memory, visit) if self._adviser else skills
-        return Turn(skills, memory, visit, said, State.load(visit.state), records)
+        services = services or self._services
+        services = self._llm_assist.services_within(services, memory, visit) if self._llm_assist else services
+        return Turn(services, memory, visit, said, State.load(visit.state), records)
 
     def _apologise(self, visit: Visit, pending: Pending) -> None:
         if is_tried_again(self._store, visit, pending.event):

@@ -23,7 +23,7 @@ from memory.identity.scopes import CustomerScope, Scope
 from memory.identity.visits import Visit
 from memory.issues.issues import Issue, Step
 from memory.kit.ids import MessageId, new_id
-from memory.knowledge.articles import Shelf
+from memory.knowledge.articles import ScopedArticles
 from memory.knowledge.searches import Searches
 from memory.procedures.guides import as_article
 from memory.recall.index import ItemKind
@@ -32,7 +32,7 @@ from memory.store import Memory
 
 
 @dataclass(frozen=True)
-class Skills:
+class DialogueServices:
     """What every turn draws on."""
 
     reader: Reader
@@ -55,7 +55,7 @@ class Told:
 
 @dataclass
 class Turn:
-    skills: Skills
+    services: DialogueServices
     memory: Memory
     visit: Visit
     said: Event
@@ -113,11 +113,11 @@ class Turn:
         return self.visit.held_by is not None or self.visit.ended_at is not None
 
     def choose_language(self) -> None:
-        self.words = self.skills.languages.of(self.memory, self.visit)
+        self.words = self.services.languages.of(self.memory, self.visit)
 
     @property
     def matcher(self) -> Matcher:
-        return self.skills.matcher.knowing(
+        return self.services.matcher.knowing(
             lambda: self.memory.index.vectors(self.scope, ItemKind.ISSUE, ItemKind.MESSAGE)
         )
 
@@ -138,10 +138,10 @@ class Turn:
         return self.memory.agents.current(self.scope).agent(self.visit.agent)
 
     @property
-    def articles(self) -> Shelf:
+    def articles(self) -> ScopedArticles:
         programs = self.memory.agents.current(self.scope).programs_of(self.visit.agent)
         guides = tuple(as_article(name, one) for name, one in programs.items() if one.procedure.guide)
-        return self.memory.articles.shelf(self.scope, self.agent.knowledge, guides, self.skills.searches)
+        return self.memory.articles.scoped_articles(self.scope, self.agent.knowledge, guides, self.services.searches)
 
     @property
     def issue(self) -> Issue | None:
@@ -182,7 +182,7 @@ class Turn:
         return event, self.readings.get(message) or self.understand(event.text, event.at)
 
     def understand(self, text: str, at: datetime) -> list[Command]:
-        return self.skills.reader.read(text, bare_context(self.memory, self.visit, at))
+        return self.services.reader.read(text, bare_context(self.memory, self.visit, at))
 
     def quote(self, command: Command) -> str:
         """Return the words of the message in hand that carry a command."""

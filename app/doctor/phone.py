@@ -12,7 +12,7 @@ from twilio.rest.api.v2010.account.message import MessageInstance
 from app.bridges.voice.account import shared_webhook, text_webhook, twilio_client
 from app.doctor.findings import Finding, Verdict
 from app.settings import Settings
-from memory.conversations.calls.numbers import Line, Number, Numbers
+from memory.conversations.calls.numbers import Number, Numbers, PhoneLine
 from memory.store import Memory
 
 _TEXTS = 10
@@ -25,7 +25,7 @@ class Lines:
 
     slug: str
     agents: list[str]
-    line: Line
+    line: PhoneLine
     numbers: list[Number]
 
 

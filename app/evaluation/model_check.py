@@ -9,7 +9,7 @@ from typing import Literal
 from app.dialogue.llm.client import Failure, LanguageModel
 from app.dialogue.llm.providers import LanguageModels
 from app.evaluation.cases import Cast, Conversation, HelpArticle, Person, Turn
-from app.evaluation.sandbox import Stage
+from app.evaluation.sandbox import Sandbox
 from app.settings import Settings
 from app.wiring import Models
 from memory.audit.llm_calls import Call, Outcome, Purpose
@@ -74,14 +74,14 @@ async def check_model(
     used: list[LanguageModel] = []
     with (
         TemporaryDirectory(prefix="tellonce-") as folder,
-        closing(Stage(_CAST, Path(folder), settings, models, llms=llms)) as stage,
+        closing(Sandbox(_CAST, Path(folder), settings, models, llms=llms)) as sandbox,
     ):
-        stage.product.llms.watch = used.append
-        player = await stage.begin(Conversation(customer="ana"))
-        await player.take(Turn(say=QUESTION))
-        visit, reply = player.visit(), player.messages[-1].text
-        with stage.product.store.reading() as memory:
-            noted = memory.trail.calls([event.id for event in memory.log.events(visit)])
+        sandbox.application.llms.watch = used.append
+        simulator = await sandbox.begin(Conversation(customer="ana"))
+        await simulator.take(Turn(say=QUESTION))
+        visit, reply = simulator.visit(), simulator.messages[-1].text
+        with sandbox.application.store.reading() as memory:
+            noted = memory.llm_calls.calls([event.id for event in memory.log.events(visit)])
     calls = sorted((call for some in noted.values() for call in some), key=lambda call: call.purpose != Purpose.READING)
     failure = next((model.failure for model in used if model.failure), None)
     verdict, text, remedy = _judged(connection.settings.model, calls, failure)

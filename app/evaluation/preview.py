@@ -10,8 +10,8 @@ from pydantic import Field, model_validator
 from app.console.oversight.llm_trace import ModelWork, model_work
 from app.evaluation.cases import Cast, Conversation, Turn, check_order
 from app.evaluation.results import ConversationResult, Message
-from app.evaluation.sandbox import Stage
-from app.evaluation.simulator import CODE, Player
+from app.evaluation.sandbox import Sandbox
+from app.evaluation.simulator import CODE, Simulator
 from app.evaluation.snapshots import Effect, Held, differences, happened, held
 from memory.identity.scopes import CustomerScope
 
@@ -69,11 +69,11 @@ class Played:
 
 
 class Preview:
-    def __init__(self, stage: Stage, script: Script) -> None:
-        self._stage = stage
+    def __init__(self, sandbox: Sandbox, script: Script) -> None:
+        self._sandbox = sandbox
         self._cast = script.customers, script.tools
         self._steps: list[Step] = []
-        self._player: Player | None = None
+        self._simulator: Simulator | None = None
         self._memories: dict[str, Held] = {}
         self._seen: Held = {}
         self._sent = 0
@@ -87,24 +87,24 @@ class Preview:
         for step in script.steps[len(self._steps) :]:
             if isinstance(step, Conversation):
                 await self._begin(step)
-            elif player := self._player:
-                said, faults = len(player.messages), len(player.faults)
-                await player.take(step)
-                await self._observe(player, said, faults)
+            elif simulator := self._simulator:
+                said, faults = len(simulator.messages), len(simulator.faults)
+                await simulator.take(step)
+                await self._observe(simulator, said, faults)
             self._steps.append(step)
 
     async def _begin(self, conversation: Conversation) -> None:
-        if self._player:
-            self.played[-1].state = await self._player.finish()
-        player = self._player = await self._stage.begin(conversation)
-        self._seen = self._memories.get(player.customer, {})
-        self.played.append(Played(self._stage.clock.now(), await player.result()))
-        await self._observe(player, 0, 0)
+        if self._simulator:
+            self.played[-1].state = await self._simulator.finish()
+        simulator = self._simulator = await self._sandbox.begin(conversation)
+        self._seen = self._memories.get(simulator.customer, {})
+        self.played.append(Played(self._sandbox.clock.now(), await simulator.result()))
+        await self._observe(simulator, 0, 0)
 
-    async def _observe(self, player: Player, said: int, faults: int) -> None:
-        visit, played = player.visit(), self.played[-1]
-        with self._stage.product.store.reading() as memory:
-            self._memories[player.customer] = own = held(memory, player.scope(memory))
+    async def _observe(self, simulator: Simulator, said: int, faults: int) -> None:
+        visit, played = simulator.visit(), self.played[-1]
+        with self._sandbox.application.store.reading() as memory:
+            self._memories[simulator.customer] = own = held(memory, simulator.scope(memory))
             now = own | held(memory, visit.scope) | happened(memory, visit)
             events = [event for event in memory.log.events(visit) if event.id not in self._explained]
             work = model_work(memory, visit, events)
@@ -112,8 +112,8 @@ class Preview:
         by_model = [work[event.id] for event in events if event.id in work]
         effects, self._seen = differences(self._seen, now), now
         # A code differs each time that the script is played, so it is of no use to the reader.
-        sent, self._sent = self._stage.outbox.sent[self._sent :], len(self._stage.outbox.sent)
+        sent, self._sent = self._sandbox.outbox.sent[self._sent :], len(self._sandbox.outbox.sent)
         withheld = [f"To {to}: {re.sub(CODE, '••••••', text)}" for to, text in sent]
-        played.moments.append(Moment(player.messages[said:], effects, withheld, player.faults[faults:], by_model))
-        played.state, played.verified = await player.result(), isinstance(visit.scope, CustomerScope)
+        played.moments.append(Moment(simulator.messages[said:], effects, withheld, simulator.faults[faults:], by_model))
+        played.state, played.verified = await simulator.result(), isinstance(visit.scope, CustomerScope)
         played.awaits_approval = any(effect.status == "awaiting_approval" for effect in now.values())

@@ -20,8 +20,8 @@ from app.evaluation.model_check import ModelCheck, check_model
 from app.evaluation.preview import Played, Preview, Script
 from app.evaluation.results import CaseResult
 from app.evaluation.runner import play
-from app.evaluation.sandbox import Stage
-from app.wiring import Product
+from app.evaluation.sandbox import Sandbox
+from app.wiring import Application
 from memory.config.llm_connections import Connection
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import TooMany
@@ -41,9 +41,9 @@ class _Kept:
     resources: ExitStack
 
 
-class Previews:
-    def __init__(self, product: Product) -> None:
-        self._product = product
+class PreviewRunner:
+    def __init__(self, application: Application) -> None:
+        self._application = application
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="preview")
         self._kept: dict[str, _Kept] = {}
         self._timers: dict[str, asyncio.TimerHandle] = {}
@@ -63,16 +63,16 @@ class Previews:
         """Return the stamp of the draft on which the case ran, and its result. `on` stands in for the draft."""
 
         def run() -> tuple[str, CaseResult]:
-            draft, settings, models = on or self._draft(by), self._product.settings, self._product.models
+            draft, settings, models = on or self._draft(by), self._application.settings, self._application.models
             with TemporaryDirectory(prefix="tellonce-") as folder:
-                llms = self._product.llms.lent(by)
+                llms = self._application.llms.lent(by)
                 playing = play(cast, case, Path(folder), settings, models, memory=True, configuration=draft, llms=llms)
                 return draft.stamp, asyncio.run(playing)
 
         return await self._in_turn(run)
 
     async def check_model(self, by: StaffScope, connection: Connection) -> ModelCheck:
-        settings, models, llms = self._product.settings, self._product.models, self._product.llms
+        settings, models, llms = self._application.settings, self._application.models, self._application.llms
         return await self._in_turn(lambda: asyncio.run(check_model(connection, settings, models, llms.lent(by))))
 
     async def close(self) -> None:
@@ -92,7 +92,7 @@ class Previews:
             self._waiting -= 1
 
     def _show(self, by: StaffScope, script: Script) -> list[Played]:
-        with self._product.store.reading() as memory:
+        with self._application.store.reading() as memory:
             now = stamp(memory, by)
         if (kept := self._kept.get(by.staff)) and not (kept.stamp == now and kept.preview.leads_to(script)):
             self._drop(by.staff)
@@ -110,14 +110,14 @@ class Previews:
         draft = self._draft(by)
         with ExitStack() as stack:
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="tellonce-")))
-            product, llms = self._product, self._product.llms.lent(by)
-            stage = Stage(script, folder, product.settings, product.models, configuration=draft, llms=llms)
-            stack.callback(stage.close)
+            application, llms = self._application, self._application.llms.lent(by)
+            sandbox = Sandbox(script, folder, application.settings, application.models, configuration=draft, llms=llms)
+            stack.callback(sandbox.close)
             loop = stack.enter_context(asyncio.Runner())
-            return _Kept(draft.stamp, Preview(stage, script), loop, stack.pop_all())
+            return _Kept(draft.stamp, Preview(sandbox, script), loop, stack.pop_all())
 
     def _draft(self, by: StaffScope) -> Configuration:
-        with self._product.store.reading() as memory:
+        with self._application.store.reading() as memory:
             return configuration(memory, by)
 
     def _drop(self, staff: str) -> None:

@@ -7,7 +7,7 @@ from app.admin.draft import Configuration
 from app.dialogue.llm.providers import LanguageModels
 from app.evaluation.cases import Case, Cast
 from app.evaluation.results import CaseResult, ConversationResult, failures, found_in_files
-from app.evaluation.sandbox import Stage
+from app.evaluation.sandbox import Sandbox
 from app.evaluation.speaking import Voice
 from app.settings import Settings
 from app.wiring import Models
@@ -28,20 +28,20 @@ async def play(
 ) -> CaseResult:
     faults: list[str] = []
     results: list[ConversationResult] = []
-    stage = Stage(cast, folder, settings, models, memory=memory, configuration=configuration, llms=llms)
-    with closing(stage):
+    sandbox = Sandbox(cast, folder, settings, models, memory=memory, configuration=configuration, llms=llms)
+    with closing(sandbox):
         for number, conversation in enumerate(case.conversations):
             try:
-                player = await stage.begin(conversation, voice)
+                simulator = await sandbox.begin(conversation, voice)
             except Refused as refusal:
                 faults.append(f"conversation {number} (day {conversation.day}) could not begin: {refusal}")
                 break
             for turn in conversation.turns:
-                await player.take(turn)
-            results.append(await player.finish())
-            found = [*player.faults, *failures(conversation, results[-1])]
+                await simulator.take(turn)
+            results.append(await simulator.finish())
+            found = [*simulator.faults, *failures(conversation, results[-1])]
             faults += [f"conversation {number} (day {conversation.day}): {fault}" for fault in found]
-        await stage.product.worker.catch_up()
+        await sandbox.application.worker.catch_up()
         faults += found_in_files(folder, case.nowhere) if case.nowhere else []
     return CaseResult(
         name=case.name,

@@ -14,7 +14,7 @@ from app.admin.files import file_of, publish
 from app.dialogue.llm.providers import LanguageModels
 from app.evaluation.canned_tools import CannedTools
 from app.evaluation.cases import Cast, Conversation
-from app.evaluation.simulator import Company, Outbox, Player
+from app.evaluation.simulator import Company, Outbox, Simulator
 from app.evaluation.speaking import Voice
 from app.settings import Settings
 from app.wiring import Models, build
@@ -48,7 +48,7 @@ class _Nowhere(Outbound):
         raise InternalAddress("A test sends nothing.")
 
 
-class Stage:
+class Sandbox:
     def __init__(
         self,
         cast: Cast,
@@ -65,36 +65,36 @@ class Stage:
         self.clock, self.outbox = SetClock(self._start.astimezone(UTC)), Outbox()
         own = Settings.model_construct(data_dir=folder, **{name: getattr(settings, name) for name in _KEPT_SETTINGS})
         self._tools = CannedTools(cast.tools)
-        self.product = build(
-            own, models=models, clock=self.clock, courier=self.outbox, tools=self._tools, llms=llms, recall=memory
+        self.application = build(
+            own, models=models, clock=self.clock, sender=self.outbox, tools=self._tools, llms=llms, recall=memory
         )
-        self.product.store.outbound = _Nowhere()
+        self.application.store.outbound = _Nowhere()
         self._cast = cast
         self._companies: dict[str, Company] = {}
         self._customers: dict[str, CustomerId] = {}
         self._held_on: Counter[int] = Counter()
         try:
-            with self.product.store.writing() as writing:
+            with self.application.store.writing() as writing:
                 self._set_up(writing, configuration)
         except BaseException:
             self.close()
             raise
 
-    async def begin(self, conversation: Conversation, voice: Voice | None = None) -> Player:
+    async def begin(self, conversation: Conversation, voice: Voice | None = None) -> Simulator:
         """Move the clock to its day, do the background work that is due by then, and open it."""
         at = self._start + timedelta(days=conversation.day, hours=self._held_on[conversation.day])
         self.clock.at = max(self.clock.at, at.astimezone(UTC))
         self._held_on[conversation.day] += 1
-        await self.product.worker.catch_up()
+        await self.application.worker.catch_up()
         person = self._cast.customers[conversation.customer]
         company, customer = self._companies[person.tenant], self._customers[conversation.customer]
-        player = Player(self.product, self.clock, self.outbox, company, customer, person, voice)
-        self._tools.faults = player.faults
-        await player.open(conversation)
-        return player
+        simulator = Simulator(self.application, self.clock, self.outbox, company, customer, person, voice)
+        self._tools.faults = simulator.faults
+        await simulator.open(conversation)
+        return simulator
 
     def close(self) -> None:
-        self.product.store.close()
+        self.application.store.close()
 
     def _set_up(self, memory: Memory, configuration: Configuration | None) -> None:
         for number, tenant in enumerate(dict.fromkeys(person.tenant for person in self._cast.customers.values())):

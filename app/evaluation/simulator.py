@@ -11,8 +11,8 @@ from app.evaluation.cases import Conversation, Person, Turn
 from app.evaluation.results import ConversationResult, Message, Source, StepResult
 from app.evaluation.speaking import Heard, Voice, is_read_back_rightly, was_missed
 from app.evaluation.writes import WRITTEN, Write
-from app.wiring import Product
-from channels.port import Arrival, Line
+from app.wiring import Application
+from channels.port import Arrival, ConversationHandle
 from handover.queue.queue import Queue, Reason
 from handover.routing.reps import Presence, Reps
 from memory.conversations.citations import items
@@ -58,14 +58,14 @@ class Company:
     rep: StaffScope
 
 
-class Player:
-    _line: Line
+class Simulator:
+    _line: ConversationHandle
     _began: datetime
     _written_before: set[str]
 
     def __init__(
         self,
-        product: Product,
+        application: Application,
         clock: SetClock,
         outbox: Outbox,
         company: Company,
@@ -75,7 +75,7 @@ class Player:
     ) -> None:
         """With a `voice`, the customer's turns on a call are spoken."""
         self._voice = voice
-        self._product = product
+        self._application = application
         self._clock = clock
         self._outbox = outbox
         self._company = company
@@ -88,7 +88,7 @@ class Player:
         self.faults: list[str] = []
 
     async def open(self, conversation: Conversation) -> None:
-        with self._product.store.writing() as memory:
+        with self._application.store.writing() as memory:
             for record in conversation.records:
                 memory.records.put(self.scope(memory), record)
             self._written_before = {one.id for one in memory.actions.all(self.scope(memory)) if one.status in WRITTEN}
@@ -99,12 +99,12 @@ class Player:
         shown = {"phone": self._person.phone, "email": self._person.email}.get(conversation.channel)
         channel, proof = Channel(conversation.channel), token if conversation.verified else None
         arrival = Arrival(self._company.slug, channel, shown, proof, agent=conversation.agent)
-        self._line = await self._product.assistant.open(arrival)
+        self._line = await self._application.assistant.open(arrival)
         await self._listen()
 
     async def take(self, turn: Turn) -> None:
         self._turn = 0 if self._turn is None else self._turn + 1
-        with self._product.store.writing() as memory:
+        with self._application.store.writing() as memory:
             Reps(memory).set_presence(self._company.rep, Presence.AVAILABLE)
         try:
             await self._take(turn)
@@ -112,9 +112,9 @@ class Player:
             self.faults.append(f"turn {self._turn} was refused: {refusal}")
 
     async def finish(self) -> ConversationResult:
-        await self._product.assistant.end(self._line)
+        await self._application.assistant.end(self._line)
         brief = await self._brief()
-        await self._product.worker.run_jobs()
+        await self._application.worker.run_jobs()
         return self._result(brief)
 
     async def result(self) -> ConversationResult:
@@ -125,7 +125,7 @@ class Player:
         return memory.customers.scope(self._company.scope, self.customer)
 
     def visit(self) -> Visit:
-        with self._product.store.reading() as memory:
+        with self._application.store.reading() as memory:
             return memory.visits.with_ticket(self._line.ticket)
 
     async def _take(self, turn: Turn) -> None:
@@ -143,17 +143,17 @@ class Player:
 
     async def _say_as_rep(self, text: str) -> None:
         key, rep = self._next_key(), self._company.rep
-        with self._product.store.writing() as memory:
+        with self._application.store.writing() as memory:
             queue, ticket = Queue(memory), self._line.ticket
             queue.open(memory.visits.with_ticket(ticket), Reason.ASKED, None)
             queue.claim(rep, memory.visits.with_ticket(ticket))
             queue.say(rep, memory.visits.with_ticket(ticket), text, key)
-        self._product.assistant.wake(rep.tenant, self._line.conversation)
+        self._application.assistant.wake(rep.tenant, self._line.conversation)
         await self._listen()
 
     async def _review(self, *, approve: bool) -> None:
         rep = self._company.rep
-        with self._product.store.writing() as memory:
+        with self._application.store.writing() as memory:
             scope = self.scope(memory)
             actions = [action for action in memory.actions.for_staff(rep) if action.customer == self.customer]
             facts = [fact for fact in memory.facts.awaiting_approval(rep) if fact.owner in scope.owners]
@@ -195,7 +195,7 @@ class Player:
             return False
         is_understood = True
         for _ in range(MOST_READ_BACKS):
-            with self._product.store.reading() as memory:
+            with self._application.store.reading() as memory:
                 is_right = is_read_back_rightly(memory, memory.visits.with_ticket(self._line.ticket), text)
             if is_right is None:
                 break
@@ -204,14 +204,14 @@ class Player:
         return is_understood
 
     async def _speak(self, voice: Voice, text: str, *, slowly: bool) -> list[Heard]:
-        assistant = self._product.assistant
-        with self._product.store.reading() as memory:
+        assistant = self._application.assistant
+        with self._application.store.reading() as memory:
             visit = memory.visits.with_ticket(self._line.ticket)
-            last, names = memory.log.last_reply(visit), assistant.reception.vocabulary(memory, visit)
+            last, names = memory.log.last_reply(visit), assistant.call_handover.vocabulary(memory, visit)
         heard = await voice.say(text, last.expecting if last else Expecting.ANYTHING, names, slowly=slowly)
-        with self._product.store.reading() as memory:
+        with self._application.store.reading() as memory:
             # The line plays on over a tail such as "that's right".
-            heard[1:] = [one for one in heard[1:] if not assistant.reception.only_agrees(memory, visit, one.text)]
+            heard[1:] = [one for one in heard[1:] if not assistant.call_handover.only_agrees(memory, visit, one.text)]
         if not heard:
             self.messages.append(Message(author="customer", text="", turn=self._turn, spoken=text))
         for place, one in enumerate(heard, 1):
@@ -223,17 +223,17 @@ class Player:
         return heard
 
     async def _say(self, text: str) -> None:
-        said = await self._product.assistant.hear(self._line, text, self._next_key())
+        said = await self._application.assistant.hear(self._line, text, self._next_key())
         await self._listen(said.text)
 
     async def _listen(self, said: str | None = None) -> None:
         """Note messages as they arrive, since an erasure may blank them later, even within their own turn."""
         if said:
             self.messages.append(Message(author="customer", text=said, turn=self._turn))
-        await self._product.assistant.settled()
-        await self._product.worker.run_jobs()
-        await self._product.worker.embed()
-        with self._product.store.reading() as memory:
+        await self._application.assistant.settled()
+        await self._application.worker.run_jobs()
+        await self._application.worker.embed()
+        with self._application.store.reading() as memory:
             visit = memory.visits.with_ticket(self._line.ticket)
             self._note_writes(memory)
             for event in memory.log.events(visit, self._seen):
@@ -272,14 +272,16 @@ class Player:
         return None if visit.held_by else State.load(visit.state).awaiting
 
     async def _brief(self) -> str | None:
-        with self._product.store.reading() as memory:
+        with self._application.store.reading() as memory:
             handed_over = Queue(memory).of(memory.visits.with_ticket(self._line.ticket))
         return (
-            (await self._product.desk.brief(self._company.rep, self._line.conversation)).text if handed_over else None
+            (await self._application.desk.brief(self._company.rep, self._line.conversation)).text
+            if handed_over
+            else None
         )
 
     def _result(self, brief: str | None) -> ConversationResult:
-        with self._product.store.reading() as memory:
+        with self._application.store.reading() as memory:
             scope = self.scope(memory)
             self._note_writes(memory)
             issues = reversed(memory.issues.all(scope))

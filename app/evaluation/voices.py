@@ -47,5 +47,5 @@ def load_voices(settings: Settings, names: Sequence[str]) -> list[SynthesisedVoi
     files, names = settings.model_files, list(dict.fromkeys(names))
     providers = replace(settings.speech_providers, synthesis=Provider())
     speech = load_speech(files, settings.recognition_model, names[0], providers)
-    others = (local_voice(files, name, speech.cores)[0] for name in names[1:])
+    others = (local_voice(files, name, speech.scheduler)[0] for name in names[1:])
     return [SynthesisedVoice(name, one, speech) for name, one in zip(names, (speech.synthesiser, *others), strict=True)]

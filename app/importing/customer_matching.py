@@ -19,7 +19,7 @@ from memory.identity.addresses import Address, parse_address
 from memory.identity.customers import Customer, Origin
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.kit.errors import NotFound, Refused
-from memory.privacy.tombstones import Mark
+from memory.privacy.tombstones import TombstoneKind
 from memory.store import Memory
 
 MAX_ADDRESSES = 20
@@ -135,9 +135,12 @@ def known_as(memory: Memory, tenant: TenantScope, external_id: str) -> CustomerS
 
 
 def leave_out_if_erased(
-    memory: Memory, tenant: TenantScope, addresses: Sequence[Address], mark: Mark = Mark.ERASED_ADDRESS
+    memory: Memory,
+    tenant: TenantScope,
+    addresses: Sequence[Address],
+    mark: TombstoneKind = TombstoneKind.ERASED_ADDRESS,
 ) -> None:
-    if any(memory.marks.since(tenant, mark, address.value) for address in addresses):
+    if any(memory.tombstones.since(tenant, mark, address.value) for address in addresses):
         raise LeftOut(ERASED)
 
 
@@ -164,12 +167,12 @@ class Owner:
             ids = ", ".join(quoted(card.external_id) for _, card in found[:5])
             raise Refused(f"{shown} is on several customers' cards ({ids}). Give the customer's id in the row.")
         # With a shared mailbox, the one card that is left need not be the person whose row this is.
-        erased = [a for a in self.addresses if memory.marks.since(tenant, Mark.ERASED_ADDRESS, a.value)]
-        if erased and not (found and memory.marks.since(tenant, Mark.FORGOTTEN, found[0][0].customer)):
+        erased = [a for a in self.addresses if memory.tombstones.since(tenant, TombstoneKind.ERASED_ADDRESS, a.value)]
+        if erased and not (found and memory.tombstones.since(tenant, TombstoneKind.FORGOTTEN, found[0][0].customer)):
             raise LeftOut(ERASED)
         if found:
             return found[0][0]
-        leave_out_if_erased(memory, tenant, self.addresses, Mark.FORMER_ADDRESS)
+        leave_out_if_erased(memory, tenant, self.addresses, TombstoneKind.FORMER_ADDRESS)
         if any(memory.customers.with_address(tenant, address) for address in self.addresses):
             raise Refused(
                 f"{shown} is known only from a sign-in, and was never proved. Give the customer's id in the row."

@@ -26,7 +26,7 @@ from memory.identity.address_book import Listing
 from memory.identity.addresses import Address
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.kit.errors import Refused
-from memory.privacy.tombstones import Mark
+from memory.privacy.tombstones import TombstoneKind
 from memory.redaction.redact import redact
 from memory.store import Memory, Store
 
@@ -177,7 +177,7 @@ class _Identities:
                 )
             return same[0]
         else:
-            leave_out_if_erased(memory, self._tenant, person.addresses, Mark.FORMER_ADDRESS)
+            leave_out_if_erased(memory, self._tenant, person.addresses, TombstoneKind.FORMER_ADDRESS)
         leave_out_if_erased(memory, self._tenant, person.emails if person.external_id else person.addresses)
         if shared:
             note = "Another customer has the same mail address or number. They stay two people."

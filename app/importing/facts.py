@@ -14,7 +14,7 @@ from memory.facts.policy import FieldRule, FieldType, Policy
 from memory.identity.customers import Customer
 from memory.identity.scopes import CustomerScope
 from memory.kit.errors import Refused
-from memory.privacy.tombstones import Mark
+from memory.privacy.tombstones import TombstoneKind
 from memory.store import Memory
 
 # A "Title" column often holds a form of address, and a helpdesk's "Role" is the same for every customer.
@@ -59,7 +59,11 @@ class FactImport:
         """Return how many were written. `before` is their card, or None if they had no record of any kind."""
         if facts and before and not before.memory_on:
             self._note(line, "No facts were kept, because the customer has switched memory off.")
-        elif facts and before and any(memory.marks.since(scope, Mark.FORGOTTEN, customer) for customer in scope.linked):
+        elif (
+            facts
+            and before
+            and any(memory.tombstones.since(scope, TombstoneKind.FORGOTTEN, customer) for customer in scope.linked)
+        ):
             self._note(line, "No facts were kept, because the customer had their memory erased.")
         else:
             return sum(self._write(memory, scope, line, field, value, new=not before) for field, value in facts.items())
@@ -81,7 +85,7 @@ class FactImport:
         if rows and rows[-1].author in (Writer.CUSTOMER, Writer.STAFF):
             self._note(line, f"The {rule.label} was not changed, because the customer or a rep gave the present one.")
             return False
-        if not rows and not unmarked and memory.marks.since(scope, Mark.IMPORTED_FACT, subject):
+        if not rows and not unmarked and memory.tombstones.since(scope, TombstoneKind.IMPORTED_FACT, subject):
             self._note(line, f"The {rule.label} was not kept, because it was imported before and then removed.")
             return False
         try:
@@ -89,7 +93,9 @@ class FactImport:
         except Refused as refusal:
             self._note(line, str(refusal))
             return False
-        (memory.marks.put_first if unmarked else memory.marks.put)(scope, Mark.IMPORTED_FACT, subject)
+        (memory.tombstones.put_first if unmarked else memory.tombstones.put)(
+            scope, TombstoneKind.IMPORTED_FACT, subject
+        )
         return True
 
     def _note(self, line: int, note: str) -> None:

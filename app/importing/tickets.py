@@ -24,7 +24,7 @@ from app.importing.values import is_false, is_true, one_line, reference, refusal
 from app.wiring import Models
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.issues.status import StepStatus
-from memory.issues.tickets import Comment, Commenter, Deed, Standing, Ticket, kept
+from memory.issues.tickets import Comment, Commenter, Standing, Ticket, TicketStep, kept
 from memory.kit.errors import Refused
 from memory.kit.words import shortened, stems
 from memory.store import Memory, Store
@@ -48,7 +48,7 @@ class _Past:
     ticket: Ticket
     order: str
     article: str | None = None
-    deeds: list[Deed] = field(default_factory=list)
+    steps: list[TicketStep] = field(default_factory=list)
 
 
 def import_tickets(store: Store, tenant: TenantScope, path: Export, options: Options, models: Models) -> Report:
@@ -123,8 +123,8 @@ def _study(memory: Memory, scope: CustomerScope, past: _Past, reader: Reader, ma
             and command.status in (StepStatus.ATTEMPTED, StepStatus.FAILED)
         ):
             advice = matcher.steps.same_step(command.text, answer.article.steps) if answer else None
-            if all(deed.words != command.text and (not advice or deed.advice != advice) for deed in past.deeds):
-                past.deeds.append(Deed(command.text, advice, command.status))
+            if all(step.words != command.text and (not advice or step.advice != advice) for step in past.steps):
+                past.steps.append(TicketStep(command.text, advice, command.status))
 
 
 def _put(memory: Memory, scope: CustomerScope, past: _Past) -> Outcome:
@@ -137,7 +137,7 @@ def _put(memory: Memory, scope: CustomerScope, past: _Past) -> Outcome:
     named = {bare(past.order.lstrip("#"))} if past.order else {bare(word) for word in words if len(word) > 3}
     records = [record.id for record in memory.records.of(scope) if bare(record.id.lstrip("#")) in named]
     record = records[0] if len(records) == 1 else None
-    memory.tickets.add(scope, past.ticket, article=past.article, record=record, deeds=past.deeds)
+    memory.tickets.add(scope, past.ticket, article=past.article, record=record, steps=past.steps)
     return Outcome.ADDED
 
 

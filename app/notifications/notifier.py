@@ -13,9 +13,9 @@ from app.dialogue.flows import handover, incidents, problems
 from app.dialogue.state import Question, State
 from app.dialogue.turn import Turn
 from app.notifications.announcements import announce, notify
-from app.notifications.senders import Courier, OptedOut, Undeliverable, certainly_not_sent
-from handover.follow_ups.follow_ups import Failure, FollowUpKind, FollowUps, Parcel
-from handover.follow_ups.incidents import Outages
+from app.notifications.senders import MessageSender, OptedOut, Undeliverable, certainly_not_sent
+from handover.follow_ups.follow_ups import Failure, FollowUpKind, FollowUps, OutgoingFollowUp
+from handover.follow_ups.incidents import IncidentDesk
 from handover.follow_ups.opt_outs import OptOuts
 from handover.follow_ups.sent_messages import SentMessages
 from handover.queue.queue import Move, MoveKind, Queue
@@ -34,21 +34,21 @@ log = structlog.get_logger()
 MAX_TEXT_CHARS = 1300
 
 
-class MailPost(Protocol):
+class MailSender(Protocol):
     async def follow_up(
         self, tenant: TenantId, conversation: ConversationId | None, to: Address, subject: str, text: str, key: str
     ) -> bool:
         """Mail it so that an answer comes back. False means that this company has no mailbox."""
 
 
-class News:
+class Notifier:
     """Each method is a job, and does no harm when it is run twice."""
 
-    def __init__(self, store: Store, engine: Engine, courier: Courier, post: MailPost | None) -> None:
+    def __init__(self, store: Store, engine: Engine, sender: MessageSender, post: MailSender | None) -> None:
         self._store = store
         self._engine = engine
-        self._skills = engine.skills
-        self._courier = courier
+        self._services = engine.services
+        self._sender = sender
         self._post = post
 
     async def tell_move(self, job: Job) -> None:
@@ -61,13 +61,13 @@ class News:
 
     async def follow_up(self, job: Job) -> None:
         tenant = await self._store.read(lambda memory: memory.tenants.with_id(job.tenant))
-        parcel = await self._store.write(
-            lambda m: FollowUps(m).undertake(tenant, job.subject, self._skills.code_routes)
+        outgoing = await self._store.write(
+            lambda m: FollowUps(m).undertake(tenant, job.subject, self._services.code_routes)
         )
-        if parcel:
+        if outgoing:
             result: Address | Failure = Failure.NO_ADDRESS
-            for address in parcel.addresses:
-                result = await self._send(tenant, parcel, address)
+            for address in outgoing.addresses:
+                result = await self._send(tenant, outgoing, address)
                 if result not in (Failure.OPTED_OUT, Failure.REFUSED):
                     break
             await self._store.write(lambda memory: FollowUps(memory).report(tenant, job.subject, result))
@@ -81,12 +81,12 @@ class News:
                 await self._store.write(step)
 
     def _whom_to_tell(self, memory: Memory, tenant: TenantScope, incident: Incident) -> list[Callable[[Memory], None]]:
-        found = Outages(memory)
+        found = IncidentDesk(memory)
         if incident.closed_at:
             talks, customers = memory.incidents.awaiting_the_end(incident), found.written_to(incident)
         else:
             customers = found.candidates(tenant, incident) if incident.notify else []
-            talks = found.concerned(tenant, incident, partial(incidents.is_explained_by, self._skills.matcher))
+            talks = found.concerned(tenant, incident, partial(incidents.is_explained_by, self._services.matcher))
         return [
             *(partial(self._tell_conversation, incident=incident, tenant=tenant, where=one) for one in talks),
             *(partial(self._write_to, incident=incident, tenant=tenant, customer=one) for one in customers),
@@ -103,7 +103,7 @@ class News:
         key = _key(incident, visit.scope)
         if not note(visit, incident) or (incident.closed_at and follow_ups.knows(tenant, key)):
             return
-        text = incidents.notice(self._skills.languages.of(memory, visit), visit.channel, incident)
+        text = incidents.notice(self._services.languages.of(memory, visit), visit.channel, incident)
         # Beside a rep the assistant is silent, so it comes as a notice, or else as a letter.
         if with_a_rep and (notice := notify(memory, visit, text, [incident.id])):
             follow_ups.unless_seen(visit, notice, FollowUpKind.INCIDENT, key=key)
@@ -120,29 +120,29 @@ class News:
         if memory.incidents.get(tenant, incident.id) == incident and (
             incident.closed_at or memory.incidents.affects(scope, incident)
         ):
-            text = incidents.notice(self._skills.languages.for_letters(memory, scope), Channel.EMAIL, incident)
+            text = incidents.notice(self._services.languages.for_letters(memory, scope), Channel.EMAIL, incident)
             FollowUps(memory).send(
                 scope, text, key=_key(incident, scope), kind=FollowUpKind.INCIDENT, subject=incident.id
             )
 
-    async def _send(self, tenant: TenantScope, parcel: Parcel, to: Address) -> Address | Failure:
-        subject, texts = await self._store.read(partial(self._letter, parcel=parcel, to=to))
+    async def _send(self, tenant: TenantScope, outgoing: OutgoingFollowUp, to: Address) -> Address | Failure:
+        subject, texts = await self._store.read(partial(self._letter, outgoing=outgoing, to=to))
         for sent, text in enumerate(texts):
-            if failure := await self._send_part(tenant, parcel, to, subject, text):
+            if failure := await self._send_part(tenant, outgoing, to, subject, text):
                 # Another try would repeat the parts that went, so staff decide.
                 return Failure.UNSURE if sent else failure
         return to
 
     async def _send_part(
-        self, tenant: TenantScope, parcel: Parcel, to: Address, subject: str, text: str
+        self, tenant: TenantScope, outgoing: OutgoingFollowUp, to: Address, subject: str, text: str
     ) -> Failure | None:
-        follow_up = parcel.follow_up
+        follow_up = outgoing.follow_up
         try:
             post = self._post if to.kind == "email" else None
             mailed = post and await post.follow_up(
                 tenant.tenant, follow_up.conversation, to, subject, text, follow_up.id
             )
-            if not mailed and (sid := await self._courier.send(to, subject, text)):
+            if not mailed and (sid := await self._sender.send(to, subject, text)):
                 await self._store.write(lambda m: SentMessages(m.tx).note(tenant.tenant, sid, to, follow_up.id))
         except OptedOut:
             await self._store.write(lambda memory: OptOuts(memory).set(tenant, to))
@@ -154,21 +154,21 @@ class News:
             return Failure.PROVIDER_DOWN if certainly_not_sent(error) else Failure.UNSURE
         return None
 
-    def _letter(self, memory: Memory, parcel: Parcel, to: Address) -> tuple[str, list[str]]:
+    def _letter(self, memory: Memory, outgoing: OutgoingFollowUp, to: Address) -> tuple[str, list[str]]:
         words, company = (
-            self._skills.languages.for_letters(memory, parcel.scope),
-            memory.tenants.describe(parcel.scope).name,
+            self._services.languages.for_letters(memory, outgoing.scope),
+            memory.tenants.describe(outgoing.scope).name,
         )
         by_mail = to.kind == "email"
-        parts = [parcel.follow_up.text] if by_mail else _in_parts(parcel.follow_up.text)
+        parts = [outgoing.follow_up.text] if by_mail else _in_parts(outgoing.follow_up.text)
         frame = "follow_up_mail" if by_mail else "follow_up_text"
         sender = (
-            words.line("rep_of_company", Channel.EMAIL, rep=parcel.sender, company=company)
-            if parcel.sender
+            words.line("rep_of_company", Channel.EMAIL, rep=outgoing.sender, company=company)
+            if outgoing.sender
             else company
         )
         return (
-            words.line(f"follow_up_subject_{parcel.follow_up.kind}", Channel.EMAIL, company=company),
+            words.line(f"follow_up_subject_{outgoing.follow_up.kind}", Channel.EMAIL, company=company),
             [words.line(frame, Channel.EMAIL, text=part, sender=sender) for part in parts],
         )
 

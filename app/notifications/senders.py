@@ -39,14 +39,14 @@ def certainly_not_sent(error: Exception) -> bool:
     return isinstance(error, said_no + never_reached) or any(isinstance(arg, MaxRetryError) for arg in error.args)
 
 
-class Courier(Protocol):
+class MessageSender(Protocol):
     def reaches(self, kind: AddressKind) -> bool: ...
 
     async def send(self, to: Address, subject: str, text: str) -> str | None:
         """Return the id under which the provider will report on it, if it does."""
 
 
-class ConfiguredCourier:
+class ConfiguredSender:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 

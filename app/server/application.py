@@ -32,7 +32,7 @@ from app.server.middleware import (
     WidgetOrigins,
     safe_headers,
 )
-from app.wiring import Product
+from app.wiring import Application
 from channels.account.routes import account_routes
 from channels.chat.call_in import call_in_routes
 from channels.chat.routes import ChatLimits, chat_routes
@@ -55,7 +55,7 @@ STATUS = {NotSignedIn: 401, NotVerified: 403, NotFound: 404, Conflict: 409, Code
 
 
 def create_app(
-    product: Product,
+    application: Application,
     *,
     speech: "Speech | None" = None,
     demo: APIRouter | None = None,
@@ -64,44 +64,46 @@ def create_app(
 ) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        worker = asyncio.create_task(product.worker.run() if works else product.store.changes.listen())
+        worker = asyncio.create_task(application.worker.run() if works else application.store.pubsub.listen())
         yield
-        await product.assistant.settled()
+        await application.assistant.settled()
         worker.cancel()
         with suppress(asyncio.CancelledError):
             await worker
 
     # The stock pages for reading the API description load their scripts from another site.
     app = FastAPI(title="Tellonce", lifespan=lifespan, docs_url=None, redoc_url=None)
-    settings, app.state.connections = product.settings, Connections(product.settings.max_connections)
+    settings, app.state.connections = application.settings, Connections(application.settings.max_connections)
     # The last to be added is the first to see a request.
     app.add_middleware(BodyLimit)
-    app.add_middleware(WidgetOrigins, product.store, settings.public_url)
+    app.add_middleware(WidgetOrigins, application.store, settings.public_url)
     app.add_middleware(Admission, app.state.connections)
     app.add_middleware(DefaultHeaders, safe_headers(settings.public_url))
-    app.add_middleware(Timing, product.metrics)
+    app.add_middleware(Timing, application.metrics)
     app.add_middleware(ProxyHeadersMiddleware, [str(network) for network in settings.trusted_proxies])
     app.add_exception_handler(Refused, _refused)
     app.add_exception_handler(RequestValidationError, _invalid)
 
-    app.include_router(probe_routes(product, app.state.connections))
-    add_api(app, product)
-    app.include_router(console_routes(product))
-    app.include_router(helpdesk_routes(product.store, product.voice, product.settings.public_url))
-    if product.mail:
-        app.include_router(mail_routes(product.mail.links))
-    helpers, calls = WidgetSide(product.store), product.settings.voice
-    capacity = ChatCapacity(product.assistant, app.state.connections, product.metrics)
+    app.include_router(probe_routes(application, app.state.connections))
+    add_api(app, application)
+    app.include_router(console_routes(application))
+    app.include_router(helpdesk_routes(application.store, application.helpdesk_bridge, application.settings.public_url))
+    if application.mail:
+        app.include_router(mail_routes(application.mail.links))
+    helpers, calls = WidgetSide(application.store), application.settings.voice
+    capacity = ChatCapacity(application.assistant, app.state.connections, application.metrics)
     app.include_router(
-        chat_routes(product.assistant, helpers, capacity, product.store.limits, chat_limits, calls=calls)
+        chat_routes(application.assistant, helpers, capacity, application.store.limits, chat_limits, calls=calls)
     )
-    app.include_router(account_routes(product.assistant, product.control))
-    assistance = ModelAtDesk(product.store, StaffCalls(product.store, product.llms), product.models.entailment)
-    app.include_router(desk_routes(product.desk, assistance, product.settings.public_url))
-    if product.settings.voice:
-        app.include_router(call_in_routes(product.assistant, product.store, product.settings.twilio_number))
-    app.include_router(sms_routes(product.store, settings))
-    app.include_router(telephony_routes(product, speech, demo=demo is not None))
+    app.include_router(account_routes(application.assistant, application.self_service))
+    assistance = ModelAtDesk(
+        application.store, StaffCalls(application.store, application.llms), application.models.entailment
+    )
+    app.include_router(desk_routes(application.desk, assistance, application.settings.public_url))
+    if application.settings.voice:
+        app.include_router(call_in_routes(application.assistant, application.store, application.settings.twilio_number))
+    app.include_router(sms_routes(application.store, settings))
+    app.include_router(telephony_routes(application, speech, demo=demo is not None))
     if demo:
         app.include_router(demo)
     else:

@@ -46,11 +46,11 @@ class Backlog:
             self.size -= 1
 
     @asynccontextmanager
-    async def in_line(self, stage: Stage) -> AsyncIterator[None]:
+    async def in_line(self, sandbox: Stage) -> AsyncIterator[None]:
         """Wait for a place among the turns that are at this stage, in the order of arrival."""
         with self.counting():
-            await self._places[stage].acquire()
+            await self._places[sandbox].acquire()
         try:
             yield
         finally:
-            self._places[stage].release()
+            self._places[sandbox].release()

@@ -10,7 +10,7 @@ from fastapi import FastAPI
 
 from app.server.application import server_config
 from app.server.middleware import Connections
-from app.wiring import Product
+from app.wiring import Application
 
 
 class DrainingServer(uvicorn.Server):
@@ -19,23 +19,23 @@ class DrainingServer(uvicorn.Server):
     Chats need no such wait: their turns are finished, and their clients reconnect and resume.
     """
 
-    def __init__(self, app: FastAPI, product: Product, listening: socket.socket) -> None:
+    def __init__(self, app: FastAPI, application: Application, listening: socket.socket) -> None:
         super().__init__(server_config(app, *listening.getsockname()[:2]))
-        self._product = product
+        self._application = application
         self._connections: Connections = app.state.connections
         self._deadline: float | None = None
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         if self._deadline is None:
-            self._deadline = time.monotonic() + self._product.settings.drain_seconds
+            self._deadline = time.monotonic() + self._application.settings.drain_seconds
         else:
             self.should_exit = True
 
     async def on_tick(self, counter: int) -> bool:
         if self._deadline is not None:
             calls = self._connections.open["call"]
-            if not self._product.draining.is_set():
+            if not self._application.draining.is_set():
                 structlog.get_logger().info("draining", calls=calls)
-                self._product.draining.set()
+                self._application.draining.set()
             self.should_exit |= not calls or time.monotonic() > self._deadline
         return await super().on_tick(counter)

@@ -28,7 +28,7 @@ from memory.store import Memory, Store
 _PUT_AGAIN = (Question.ACTION, Question.ACTION_YES_NO, Question.ACTION_DAY, Question.ACTION_VALUE)
 
 
-class Actor:
+class ActionExecutor:
     def __init__(self, store: Store, records: SystemOfRecord, languages: Languages) -> None:
         self._store = store
         self._records = records

@@ -20,7 +20,7 @@ log = structlog.get_logger()
 AT_ONCE_OF_A_KIND = 4
 
 
-class Jobs:
+class JobRunner:
     def __init__(self, store: Store, do: Callable[[Job], Awaitable[None]]) -> None:
         self._store = store
         self._do = do
@@ -29,7 +29,7 @@ class Jobs:
 
     async def run(self) -> None:
         """Work until cancelled. A job that is broken off falls due again when its lease ends."""
-        async with asyncio.TaskGroup() as group, aclosing(self._store.changes.watch(outbox.TOPIC)) as changes:
+        async with asyncio.TaskGroup() as group, aclosing(self._store.pubsub.watch(outbox.TOPIC)) as changes:
             async for _ in changes:
                 try:
                     while job := await self._take():
@@ -74,4 +74,4 @@ class Jobs:
             log.warning("job_not_settled", job=job.id)
         except Exception:
             log.exception("job_not_settled", job=job.id)
-        self._store.changes.publish([outbox.TOPIC])
+        self._store.pubsub.publish([outbox.TOPIC])

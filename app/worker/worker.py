@@ -10,12 +10,12 @@ import structlog
 from app.assistant import Assistant
 from app.dialogue.llm.summaries import Summariser
 from app.dialogue.replies.languages import Languages
-from app.notifications.notifier import News
-from app.notifications.senders import Courier
-from app.worker.actions import Actor
-from app.worker.job_runner import Jobs
+from app.notifications.notifier import Notifier
+from app.notifications.senders import MessageSender
+from app.worker.actions import ActionExecutor
+from app.worker.job_runner import JobRunner
 from app.worker.turn_leases import RENEW_SECONDS, TurnLeases
-from handover.analytics.daily_counts import keep_tallies
+from handover.analytics.daily_counts import update_daily_counts
 from handover.follow_ups.follow_ups import FollowUps
 from handover.follow_ups.sent_messages import SentMessages
 from handover.queue.queue import Queue
@@ -51,41 +51,41 @@ class Worker:
         self,
         store: Store,
         assistant: Assistant,
-        courier: Courier,
+        sender: MessageSender,
         records: SystemOfRecord,
         languages: Languages,
-        news: News,
+        notifier: Notifier,
         summariser: Summariser | None = None,
     ) -> None:
         self._store = store
         self._assistant = assistant
-        self._courier = courier
+        self._sender = sender
         self._records = records
         self._languages = languages
-        self._news = news
+        self._notifier = notifier
         self._summariser = summariser
-        self._chores: list[tuple[float, Callable[[], Awaitable[None]], str | None, int]] = []
+        self._periodic: list[tuple[float, Callable[[], Awaitable[None]], str | None, int]] = []
         self.leases = TurnLeases(store.limits, assistant.in_hand)
-        self._jobs = Jobs(store, self._run)
-        self._actor = Actor(store, records, languages)
+        self._jobs = JobRunner(store, self._run)
+        self._actor = ActionExecutor(store, records, languages)
 
-    def also(
+    def schedule(
         self, seconds: float, work: Callable[[], Awaitable[None]], *, on: str | None = None, at_once: int = 1
     ) -> None:
         """Add work that every worker does so often, and whenever the topic `on` changes. Timed rounds may overlap."""
-        self._chores.append((seconds, work, on, at_once))
+        self._periodic.append((seconds, work, on, at_once))
 
     async def run(self) -> None:
         """Work until cancelled."""
         async with asyncio.TaskGroup() as group:
-            group.create_task(self._store.changes.listen())
+            group.create_task(self._store.pubsub.listen())
             group.create_task(self._jobs.run())
             group.create_task(_every(SWEEP_SECONDS, self._jobs.renew_leases))
             group.create_task(self._on_change(index.TOPIC, self.embed, SWEEP_SECONDS, EMBEDDING_PAUSE_SECONDS))
             group.create_task(_every(SWEEP_SECONDS, self.sweep))
             group.create_task(_every(RENEW_SECONDS, self.leases.renew))
             group.create_task(_every(RETENTION_SECONDS, self.apply_retention))
-            for seconds, work, topic, at_once in self._chores:
+            for seconds, work, topic, at_once in self._periodic:
                 group.create_task(self._on_change(topic, work, seconds) if topic else _every(seconds, work, at_once))
 
     async def catch_up(self) -> None:
@@ -94,7 +94,7 @@ class Worker:
             self.sweep,
             self._assistant.settled,
             self.run_jobs,
-            *(step for _, chore, *_ in self._chores for step in (chore, self._assistant.settled)),
+            *(step for _, chore, *_ in self._periodic for step in (chore, self._assistant.settled)),
             self.apply_retention,
             self.embed,
             self.run_jobs,
@@ -109,7 +109,7 @@ class Worker:
             pass
 
     async def sweep(self) -> None:
-        await self._assistant.reception.sweep()
+        await self._assistant.call_handover.sweep()
         await self._take_over_abandoned()
         if await self._store.read(lambda memory: memory.log.idle()):
             await self._store.write(_end_idle)
@@ -127,7 +127,7 @@ class Worker:
             with self._store.reading() as memory:
                 tenants = memory.tenants.all()
             for tenant in tenants:
-                keep_tallies(self._store, tenant)
+                update_daily_counts(self._store, tenant)
                 more = True
                 while more:
                     with self._store.writing() as memory:
@@ -135,7 +135,7 @@ class Worker:
             expire_backups(self._store)
 
         def apply_alone() -> None:
-            with self._store.database.alone_at("retention") as alone:
+            with self._store.database.advisory_lock("retention") as alone:
                 if alone:
                     apply()
 
@@ -161,11 +161,11 @@ class Worker:
             case JobKind.WRITE_NOTE:
                 await asyncio.to_thread(self._write_note, job)
             case JobKind.TELL_MOVE:
-                await self._news.tell_move(job)
+                await self._notifier.tell_move(job)
             case JobKind.FOLLOW_UP:
-                await self._news.follow_up(job)
+                await self._notifier.follow_up(job)
             case JobKind.TELL_INCIDENT:
-                await self._news.tell_incident(job)
+                await self._notifier.tell_incident(job)
             case JobKind.UNTANGLE:
                 await self._store.write(lambda memory: memory.erasure.untangle(job.tenant, CustomerId(job.subject)))
             case JobKind.PURGE:
@@ -174,7 +174,7 @@ class Worker:
     async def _send_code(self, job: Job) -> None:
         if message := await asyncio.to_thread(self._code_message, job):
             conversation, to, subject, text = message
-            if sid := await self._courier.send(to, subject, text):
+            if sid := await self._sender.send(to, subject, text):
                 await self._store.write(lambda memory: SentMessages(memory.tx).note(job.tenant, sid, to, conversation))
 
     def _code_message(self, job: Job) -> tuple[ConversationId, Address, str, str] | None:
@@ -208,7 +208,7 @@ class Worker:
             self._records.write_note(scope, job.subject, "\n".join(line.text for line in summary.lines))
 
     async def _on_change(self, topic: str, work: Callable[[], Awaitable[None]], every: float, pause: float = 0) -> None:
-        async with aclosing(self._store.changes.watch(topic, every)) as changes:
+        async with aclosing(self._store.pubsub.watch(topic, every)) as changes:
             async for _ in changes:
                 await _guarded(work)
                 await asyncio.sleep(pause)

@@ -20,13 +20,13 @@ from typing import Any
 import yaml
 
 from app.settings import Settings
-from app.wiring import Models, Product, build
+from app.wiring import Application, Models, build
 from channels.port import Arrival
 from memory.conversations.events import Channel
 from memory.identity.scopes import TenantScope
 from memory.kit.words import shortened
 from memory.knowledge.gaps import CHOICES, FAULT
-from memory.knowledge.taught import Lesson
+from memory.knowledge.taught import TaughtAnswerDraft
 
 BOTS = ("curekart", "powerplay11", "sofmattress")
 
@@ -54,15 +54,15 @@ class Asked:
 
 def run(data: Path, models: Models) -> dict[str, float]:
     with TemporaryDirectory() as folder:
-        product = build(Settings(data_dir=Path(folder), database_url=None, llm_url=None), models=models)
-        with closing(product.store):
-            return asyncio.run(_measure(product, data))
+        application = build(Settings(data_dir=Path(folder), database_url=None, llm_url=None), models=models)
+        with closing(application.store):
+            return asyncio.run(_measure(application, data))
 
 
-async def _measure(product: Product, data: Path) -> dict[str, float]:
-    faq, own = await stackfaq(product, data), await help_centres(product, "help_centres.yaml")
-    bots = {bot: await live_chat(product, data, bot) for bot in BOTS}
-    later, opened = await follow_ups(product, data), await openings(product, data)
+async def _measure(application: Application, data: Path) -> dict[str, float]:
+    faq, own = await stackfaq(application, data), await help_centres(application, "help_centres.yaml")
+    bots = {bot: await live_chat(application, data, bot) for bot in BOTS}
+    later, opened = await follow_ups(application, data), await openings(application, data)
     figures: dict[str, float] = {}
     for prefix, rows in (("", slice(None)), ("untouched_", slice(1, None, 2))):
         figures |= _rates(prefix, faq[rows])
@@ -75,15 +75,15 @@ async def _measure(product: Product, data: Path) -> dict[str, float]:
         }
         figures[f"{prefix}live_chat_accuracy"] = mean(mean(a.right for a in asked[rows]) for asked in bots.values())
     figures |= {f"live_chat_accuracy_{bot}": mean(one.right for one in asked) for bot, asked in bots.items()}
-    spanish = await help_centres(product, "help_centre_spanish.yaml")
+    spanish = await help_centres(application, "help_centre_spanish.yaml")
     half = len(spanish) // 2
     figures |= _rates("spanish_", spanish[:half]) | _rates("spanish_to_english_", spanish[half:])
     return figures | _rates("small_centre_", own)
 
 
-async def stackfaq(product: Product, data: Path) -> list[Asked]:
-    tenant = _company(product, "stackfaq")
-    with product.store.writing() as memory:
+async def stackfaq(application: Application, data: Path) -> list[Asked]:
+    tenant = _company(application, "stackfaq")
+    with application.store.writing() as memory:
         ids = {
             row["article_id"]: memory.articles.put(tenant, row["title"], row["text"]).id
             for row in _rows(data / "stackfaq/articles.jsonl")
@@ -91,16 +91,16 @@ async def stackfaq(product: Product, data: Path) -> list[Asked]:
     questions = [
         _question(row["question"], ids.get(row["article_id"])) for row in _rows(data / "stackfaq/questions.jsonl")
     ]
-    return await _ask(product, "stackfaq", questions, set(ids.values()))
+    return await _ask(application, "stackfaq", questions, set(ids.values()))
 
 
-async def follow_ups(product: Product, data: Path) -> list[Asked]:
+async def follow_ups(application: Application, data: Path) -> list[Asked]:
     passages, rows = (_rows(data / f"mtrag_follow_ups/{name}.jsonl") for name in ("passages", "questions"))
     asked = []
     for collection in dict.fromkeys(row["collection"] for row in rows):
-        tenant = _company(product, f"mtrag-{collection}")
+        tenant = _company(application, f"mtrag-{collection}")
         ids: dict[str, str] = {}
-        with product.store.writing() as memory:
+        with application.store.writing() as memory:
             for row in (row for row in passages if row["collection"] == collection):
                 # An article needs a title, and each passage is a source of its own since titles repeat.
                 title = row["title"] or shortened(row["text"], 60)
@@ -109,59 +109,59 @@ async def follow_ups(product: Product, data: Path) -> list[Asked]:
         questions = [
             Question(r["question"], frozenset(map(ids.__getitem__, r["passage_ids"])), r["earlier"]) for r in own
         ]
-        asked += await _ask(product, f"mtrag-{collection}", questions, set(ids.values()))
+        asked += await _ask(application, f"mtrag-{collection}", questions, set(ids.values()))
     return asked
 
 
-async def openings(product: Product, data: Path) -> list[Asked]:
+async def openings(application: Application, data: Path) -> list[Asked]:
     """A guide becomes an article, with its problem as the title and its checks as the steps."""
-    tenant, ids = _company(product, "flodial"), {}
-    with product.store.writing() as memory:
+    tenant, ids = _company(application, "flodial"), {}
+    with application.store.writing() as memory:
         for row in _rows(data / "flodial/guides.jsonl"):
             checks = (node["text"] for node in row["nodes"].values() if "yes" in node)
             steps = "\n".join(f"{number}. {check}" for number, check in enumerate(checks, 1))
             ids[row["guide"]] = memory.articles.put(tenant, row["problem"], steps).id
     questions = [_question(row["text"], ids[row["guide"]]) for row in _rows(data / "flodial/openings.jsonl")]
-    return await _ask(product, "flodial", questions, set(ids.values()))
+    return await _ask(application, "flodial", questions, set(ids.values()))
 
 
-async def live_chat(product: Product, data: Path, bot: str) -> list[Asked]:
+async def live_chat(application: Application, data: Path, bot: str) -> list[Asked]:
     phrases = defaultdict(list)
     for row in _rows(data / "hint3_live_chat" / bot / "train.jsonl"):
         if any(letter.isalnum() for letter in row["text"]):
             phrases[row["label"]].append(row["text"])
-    tenant = _company(product, bot)
-    with product.store.writing() as memory:
-        lessons = [Lesson.of(questions, label) for label, questions in phrases.items()]
-        ids = {taught.answer: taught.id for taught in memory.taught.teach(tenant, lessons, author="benchmark")}
+    tenant = _company(application, bot)
+    with application.store.writing() as memory:
+        answer_drafts = [TaughtAnswerDraft.of(questions, label) for label, questions in phrases.items()]
+        ids = {taught.answer: taught.id for taught in memory.taught.teach(tenant, answer_drafts, author="benchmark")}
     questions = [
         _question(row["text"], None if row["out_of_scope"] else ids.get(row["label"], "never taught"))
         for row in _rows(data / "hint3_live_chat" / bot / "test.jsonl")
     ]
-    return await _ask(product, bot, questions, set(ids.values()))
+    return await _ask(application, bot, questions, set(ids.values()))
 
 
-async def help_centres(product: Product, file: str) -> list[Asked]:
+async def help_centres(application: Application, file: str) -> list[Asked]:
     asked = []
     for number, centre in enumerate(yaml.safe_load((Path(__file__).parents[1] / "fixtures" / file).read_bytes())):
         name = f"{Path(file).stem.replace('_', '')}-{number}"
-        tenant = _company(product, name)
-        with product.store.writing() as memory:
+        tenant = _company(application, name)
+        with application.store.writing() as memory:
             ids = {title: memory.articles.put(tenant, title, text).id for title, text in centre["articles"].items()}
         answered = [_question(text, ids[title]) for title, texts in centre["asks"].items() for text in texts]
         unanswered = [_question(text, None) for text in centre["unanswered"]]
-        asked += await _ask(product, name, [*answered, *unanswered], set(ids.values()))
+        asked += await _ask(application, name, [*answered, *unanswered], set(ids.values()))
     return asked
 
 
-async def _ask(product: Product, tenant: str, questions: Sequence[Question], answers: set[str]) -> list[Asked]:
+async def _ask(application: Application, tenant: str, questions: Sequence[Question], answers: set[str]) -> list[Asked]:
     asked = []
     for question in questions:
-        line = await product.assistant.open(Arrival(tenant, Channel.CHAT))
+        line = await application.assistant.open(Arrival(tenant, Channel.CHAT))
         for key, text in enumerate((*question.earlier, question.text)):
-            said = await product.assistant.hear(line, text, str(key))
-            await product.assistant.settled()
-        with product.store.reading() as memory:
+            said = await application.assistant.hear(line, text, str(key))
+            await application.assistant.settled()
+        with application.store.reading() as memory:
             [reply] = [e for e in memory.log.events(memory.visits.with_ticket(line.ticket)) if e.reply_to == said.id]
         if FAULT in reply.sources:
             raise RuntimeError(f"The turn failed on: {question.text}")
@@ -182,8 +182,8 @@ def _rates(prefix: str, asked: Sequence[Asked]) -> dict[str, float]:
     }
 
 
-def _company(product: Product, name: str) -> TenantScope:
-    with product.store.writing() as memory:
+def _company(application: Application, name: str) -> TenantScope:
+    with application.store.writing() as memory:
         return memory.tenants.create(name, "our company")
 
 

@@ -165,12 +165,12 @@ class Call:
         try:
             with suppress(ConnectionClosed):
                 async for data in self.socket:
-                    await self._obey(data)
+                    await self._handle(data)
         finally:
             self.closed = True
             self._changed.set()
 
-    async def _obey(self, data: str | bytes) -> None:
+    async def _handle(self, data: str | bytes) -> None:
         message = json.loads(data)
         if not isinstance(data, str) or message.get("streamSid") != self._stream_sid:
             raise ValueError("Twilio takes only text frames that name their stream.")

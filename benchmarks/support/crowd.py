@@ -16,7 +16,7 @@ from string import ascii_lowercase
 import psycopg
 from psycopg import sql
 
-from app.wiring import Product
+from app.wiring import Application
 from benchmarks.support.memories import rows
 from channels.port import Arrival
 from memory.conversations.events import Channel
@@ -72,9 +72,9 @@ class Crowd:
                 yield kind, words.format(mark=mark(customer), **numbers)
 
 
-async def gather(product: Product, data: Path, size: int) -> Crowd:
+async def gather(application: Application, data: Path, size: int) -> Crowd:
     """Fill an empty installation. Customer `n` has the id `mark(n)`."""
-    store, first = product.store, mark(0)
+    store, first = application.store, mark(0)
     with store.writing() as memory:
         tenant = memory.tenants.create(TENANT, "Acme")
         site_key = memory.site_tokens.new_key(tenant)
@@ -87,12 +87,12 @@ async def gather(product: Product, data: Path, size: int) -> Crowd:
         order = {"kind": "order", "id": f"{first}-17", "status": "processing", "item": f"{first} sensor"}
         memory.records.put(scope, Record.model_validate(order))
     token = site_key.sign(first, store.clock.now() + timedelta(hours=1))
-    line = await product.assistant.open(Arrival(TENANT, Channel.CHAT, site_token=token))
+    line = await application.assistant.open(Arrival(TENANT, Channel.CHAT, site_token=token))
     for key, words in zip(count(), _HISTORY):
-        await product.assistant.hear(line, words.format(mark=first), str(key))
-        await product.assistant.settled()
-    await product.assistant.end(line)
-    await product.worker.catch_up()
+        await application.assistant.hear(line, words.format(mark=first), str(key))
+        await application.assistant.settled()
+    await application.assistant.end(line)
+    await application.worker.catch_up()
     with psycopg.connect(store.database.dsn, autocommit=True) as connection:
         _copy(connection, [row for row in _every_row(connection) if row not in company], size)
     asked = rows(data / "stackfaq/questions.jsonl")

@@ -25,7 +25,7 @@ import yaml
 
 from app.dialogue.state import Question, State
 from app.settings import Settings
-from app.wiring import Product, build
+from app.wiring import Application, build
 from channels.port import Arrival
 from memory.conversations.events import Channel
 from memory.knowledge.articles import GUIDE
@@ -83,20 +83,20 @@ def play(data: Path, parts: Sequence[slice]) -> list[list[Played]]:
         _rows(data / "flodial" / f"{name}.jsonl") for name in ("guides", "openings", "replies")
     )
 
-    async def every(product: Product) -> list[list[Played]]:
+    async def every(application: Application) -> list[list[Played]]:
         return [
-            [await _play(product, case) for case in _cases(charts, openings[part], replies[part])] for part in parts
+            [await _play(application, case) for case in _cases(charts, openings[part], replies[part])] for part in parts
         ]
 
     with TemporaryDirectory() as folder:
-        product = build(Settings(data_dir=Path(folder), database_url=None, llm_url=None))
-        with closing(product.store):
-            with product.store.writing() as memory:
+        application = build(Settings(data_dir=Path(folder), database_url=None, llm_url=None))
+        with closing(application.store):
+            with application.store.writing() as memory:
                 setup = {"agents": {"default": {}}, "procedures": {one["guide"]: _declared(one) for one in charts}}
                 memory.agents.publish(
                     memory.tenants.create(TENANT, "our company"), yaml.safe_dump(setup), author="benchmark"
                 )
-            return asyncio.run(every(product))
+            return asyncio.run(every(application))
 
 
 def _declared(chart: Row) -> Row:
@@ -133,15 +133,15 @@ def _cases(charts: Sequence[Row], openings: Sequence[Row], replies: Sequence[Row
                 yield Case(name, random.choice(told), answers, chart["nodes"][end]["text"].strip())
 
 
-async def _play(product: Product, case: Case) -> Played:
-    line, played = await product.assistant.open(Arrival(TENANT, Channel.CHAT)), Played()
+async def _play(application: Application, case: Case) -> Played:
+    line, played = await application.assistant.open(Arrival(TENANT, Channel.CHAT)), Played()
     text: str | None = case.opening
     for key in range(3 * len(case.answers) + 3):
         if text is None:
             break
-        said = await product.assistant.hear(line, text, str(key))
-        await product.assistant.settled()
-        with product.store.reading() as memory:
+        said = await application.assistant.hear(line, text, str(key))
+        await application.assistant.settled()
+        with application.store.reading() as memory:
             visit = memory.visits.with_ticket(line.ticket)
             [reply] = [event for event in memory.log.events(visit) if event.reply_to == said.id]
             taken = {

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import product as every
 from pathlib import Path
 
-from app.wiring import Product
+from app.wiring import Application
 from channels.port import Arrival
 from handover.desk.ratings import Ratings
 from handover.queue.queue import Queue
@@ -53,9 +53,9 @@ _COPIED = {
 }
 
 
-async def hold(product: Product, clock: SetClock) -> StaffScope:
+async def hold(application: Application, clock: SetClock) -> StaffScope:
     """Hold about three conversations a day, and return the company's admin."""
-    chance, store = random.Random(0), product.store
+    chance, store = random.Random(0), application.store
     with store.writing() as memory:
         tenant = memory.tenants.create("main", "Harbour Home")
         key, rep = memory.site_tokens.new_key(tenant), memory.staff.add(tenant, "sam@example.com", "Sam Rivera", None)
@@ -78,15 +78,15 @@ async def hold(product: Product, clock: SetClock) -> StaffScope:
             number, talk = int(chance.triangular(0, CUSTOMERS, 0)), chance.choice(TALKS)
             token = key.sign(f"C{number}", clock.now() + timedelta(hours=1)) if chance.random() < 0.85 else None
             channel = chance.choice((Channel.CHAT, Channel.CHAT, Channel.PHONE))
-            line = await product.assistant.open(Arrival("main", channel, _phone(number), token))
+            line = await application.assistant.open(Arrival("main", channel, _phone(number), token))
             with store.writing() as memory:
                 Reps(memory).set_presence(rep, Presence.AVAILABLE)
                 Reps(memory).heartbeat(rep)
             for place, text in enumerate(talk):
                 clock.advance(timedelta(seconds=9))
-                await product.assistant.hear(line, text, str(place))
+                await application.assistant.hear(line, text, str(place))
                 clock.advance(timedelta(milliseconds=chance.randint(30, 140)))
-                await product.assistant.settled()
+                await application.assistant.settled()
             clock.advance(timedelta(seconds=chance.randint(5, 200)))
             with store.writing() as memory:
                 if Queue(memory).current(visit := memory.visits.with_ticket(line.ticket)) and chance.random() < 0.85:
@@ -94,8 +94,8 @@ async def hold(product: Product, clock: SetClock) -> StaffScope:
                     Ratings(memory).ask(rep, visit)
                     Queue(memory).resolve(rep, memory.visits.again(visit))
                     Ratings(memory).answer(visit, chance.choice((2, 3, 4, 4, 5, 5, 5)))
-            await product.assistant.end(line)
-            await product.worker.run_jobs()
+            await application.assistant.end(line)
+            await application.worker.run_jobs()
     return admin
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from app.importing.customers import import_customers
 from app.importing.reading import Options
-from app.wiring import Product
+from app.wiring import Application
 from benchmarks.support.customer import Customer
 from benchmarks.support.replies import Reply
 from benchmarks.support.rows import Account, Task
@@ -33,13 +33,13 @@ class Played:
 
 
 class Shopping:
-    def __init__(self, product: Product, server: ShopServer, scratch: Path) -> None:
-        self._product, self._server, self._scratch = product, server, scratch
+    def __init__(self, application: Application, server: ShopServer, scratch: Path) -> None:
+        self._application, self._server, self._scratch = application, server, scratch
         self._agents = (FIXTURES / "shop_agents.yaml").read_text("utf-8").replace("https://shop.example", server.url)
         self._played = 0
 
     async def play(self, task: Task, account: Account, words: Words) -> Played:
-        assistant, shop = self._product.assistant, Shop(account)
+        assistant, shop = self._application.assistant, Shop(account)
         self._server.shop = shop
         customer, lines = Customer(account, task.writes, words), []
         line = await assistant.open(self._arrival(account))
@@ -48,8 +48,8 @@ class Shopping:
             shop.turn = customer.turn
             said = await assistant.hear(line, text, f"turn-{customer.turn}")
             await assistant.settled()
-            await self._product.worker.run_jobs()
-            with self._product.store.reading() as memory:
+            await self._application.worker.run_jobs()
+            with self._application.store.reading() as memory:
                 events = memory.log.events(memory.visits.with_ticket(line.ticket))
             new = [e for e in events if e.author is Author.ASSISTANT and e.kind is Kind.MESSAGE and e.seq > said.seq]
             reply = Reply("\n".join(one.text for one in new))
@@ -80,7 +80,7 @@ class Shopping:
     def _arrival(self, account: Account) -> Arrival:
         """Each task has a tenant of its own, since tasks share customers and the product would remember."""
         self._played += 1
-        store, slug, file = self._product.store, f"shop-{self._played}", self._scratch / "customer.jsonl"
+        store, slug, file = self._application.store, f"shop-{self._played}", self._scratch / "customer.jsonl"
         with store.writing() as memory:
             tenant = memory.tenants.create(slug, "the shop")
             key = memory.site_tokens.new_key(tenant)

@@ -22,8 +22,8 @@ from app.demo.company import TENANT, Demo, seed
 from app.demo.inbox import Inbox
 from app.server.application import create_app, server_config
 from app.settings import Settings
-from app.wiring import Product, build, load_models
-from channels.port import Arrival, Line
+from app.wiring import Application, build, load_models
+from channels.port import Arrival, ConversationHandle
 from channels.voice import load_speech
 from channels.voice.speech.text_normalisation import sentences
 from memory.conversations.events import Author, Channel, Event, Kind
@@ -81,10 +81,10 @@ def tellonce(listening: socket.socket) -> None:
             twilio_auth_token=SecretStr(AUTH_TOKEN),
             max_calls=16,
         )
-        product = build(settings, courier=Inbox())
-        scene = _Scene(product, seed(product))
+        application = build(settings, sender=Inbox())
+        scene = _Scene(application, seed(application))
         speech = load_speech(settings.model_files, settings.recognition_model, settings.speech_voice)
-        app = create_app(replace(product, assistant=cast("Assistant", scene)), speech=speech)
+        app = create_app(replace(application, assistant=cast("Assistant", scene)), speech=speech)
         app.post("/scene/customer")(scene.customer)
         app.post("/scene/articles")(scene.articles)
         app.post("/scene/type")(scene.type)
@@ -96,16 +96,16 @@ def tellonce(listening: socket.socket) -> None:
 class _Scene:
     """The real assistant, except that a customer's call is verified from the start, and a stranger's has no number."""
 
-    def __init__(self, product: Product, demo: Demo) -> None:
-        self._assistant, self._store, self._demo = product.assistant, product.store, demo
+    def __init__(self, application: Application, demo: Demo) -> None:
+        self._assistant, self._store, self._demo = application.assistant, application.store, demo
         self._tokens: dict[str, str] = {}
-        self._lines: dict[str, Line] = {}
+        self._lines: dict[str, ConversationHandle] = {}
         self._heard_at: dict[ConversationId, list[float]] = defaultdict(list)
 
     def __getattr__(self, name: str) -> object:
         return getattr(self._assistant, name)
 
-    async def open(self, arrival: Arrival) -> Line:
+    async def open(self, arrival: Arrival) -> ConversationHandle:
         token = self._tokens.get(number := arrival.claimed or "")
         self._lines[number] = await self._assistant.open(replace(arrival, claimed=token and number, site_token=token))
         return self._lines[number]
@@ -118,7 +118,7 @@ class _Scene:
 
         await self._store.write(put)
 
-    async def hear(self, line: Line, *said: Any) -> Event:
+    async def hear(self, line: ConversationHandle, *said: Any) -> Event:
         self._heard_at[line.conversation].append(time.monotonic())
         return await self._assistant.hear(line, *said)
 
@@ -148,7 +148,7 @@ class _Scene:
             "handed_over": any(event.kind is Kind.QUEUED for event in events),
         }
 
-    async def _type(self, line: Line, texts: list[str]) -> None:
+    async def _type(self, line: ConversationHandle, texts: list[str]) -> None:
         for text in texts:
             await self._assistant.hear(line, text, f"scene-{time.monotonic_ns()}")
             await self._assistant.settled(line.conversation)

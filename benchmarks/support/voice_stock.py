@@ -28,13 +28,13 @@ from twilio.twiml.voice_response import VoiceResponse
 from app.settings import Settings
 from benchmarks.support.carrier import RATE
 from benchmarks.support.voice_servers import Words, serve_on
-from channels.voice.pipeline.processor import Stage
+from channels.voice.pipeline.processor import Processor
 from channels.voice.speech.piper import voice_files
 from channels.voice.speech.text_normalisation import sentences
 from channels.voice.speech.whisper_weights import converted
 
 
-class _Replies(Stage):
+class _Replies(Processor):
     """Answers at once with what it was told to, so the baseline pays nothing for a dialogue. A key stops it."""
 
     text = ""

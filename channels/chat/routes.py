@@ -33,7 +33,7 @@ from channels.chat.protocol import (
 )
 from channels.chat.sign_in import SignIn
 from channels.chat.throttle import ChatLimits, Throttles
-from channels.port import Arrival, Assistant, Line, Unclaimed
+from channels.port import Arrival, Assistant, ConversationHandle, Unclaimed
 from channels.web.sockets import send_text, until_first
 from memory.conversations.events import MAX_MESSAGE_CHARS, Author, Channel, Event, Kind
 from memory.kit.errors import NotFound, Refused, TooMany
@@ -95,7 +95,7 @@ class _Chat:
         if isinstance(hello, Refusal):
             return await self._close(hello)
         line = await self._admit(hello)
-        if not isinstance(line, Line):
+        if not isinstance(line, ConversationHandle):
             return await self._close(line)
         await self._send(Ready(ticket=line.ticket, company=line.company, calls=calls, expires_in=_seconds(line)))
         sign_in = SignIn(self._assistant, line, hello.token)
@@ -109,7 +109,7 @@ class _Chat:
                 return frame
         return Refusal(code=Code.MALFORMED, message=f"The first frame must be a hello, within {HELLO_SECONDS} s.")
 
-    async def _admit(self, hello: Hello) -> Line | Reset | Refusal:
+    async def _admit(self, hello: Hello) -> ConversationHandle | Reset | Refusal:
         try:
             if hello.ticket:
                 return await self._assistant.resume(self._tenant, hello.ticket, hello.token, mine=hello.mine) or Reset()
@@ -124,7 +124,7 @@ class _Chat:
         except Refused as refused:
             return _refusal(refused, Code.BAD_TOKEN if hello.token else Code.REFUSED)
 
-    async def _relay(self, line: Line, hello: Hello, sign_in: SignIn) -> Reset | Refusal | None:
+    async def _relay(self, line: ConversationHandle, hello: Hello, sign_in: SignIn) -> Reset | Refusal | None:
         after = hello.after if hello.ticket else 0
         try:
             # From the start, since what the client has already shown tells whether it is with people.
@@ -145,13 +145,13 @@ class _Chat:
             return Reset()
         return None
 
-    async def _show(self, line: Line, event: Event) -> None:
+    async def _show(self, line: ConversationHandle, event: Event) -> None:
         if event.kind is Kind.ENDED and self._handed_over.is_set() and await self._helpers.awaits_rating(line.ticket):
             await self._send(Survey())
         async with self._acknowledging:
             await self._send(Shown.of(event))
 
-    async def _report(self, line: Line) -> Reset:
+    async def _report(self, line: ConversationHandle) -> Reset:
         """Most chats never reach a person, and cost nothing here."""
         await self._handed_over.wait()
         with suppress(NotFound):
@@ -160,13 +160,13 @@ class _Chat:
                     await self._send(Status.model_validate(standing, from_attributes=True))
         return Reset()
 
-    async def _note_seen(self, line: Line, up_to: int) -> None:
+    async def _note_seen(self, line: ConversationHandle, up_to: int) -> None:
         self._seen = max(self._seen, up_to)
         if seen := [self._unseen.pop(seq) for seq in [*self._unseen] if seq <= self._seen]:
             with suppress(NotFound):
                 await asyncio.shield(self._helpers.seen(line.ticket, seen))
 
-    async def _listen(self, line: Line, sign_in: SignIn) -> Reset | Refusal:
+    async def _listen(self, line: ConversationHandle, sign_in: SignIn) -> Reset | Refusal:
         while True:
             frame = await self._receive()
             if flood := await self._throttles.frames.refusal(line.conversation):
@@ -195,15 +195,15 @@ class _Chat:
                 case Refusal():
                     await self._send(frame)
 
-    async def _renew(self, line: Line, token: str, sign_in: SignIn) -> Reset | Refusal | None:
+    async def _renew(self, line: ConversationHandle, token: str, sign_in: SignIn) -> Reset | Refusal | None:
         renewed = await self._admit(Hello(type="hello", ticket=line.ticket, token=token))
-        if not isinstance(renewed, Line):
+        if not isinstance(renewed, ConversationHandle):
             return renewed
         sign_in.renew(renewed, token)
         await self._send(Renewed(expires_in=_seconds(renewed)))
         return None
 
-    async def _hear(self, line: Line, message: Message) -> Ack | Refusal:
+    async def _hear(self, line: ConversationHandle, message: Message) -> Ack | Refusal:
         if len(message.text) > MAX_MESSAGE_CHARS:
             cause = f"A message can hold at most {MAX_MESSAGE_CHARS:,} characters. Send it in parts."
             return Refusal(code=Code.TOO_LONG, message=cause, key=message.key)
@@ -234,7 +234,7 @@ class _Chat:
             await self._socket.close(status.WS_1008_POLICY_VIOLATION if refused else status.WS_1000_NORMAL_CLOSURE)
 
 
-def _seconds(line: Line) -> int | None:
+def _seconds(line: ConversationHandle) -> int | None:
     return None if line.expires_in is None else max(0, int(line.expires_in))
 
 

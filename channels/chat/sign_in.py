@@ -3,21 +3,21 @@
 import asyncio
 
 from channels.chat.protocol import Code, Refusal
-from channels.port import Assistant, Line
+from channels.port import Assistant, ConversationHandle
 from memory.kit.errors import NotFound, Refused
 
 CHECK_EVERY_SECONDS = 60
 
 
 class SignIn:
-    def __init__(self, assistant: Assistant, line: Line, token: str | None) -> None:
+    def __init__(self, assistant: Assistant, line: ConversationHandle, token: str | None) -> None:
         self._assistant = assistant
         self._line = line
         self._token: str | None = None
         self._seconds_left: float | None = None
         self.renew(line, token)
 
-    def renew(self, line: Line, token: str | None) -> None:
+    def renew(self, line: ConversationHandle, token: str | None) -> None:
         """`line` is what resuming with the token gave."""
         self._token, self._seconds_left = (None if line.expires_in is None else token), line.expires_in
 

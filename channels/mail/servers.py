@@ -12,7 +12,7 @@ import aiosmtplib
 from imapclient import ANSWERED, FLAGGED, SEEN, IMAPClient
 from imapclient.exceptions import IMAPClientError, LoginError
 
-from memory.conversations.mail.mail_log import Place
+from memory.conversations.mail.mail_log import ImapCursor
 from memory.kit.errors import Refused
 
 TIMEOUT_SECONDS = 15
@@ -41,9 +41,9 @@ class Folder:
         self._client = client
         selected = client.select_folder(name)
         last = selected[b"UIDNEXT"] - 1 if b"UIDNEXT" in selected else max(client.search("ALL"), default=0)
-        self.end = Place(selected[b"UIDVALIDITY"], last)
+        self.end = ImapCursor(selected[b"UIDVALIDITY"], last)
 
-    def waiting(self, after: Place | None) -> list[int]:
+    def waiting(self, after: ImapCursor | None) -> list[int]:
         """With no place to go on from, only unread mail is taken, or years of old mail would be answered."""
         since = after.uid if after and after.validity == self.end.validity else None
         wanted = ["UNSEEN"] if since is None else ["UID", f"{since + 1}:*"]

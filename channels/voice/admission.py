@@ -7,12 +7,12 @@ from dataclasses import replace
 
 import structlog
 
-from channels.port import Arrival, Line
+from channels.port import Arrival, ConversationHandle
 from channels.voice.leg import Leg
 from channels.voice.options import VoiceOptions
 from channels.voice.rep_bridge import Peers
 from channels.voice_port import PhoneAssistant
-from memory.conversations.calls.calls import LEASE, Call, CallBook, Step, call_topic
+from memory.conversations.calls.calls import LEASE, Call, CallStates, Step, call_topic
 from memory.conversations.calls.numbers import Numbers
 from memory.kit.errors import Conflict, NotFound, Refused, TooMany
 from memory.store import Memory
@@ -30,9 +30,9 @@ class Stopping(Refused):
     pass
 
 
-class Switchboard:
+class CallAdmission:
     def __init__(self, assistant: PhoneAssistant, options: VoiceOptions, draining: asyncio.Event) -> None:
-        self._assistant, self._store, self._options = assistant, assistant.reception.store, options
+        self._assistant, self._store, self._options = assistant, assistant.call_handover.store, options
         self.draining = draining
         self._peers = Peers(options.peer_host)
         self._expiries: set[asyncio.Task[None]] = set()
@@ -49,7 +49,7 @@ class Switchboard:
         """Take a line and return the token that claims it. Asking again for the same call gives the same token."""
 
         def take(memory: Memory) -> Call:
-            tenant, book = memory.tenants.named(arrival.tenant), CallBook(memory.tx)
+            tenant, book = memory.tenants.named(arrival.tenant), CallStates(memory.tx)
             in_use = book.lines_in_use()
             if sid and book.is_known(sid):
                 if (call := book.with_sid(tenant, sid)) and call.step is Step.CONNECTING and call.leg == 1:
@@ -68,7 +68,7 @@ class Switchboard:
             # once the row has gone must not be given the first caller's conversation.
             line = await self._assistant.open(replace(arrival, key=call.id))
         except Refused:
-            await self._store.write(lambda memory: CallBook(memory.tx).drop(call))
+            await self._store.write(lambda memory: CallStates(memory.tx).drop(call))
             raise
         return await self._await_stream(call, conversation=line.conversation)
 
@@ -79,7 +79,7 @@ class Switchboard:
     @asynccontextmanager
     async def claim(self, tenant: str, sid: str | None, token: str) -> AsyncIterator[Leg]:
         def take(memory: Memory) -> tuple[Leg, str]:
-            book = CallBook(memory.tx)
+            book = CallStates(memory.tx)
             call = book.with_token(memory.tenants.named(tenant), token)
             # A returned call's stream can arrive before the carrier has told us the call's id.
             awaited = Step.RINGING if call and call.returned else Step.CONNECTING
@@ -93,7 +93,7 @@ class Switchboard:
         leg, key = await self._store.write(take)
         keeping = [asyncio.create_task(work(leg)) for work in (self._renew, self._move_before_stopping)]
         try:
-            with self._peers.offering(key, leg.patch):
+            with self._peers.offering(key, leg.rep_bridge):
                 yield leg
         except BaseException:
             leg.then = Step.FAILED if sid else Step.OVER
@@ -102,7 +102,7 @@ class Switchboard:
             for task in keeping:
                 task.cancel()
             await self._release(leg)
-            await leg.patch.close()
+            await leg.rep_bridge.close()
             await asyncio.wait(keeping)
         if sid and self.draining.is_set():
             # The server stops once its last call's handler returns, and the carrier has yet to ask what comes next.
@@ -114,7 +114,7 @@ class Switchboard:
 
     async def end(self, call: Call, *, outcome: str = "") -> None:
         def move(start: Call, step: Step) -> Awaitable[Call | None]:
-            return self._store.write(lambda memory: CallBook(memory.tx).move(start, step, peer=None, outcome=outcome))
+            return self._store.write(lambda memory: CallStates(memory.tx).move(start, step, peer=None, outcome=outcome))
 
         if call.returned:
             await move(call, Step.OVER)
@@ -138,7 +138,7 @@ class Switchboard:
 
     async def _await_stream(self, call: Call, **changes: object) -> str:
         def move(memory: Memory) -> tuple[Call, str]:
-            book = CallBook(memory.tx)
+            book = CallStates(memory.tx)
             if (moved := book.move(call, Step.CONNECTING, **changes)) is None:
                 raise Conflict("This call has already been connected, or has expired.")
             return moved, book.token(moved)
@@ -150,7 +150,7 @@ class Switchboard:
 
     async def _expire(self, call: Call) -> None:
         if await self._after(call, self._options.connect_seconds) is call:
-            failed = await self._store.write(lambda memory: CallBook(memory.tx).move(call, Step.FAILED))
+            failed = await self._store.write(lambda memory: CallStates(memory.tx).move(call, Step.FAILED))
             if failed:
                 await self._end_conversation(failed)
                 await self._take_back_unplayed(call)
@@ -164,7 +164,7 @@ class Switchboard:
     async def _after(self, call: Call, seconds: float) -> Call:
         """Return the call once it has moved on, or as it was if it has not in this time."""
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds), aclosing(self._store.changes.watch(call_topic(call.id), 0.5)) as moves:
+            async with asyncio.timeout(seconds), aclosing(self._store.pubsub.watch(call_topic(call.id), 0.5)) as moves:
                 async for _ in moves:
                     if ((now := await self._again(call)).step, now.leg) != (call.step, call.leg):
                         return now
@@ -188,20 +188,20 @@ class Switchboard:
         def move(memory: Memory) -> Call | None:
             # The next stream of a call that only moves speaks what this one did not reach.
             heard = leg.followed if leg.then is Step.MOVING and leg.followed else last_event(memory, call)
-            return CallBook(memory.tx).move(call, leg.then, peer=None, staff=None, heard=heard)
+            return CallStates(memory.tx).move(call, leg.then, peer=None, staff=None, heard=heard)
 
         if (moved := await self._store.write(move)) and moved.step is Step.FAILED:
             await self._end_conversation(moved)
 
     async def _again(self, call: Call) -> Call:
-        found = await self._store.read(lambda memory: CallBook(memory.tx).get(call.tenant, call.id))
+        found = await self._store.read(lambda memory: CallStates(memory.tx).get(call.tenant, call.id))
         return found or replace(call, step=Step.OVER)
 
     async def _renew(self, leg: Leg) -> None:
         while True:
             await asyncio.sleep(LEASE.total_seconds() / 4)
             try:
-                await self._store.write(lambda memory: CallBook(memory.tx).move(leg.call, Step.LIVE))
+                await self._store.write(lambda memory: CallStates(memory.tx).move(leg.call, Step.LIVE))
             except Exception as error:
                 structlog.get_logger().warning("call not renewed", call=leg.call.id, error=type(error).__name__)
 
@@ -212,9 +212,11 @@ class Switchboard:
         leg.must_move.set()
 
 
-def line_of(memory: Memory, call: Call) -> Line:
+def line_of(memory: Memory, call: Call) -> ConversationHandle:
     visit = memory.visits.get(call.tenant, call.conversation)
-    return Line(visit.conversation, memory.visits.ticket(visit), memory.tenants.describe(call.tenant).name)
+    return ConversationHandle(
+        visit.conversation, memory.visits.ticket(visit), memory.tenants.describe(call.tenant).name
+    )
 
 
 def last_event(memory: Memory, call: Call) -> int:

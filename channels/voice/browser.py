@@ -22,11 +22,11 @@ from pipecat.frames.frames import (
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter
 
 from channels.port import Arrival
-from channels.voice.admission import Stopping, Switchboard, SwitchedOff
+from channels.voice.admission import CallAdmission, Stopping, SwitchedOff
 from channels.voice.options import VoiceOptions
 from channels.voice.pipeline.build import Calls
 from channels.voice.pipeline.frames import Fault, Means, Played, TurnEnded
-from channels.voice.pipeline.serializer import Broken, Wire, close, parse, receive, starting_within
+from channels.voice.pipeline.serializer import Broken, CallSerializer, close, parse, receive, starting_within
 from memory.conversations.events import MAX_MESSAGE_CHARS, Channel
 from memory.kit.errors import Refused, TooMany
 
@@ -56,7 +56,7 @@ _START = TypeAdapter(_Start)
 _MESSAGE: TypeAdapter[_Key | _Text | _Mark] = TypeAdapter(Annotated[_Key | _Text | _Mark, Field(discriminator="type")])
 
 
-class BrowserWire(Wire):
+class BrowserSerializer(CallSerializer):
     rate = 16000
     # Someone at a screen may be reading or typing.
     leisure = 4
@@ -94,7 +94,7 @@ class BrowserWire(Wire):
         return notice.model_dump(mode="json")
 
 
-def browser_routes(switchboard: Switchboard, calls: Calls, options: VoiceOptions) -> APIRouter:
+def browser_routes(admission: CallAdmission, calls: Calls, options: VoiceOptions) -> APIRouter:
     router = APIRouter()
 
     @router.websocket("/voice/{tenant}/browser")
@@ -110,12 +110,12 @@ def browser_routes(switchboard: Switchboard, calls: Calls, options: VoiceOptions
                 start = parse(_START, await receive(socket))
             claimed = start.number if options.trust_browser_number else None
             arrival = Arrival(tenant, Channel.PHONE, claimed=claimed, agent=start.agent)
-            async with switchboard.claim(tenant, None, await switchboard.answer(arrival)) as leg:
-                await calls.run(socket, BrowserWire(), leg)
+            async with admission.claim(tenant, None, await admission.answer(arrival)) as leg:
+                await calls.run(socket, BrowserSerializer(), leg)
         except Broken as broken:
             await close(socket, broken.fault)
         except (TooMany, SwitchedOff, Stopping) as error:
-            number, prompts = await switchboard.fallback(tenant, None), options.prompts
+            number, prompts = await admission.fallback(tenant, None), options.prompts
             advice = prompts.call_instead.format(number=number) if number else prompts.call_later
             await close(socket, Fault(status.WS_1013_TRY_AGAIN_LATER, f"{error} {advice}"))
         except Refused as error:

@@ -6,8 +6,8 @@ from contextlib import aclosing
 
 from channels.voice.leg import Leg
 from channels.voice.options import VoiceOptions
-from channels.voice.pipeline.turn_state import Floor
-from channels.voice_port import Reception, Rep, Standing
+from channels.voice.pipeline.turn_state import TurnState
+from channels.voice_port import CallHandover, Rep, Standing
 from memory.conversations.events import Expecting
 from memory.identity.visits import Visit
 from memory.store import Memory
@@ -20,8 +20,8 @@ _MUTE_REP = 0.3
 
 
 class Hold:
-    def __init__(self, reception: Reception, leg: Leg, floor: Floor, options: VoiceOptions) -> None:
-        self._reception, self._leg, self._floor = reception, leg, floor
+    def __init__(self, call_handover: CallHandover, leg: Leg, turn_state: TurnState, options: VoiceOptions) -> None:
+        self._call_handover, self._leg, self._turn_state = call_handover, leg, turn_state
         self._options, self._prompts = options, options.prompts
         self.rep_spoke = self._voice_was_there = False
         self._standing: Standing | None = None
@@ -41,7 +41,7 @@ class Hold:
     @property
     def keys(self) -> tuple[str, ...]:
         """Those that mean something by themselves now."""
-        unasked = self._floor.expecting in (Expecting.ANYTHING, Expecting.OUTCOME)
+        unasked = self._turn_state.expecting in (Expecting.ANYTHING, Expecting.OUTCOME)
         return (_CALLBACK_KEY,) if self._standing and not self.with_a_rep and unasked else ()
 
     def new_rep(self) -> None:
@@ -49,17 +49,17 @@ class Hold:
         self._attended_at = time.monotonic()
 
     async def call_back(self) -> None:
-        await self._write(self._reception.offer_callback)
+        await self._write(self._call_handover.offer_callback)
 
     async def until_transfer(self) -> str:
         """Return when a rep's phone is to be rung, with what the caller must be told first."""
-        topic, every = self._reception.topic(self._leg.call.tenant), min(_LOOK_SECONDS, self._options.hold_seconds)
+        topic, every = self._call_handover.topic(self._leg.call.tenant), min(_LOOK_SECONDS, self._options.hold_seconds)
         await self._look()
-        async with aclosing(self._reception.store.changes.watch(topic, every)) as changes:
+        async with aclosing(self._call_handover.store.pubsub.watch(topic, every)) as changes:
             async for _ in changes:
-                await self._floor.until_calm()
+                await self._turn_state.until_calm()
                 standing = await self._look()
-                if not standing or not self._floor.calm or self._floor.expecting is Expecting.NOTHING:
+                if not standing or not self._turn_state.calm or self._turn_state.expecting is Expecting.NOTHING:
                     continue
                 rep = standing.rep
                 if rep and rep.phone and self._leg.call.sid and self._leg.call.misses < _MOST_TRANSFERS:
@@ -68,7 +68,7 @@ class Hold:
         raise AssertionError("Changes never end.")
 
     async def _look(self) -> Standing | None:
-        was, self._standing = self.occupied, await self._reception.store.read(self._leg.with_visit(self._read))
+        was, self._standing = self.occupied, await self._call_handover.store.read(self._leg.with_visit(self._read))
         if self._standing is None:
             self._gave_up = False
         if not was or self.with_a_rep:
@@ -76,13 +76,13 @@ class Hold:
         return self._standing
 
     def _read(self, memory: Memory, visit: Visit) -> Standing | None:
-        return None if visit.ended_at else self._reception.standing(memory, visit)
+        return None if visit.ended_at else self._call_handover.standing(memory, visit)
 
     async def _attend(self, standing: Standing) -> None:
         rep = standing.rep
         # A browser's call cannot be put through to a phone.
         if rep and (rep.phone or self._has_deserted(rep)):
-            await self._write(lambda memory, visit: self._reception.pass_over(memory, visit, rep.id))
+            await self._write(lambda memory, visit: self._call_handover.pass_over(memory, visit, rep.id))
         elif rep and rep.holds:
             await self._announce_rep(rep)
         elif not self._gave_up:
@@ -90,7 +90,7 @@ class Hold:
 
     def _has_deserted(self, rep: Rep) -> bool:
         mute = not self.rep_spoke and time.monotonic() - self._attended_at > self._options.max_hold_seconds * _MUTE_REP
-        return rep.holds and not self._leg.patch.joined.is_set() and (rep.gone or mute)
+        return rep.holds and not self._leg.rep_bridge.joined.is_set() and (rep.gone or mute)
 
     async def _keep_waiting(self, standing: Standing) -> None:
         misses = self._leg.call.misses
@@ -100,22 +100,22 @@ class Hold:
             await self._give_up(self._prompts.long_wait)
         elif self._is_due(standing.place):
             place = self._prompts.place_in_line.format(place=standing.place)
-            await self._floor.prompt(
+            await self._turn_state.prompt(
                 place if standing.place > 1 else self._prompts.next_in_line,
                 self._prompts.or_be_called if self.keys else None,
             )
 
     async def _announce_rep(self, rep: Rep) -> None:
-        if self._leg.patch.joined.is_set() and self._leg.patch.staff == rep.id:
+        if self._leg.rep_bridge.joined.is_set() and self._leg.rep_bridge.staff == rep.id:
             self.rep_spoke, self._voice_was_there, self._told = False, True, None
             self._attended_at = time.monotonic()
         elif not self.rep_spoke and self._is_due(rep.id):
             news = self._prompts.rep_lost if self._voice_was_there else self._prompts.joining
-            await self._floor.prompt(news.format(name=rep.name))
+            await self._turn_state.prompt(news.format(name=rep.name))
 
     async def _give_up(self, why: str | None) -> None:
         if why:
-            await self._floor.prompt(why)
+            await self._turn_state.prompt(why)
         await self.call_back()
         self._gave_up = True
 
@@ -127,4 +127,4 @@ class Hold:
         return due
 
     async def _write(self, work: Callable[[Memory, Visit], None]) -> None:
-        await self._reception.store.write(self._leg.with_visit(work))
+        await self._call_handover.store.write(self._leg.with_visit(work))

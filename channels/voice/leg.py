@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from channels.port import Line
-from channels.voice.rep_bridge import Patch
+from channels.port import ConversationHandle
+from channels.voice.rep_bridge import RepBridge
 from memory.conversations.calls.calls import Call, Step
 from memory.identity.visits import Visit
 from memory.store import Memory
@@ -17,8 +17,8 @@ Result = TypeVar("Result")
 @dataclass
 class Leg:
     call: Call
-    line: Line
-    patch: Patch = field(default_factory=Patch)
+    line: ConversationHandle
+    rep_bridge: RepBridge = field(default_factory=RepBridge)
     must_move: asyncio.Event = field(default_factory=asyncio.Event)
     """Set when this process can hold the call no longer."""
     then: Step = Step.OVER

@@ -7,7 +7,7 @@ from pipecat.frames.frames import ErrorFrame, Frame, InputAudioRawFrame
 from pipecat.processors.frame_processor import FrameDirection
 
 from channels.voice.pipeline.frames import TurnEnded
-from channels.voice.pipeline.stt import Listener
+from channels.voice.pipeline.stt import SttProcessor
 from channels.voice.speech import Speech
 from channels.voice.speech.interfaces import SpeechFailed
 from channels.voice.speech.pace import Pace
@@ -49,7 +49,7 @@ async def play(speech: Speech, audio: bytes, expecting: Expecting, *, only_first
     return endings
 
 
-class _Ear(Listener):
+class _Ear(SttProcessor):
     """A listener with nothing after it."""
 
     _pushed: tuple[Frame, ...] = ()

@@ -32,7 +32,7 @@ _QUIET = 300
 _NO_LOG = logging.Logger("patch", logging.CRITICAL)
 
 
-class Patch:
+class RepBridge:
     """The place on one call where a rep's audio plugs in. A second connection takes the place of the first."""
 
     def __init__(self) -> None:
@@ -94,7 +94,7 @@ class Peers:
 
     def __init__(self, host: str) -> None:
         self._host = host
-        self._patches: dict[str, Patch] = {}
+        self._patches: dict[str, RepBridge] = {}
         self.address: str | None = None
 
     @asynccontextmanager
@@ -119,8 +119,8 @@ class Peers:
             yield
 
     @contextmanager
-    def offering(self, key: str, patch: Patch) -> Iterator[None]:
-        self._patches[key] = patch
+    def offering(self, key: str, rep_bridge: RepBridge) -> Iterator[None]:
+        self._patches[key] = rep_bridge
         try:
             yield
         finally:
@@ -132,8 +132,8 @@ class Peers:
         return None if known else connection.respond(HTTPStatus.NOT_FOUND, "This process holds no such call.")
 
     async def _serve(self, connection: ServerConnection) -> None:
-        if connection.request and (patch := self._patches.get(connection.request.headers[_KEY])):
-            await patch.serve(connection, connection.request.headers.get(_STAFF))
+        if connection.request and (rep_bridge := self._patches.get(connection.request.headers[_KEY])):
+            await rep_bridge.serve(connection, connection.request.headers.get(_STAFF))
 
 
 async def reach(peer: str, key: str, staff: str) -> ClientConnection:

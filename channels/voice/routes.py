@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI
 
-from channels.voice.admission import Switchboard
+from channels.voice.admission import CallAdmission
 from channels.voice.browser import browser_routes
 from channels.voice.options import VoiceOptions
 from channels.voice.pipeline.build import Calls
@@ -20,18 +20,18 @@ def voice_routes(
     assistant: PhoneAssistant, speech: Speech, options: VoiceOptions, draining: asyncio.Event | None = None
 ) -> APIRouter:
     """`draining` is set when the process has been told to stop."""
-    switchboard = Switchboard(assistant, options, draining or asyncio.Event())
+    admission = CallAdmission(assistant, options, draining or asyncio.Event())
     calls = Calls(assistant, speech, options)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with switchboard.running():
+        async with admission.running():
             preparing = asyncio.create_task(calls.prepare())
             yield
             preparing.cancel()
 
     router = APIRouter(lifespan=lifespan)
-    router.include_router(webhook_routes(assistant.reception, switchboard, options))
-    router.include_router(stream_routes(switchboard, calls, options))
-    router.include_router(browser_routes(switchboard, calls, options))
+    router.include_router(webhook_routes(assistant.call_handover, admission, options))
+    router.include_router(stream_routes(admission, calls, options))
+    router.include_router(browser_routes(admission, calls, options))
     return router

@@ -11,7 +11,7 @@ from sqlmodel import col
 from handover.analytics.filters import Trait, ending, spoke, trait
 from handover.desk.tables import RatingRow
 from handover.tables import HandoverRow
-from memory.audit.tables import ModelCallRow, TallyRow
+from memory.audit.tables import DailyCountsRow, ModelCallRow
 from memory.conversations.events import Channel
 from memory.conversations.tables import CitationRow, ConversationRow, MessageRow, RepeatRow
 from memory.facts.tables import FactRow
@@ -31,28 +31,30 @@ def no_counts() -> Counts:
     return defaultdict(Counter)
 
 
-def keep_tallies(store: Store, by: Operator) -> None:
+def update_daily_counts(store: Store, by: Operator) -> None:
     """Count the days that are over. Call it before retention, which removes what there is to count."""
     with store.reading() as memory:
-        due = Tallies(memory).due(by)
+        due = DailyCounts(memory).due(by)
     for day in due:
         with store.reading() as memory:
-            counts = Tallies(memory).count(by, day)
+            counts = DailyCounts(memory).count(by, day)
         with store.writing() as memory:
-            Tallies(memory).keep(by, day, counts)
+            DailyCounts(memory).keep(by, day, counts)
 
 
-class Tallies:
+class DailyCounts:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._tx = memory.tx
 
     def of(self, by: Operator, period: Period) -> dict[date, Counts]:
         """Return the days on which anything happened. Those after the last kept one are counted now."""
-        ours = TallyRow.tenant_id == by.tenant
-        rows = self._tx.rows(TallyRow, ours, TallyRow.day >= period.first, TallyRow.day <= period.last)
+        ours = DailyCountsRow.tenant_id == by.tenant
+        rows = self._tx.rows(
+            DailyCountsRow, ours, DailyCountsRow.day >= period.first, DailyCountsRow.day <= period.last
+        )
         found = {row.day: no_counts() | {key: Counter(counts) for key, counts in row.counts.items()} for row in rows}
-        latest = self._tx.first(TallyRow, ours, order=col(TallyRow.day).desc())
+        latest = self._tx.first(DailyCountsRow, ours, order=col(DailyCountsRow.day).desc())
         first = max(period.first, latest.day + timedelta(1)) if latest else period.first
         return found | {day: self.count(by, day) for day in self._active(by, first, period.last)}
 
@@ -61,7 +63,10 @@ class Tallies:
         retention = self._memory.policies.current(by).retention
         settles = timedelta(min(SETTLES_IN_DAYS, retention.visitors_days - 1, retention.transcripts_days - 1))
         latest = self._tx.rows(
-            TallyRow, TallyRow.tenant_id == by.tenant, order=col(TallyRow.day).desc(), limit=SETTLES_IN_DAYS + 2
+            DailyCountsRow,
+            DailyCountsRow.tenant_id == by.tenant,
+            order=col(DailyCountsRow.day).desc(),
+            limit=SETTLES_IN_DAYS + 2,
         )
         settled = [row.day for row in latest if row.at >= self._day(by, row.day).end + settles]
         fresh = {row.day for row in latest if row.at > self._tx.now - COUNT_AGAIN_AFTER}
@@ -70,9 +75,9 @@ class Tallies:
 
     def keep(self, by: Operator, day: date, counts: Counts) -> None:
         self._tx.lock(row_id := f"tly_{by.tenant}_{day}")
-        self._tx.delete(TallyRow, col(TallyRow.id) == row_id)
+        self._tx.delete(DailyCountsRow, col(DailyCountsRow.id) == row_id)
         plain = {subject: dict(values) for subject, values in counts.items()}
-        self._tx.add(TallyRow(id=row_id, tenant_id=by.tenant, day=day, counts=plain, at=self._tx.now))
+        self._tx.add(DailyCountsRow(id=row_id, tenant_id=by.tenant, day=day, counts=plain, at=self._tx.now))
 
     def count(self, by: Operator, day: date) -> Counts:
         """All that happens in a conversation counts on the day on which it began."""

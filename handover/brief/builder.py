@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from handover.brief.lines import Brief, Line
+from handover.brief.lines import Brief, BriefLine
 from handover.brief.sections import Sections
 from handover.brief.story import Story
 from handover.brief.top import Top
@@ -30,7 +30,7 @@ def headline(memory: Memory, visit: Visit, handover: Handover) -> Headline:
     return Headline(story.name, isinstance(visit.scope, CustomerScope), Top(story).need().text, sender)
 
 
-def top_lines(memory: Memory, visit: Visit, handover: Handover) -> tuple[Line, Line, Line]:
+def top_lines(memory: Memory, visit: Visit, handover: Handover) -> tuple[BriefLine, BriefLine, BriefLine]:
     return Top(Story(memory, visit, handover)).lines()
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from handover.brief.lines import Line
+from handover.brief.lines import BriefLine
 from handover.brief.story import Story
 from memory.procedures.naming import ORIGINS, slot_label, title_of
 from memory.procedures.runs import Origin, Run, RunStatus, Slot
@@ -21,7 +21,7 @@ NAMED = 3
 SAID_FOR_IT = (Origin.REQUEST, Origin.ANSWER)
 
 
-def collected(story: Story) -> Iterator[Line]:
+def collected(story: Story) -> Iterator[BriefLine]:
     memory, visit = story.memory, story.visit
     setup = memory.agents.current(visit.scope)
     for run in memory.runs.in_conversation(visit.scope, visit.conversation):
@@ -33,13 +33,13 @@ def collected(story: Story) -> Iterator[Line]:
             run.status is RunStatus.REFUSED and program and any(n.step.require == run.step for n in program.nodes)
         )
         stop = f"refused, as it needs {_in_words(run.step)}" if is_unmet else STOPS[run.status]
-        yield Line(f"{title_of(run.procedure)}: {stop}", began)
+        yield BriefLine(f"{title_of(run.procedure)}: {stop}", began)
         for slot in run.slots:
             label = slot_label(setup, run.procedure, slot.name)
             value = f"“{slot.text}”" if slot.is_free_text else slot.text
             note = "" if slot.origin in SAID_FOR_IT else f" ({ORIGINS[slot.origin]})"
             text = f"{label}{'' if label.endswith('?') else ':'} {value}{note}"
-            yield Line(text, _source(story, run, slot) or began, unconfirmed=slot.origin not in SAID_FOR_IT)
+            yield BriefLine(text, _source(story, run, slot) or began, unconfirmed=slot.origin not in SAID_FOR_IT)
 
 
 def _in_words(condition: str | None) -> str:

@@ -7,7 +7,7 @@ Tone = Literal["plain", "good", "warning"]
 
 
 @dataclass(frozen=True)
-class Line:
+class BriefLine:
     text: str
     source: str
     """What `open_source` opens."""
@@ -19,7 +19,7 @@ class Line:
 @dataclass(frozen=True)
 class Section:
     title: str
-    lines: tuple[Line, ...]
+    lines: tuple[BriefLine, ...]
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,12 @@ class Brief:
     name: str | None
     """The verified customer's name."""
     verified: bool
-    top: tuple[Line, Line, Line]
+    top: tuple[BriefLine, BriefLine, BriefLine]
     """Who they are and how they proved it, what they need, and what not to repeat."""
     sections: tuple[Section, ...]
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[BriefLine]:
         return [*self.top, *(line for section in self.sections for line in section.lines)]
 
     @property

@@ -40,7 +40,7 @@ class Briefs:
     async def watch(self, by: Operator, conversation: ConversationId) -> AsyncGenerator[Brief, None]:
         """Yield the brief now, and again whenever it differs."""
         last, fetched = None, None
-        async with aclosing(self._store.changes.watch(conversation, every=LOOK_AGAIN_SECONDS)) as changes:
+        async with aclosing(self._store.pubsub.watch(conversation, every=LOOK_AGAIN_SECONDS)) as changes:
             async for _ in changes:
                 brief, fetched = await self._read(by, conversation, fetched)
                 if brief != last:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 
-from handover.brief.lines import Line
+from handover.brief.lines import BriefLine
 from handover.brief.phrasing import references_in
 from handover.brief.requests import wishes_in
 from handover.queue.queue import Handover, Reason
@@ -54,10 +54,10 @@ class Story:
         return self.memory.customers.describe(scope).name if isinstance(scope, CustomerScope) else None
 
     @property
-    def reason(self) -> Line:
+    def reason(self) -> BriefLine:
         is_decided = self.approval and self.approval.status is not ActionStatus.AWAITING_APPROVAL
         text = "An action needed approval." if is_decided else REASONS[self.handover.reason]
-        return Line(text, self.handover.source or self.visit.conversation)
+        return BriefLine(text, self.handover.source or self.visit.conversation)
 
     @cached_property
     def approval(self) -> Action | None:

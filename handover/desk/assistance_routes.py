@@ -48,7 +48,7 @@ def assistance_routes(desk: Desk, sessions: Sessions, assistance: Assistance) ->
         """An answer may hold words that were erased, or that the scope lost, while it was being made."""
 
         def standing(memory: Memory, visit: Visit) -> tuple[Visit, int]:
-            return visit, memory.trail.erasures(visit.scope)
+            return visit, memory.llm_calls.erasures(visit.scope)
 
         await desk.open(rep, conversation)
         visit, erasures = await desk.read(rep, conversation, standing)

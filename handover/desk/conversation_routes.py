@@ -13,11 +13,11 @@ from handover.desk.notes import Note, Notes
 from handover.desk.removals import Secrets, ask_about
 from handover.desk.service import Desk
 from handover.desk.typing_and_receipts import ReadMarks, Typing
-from handover.desk.verification import Checks
+from handover.desk.verification import RepVerification
 from handover.desk.wrap_up import WrapUp
 from handover.queue.queue import Outcome, Queue
 from handover.staff_sessions import Sessions
-from memory.audit.access_log import Seen
+from memory.audit.access_log import AccessKind
 from memory.conversations.attachments.uploads import inspect
 from memory.conversations.events import Author, Channel, Event
 from memory.conversations.mail.texts import MailTexts
@@ -118,7 +118,7 @@ def conversation_routes(desk: Desk, sessions: Sessions) -> APIRouter:
 
     @api.get("/files/{seq}")
     async def file(rep: Rep, conversation: ConversationId, seq: FileNumber) -> Response:
-        await desk.open(rep, conversation, Seen.FILE)
+        await desk.open(rep, conversation, AccessKind.FILE)
         return download(await desk.read(rep, conversation, lambda memory, visit: memory.attachments.open(visit, seq)))
 
     @api.get("/mails/{seq}")
@@ -163,19 +163,25 @@ def conversation_routes(desk: Desk, sessions: Sessions) -> APIRouter:
 
     @api.post("/code")
     async def send_code(rep: Rep, conversation: ConversationId, address: Annotated[str, Body(embed=True)]) -> None:
-        await desk.change(rep, conversation, lambda memory, visit: Checks(memory).send_code(rep, visit, address))
+        await desk.change(
+            rep, conversation, lambda memory, visit: RepVerification(memory).send_code(rep, visit, address)
+        )
 
     @api.put("/code")
     async def enter_code(
         rep: Rep, conversation: ConversationId, digits: Annotated[str, Body(embed=True)]
     ) -> CodeResult:
-        return await desk.change(rep, conversation, lambda memory, visit: Checks(memory).enter_code(rep, visit, digits))
+        return await desk.change(
+            rep, conversation, lambda memory, visit: RepVerification(memory).enter_code(rep, visit, digits)
+        )
 
     @api.post("/checklist")
     async def complete_checklist(
         rep: Rep, conversation: ConversationId, customer: Short, passed: Annotated[list[str], Body(max_length=50)]
     ) -> None:
-        await desk.change(rep, conversation, lambda m, v: Checks(m).complete(rep, v, CustomerId(customer), passed))
+        await desk.change(
+            rep, conversation, lambda m, v: RepVerification(m).complete(rep, v, CustomerId(customer), passed)
+        )
 
     @api.post("/customer")
     async def new_customer(

@@ -24,7 +24,7 @@ async def changing(
     woken = asyncio.Event()
 
     async def listen(topic: str) -> None:
-        async with aclosing(store.changes.watch(topic, every=every)) as changes:
+        async with aclosing(store.pubsub.watch(topic, every=every)) as changes:
             async for _ in changes:
                 woken.set()
 

@@ -61,7 +61,7 @@ def desk_routes(desk: Desk, assistance: Assistance, public_url: str | None = Non
         async with Feed(socket, sessions) as feed:
             rep = await sessions.staff(socket)
             await store.write(lambda memory: Reps(memory).heartbeat(rep))
-            await feed.run(lambda: desk.keep_present(rep), queue=desk.watch_queue(rep), floor=desk.watch_floor(rep))
+            await feed.run(lambda: desk.keep_present(rep), queue=desk.watch_queue(rep), snapshot=desk.watch_desk(rep))
 
     @api.websocket("/conversations/{conversation}")
     async def watch_conversation(

@@ -53,7 +53,7 @@ class RowWords:
         self._shown: dict[_Key, Words] = {}
 
     def of(self, memory: Memory, handovers: Sequence[Handover]) -> list[Words]:
-        erasures = memory.trail.erasures(self._by)
+        erasures = memory.llm_calls.erasures(self._by)
         rows: dict[_Key, Handover] = {(h.id, h.last_seq, h.reason, h.status, erasures): h for h in handovers}
         known = {key: words for key in rows if (words := self._shared.get(key) or self._shown.get(key))}
         known = {key: words for key, words in known.items() if memory.now < words.read_at + NEVER_OLDER_THAN}
@@ -68,6 +68,6 @@ class RowWords:
     def _read(self, memory: Memory, handover: Handover) -> Words:
         visit = memory.visits.get(self._by, handover.conversation)
         said = {"conversation_id": visit.conversation, "kind": tuple(SAID), "author": (Author.CUSTOMER, Author.REP)}
-        rows = memory.tx.matching(MessageRow, "-seq", 1, **said)
+        rows = memory.tx.rows_cached(MessageRow, "-seq", 1, **said)
         last = LastWords(Author(rows[0].author), shortened(rows[0].text), rows[0].at) if rows else None
         return Words(customer_of(visit.scope), headline(memory, visit, handover), last, memory.now)

@@ -26,7 +26,7 @@ from handover.follow_ups.tasks import DeskTasks
 from handover.queue.queue import Outcome, Queue, queue_topic
 from handover.queue.snoozing import Snoozes
 from handover.routing.reps import Presence, Reps
-from memory.audit.access_log import Looks, Seen
+from memory.audit.access_log import AccessKind, AccessLog
 from memory.conversations.events import Author, Channel, Event, Kind
 from memory.conversations.follow import follow
 from memory.identity.scopes import CustomerScope, Role, Scope, StaffScope
@@ -71,11 +71,13 @@ class Desk:
         """Do the work under the conversation's lock."""
         return await self.store.write(lambda memory: work(memory, open_to_staff(memory, staff, conversation)))
 
-    async def looked(self, staff: StaffScope, at: Seen, customers: Iterable[str | None]) -> None:
+    async def looked(self, staff: StaffScope, at: AccessKind, customers: Iterable[str | None]) -> None:
         if known := {customer for customer in customers if customer}:
-            await self.store.write(lambda memory: Looks(memory.tx).note(staff, at, known))
+            await self.store.write(lambda memory: AccessLog(memory.tx).note(staff, at, known))
 
-    async def open(self, staff: StaffScope, conversation: ConversationId, at: Seen = Seen.CONVERSATION) -> None:
+    async def open(
+        self, staff: StaffScope, conversation: ConversationId, at: AccessKind = AccessKind.CONVERSATION
+    ) -> None:
         """Check that they may read it, and log that they do."""
         await self.looked(staff, at, [await self.read(staff, conversation, lambda _, visit: customer_of(visit.scope))])
 
@@ -108,12 +110,12 @@ class Desk:
             changing(self.store, shift.Entries(staff, self._row_words).unfinished, *topics, every=10, rest=_by_size)
         ) as queues:
             async for queue in queues:
-                await self.looked(staff, Seen.LIST, (customers := {entry.customer for entry in queue}) - shown)
+                await self.looked(staff, AccessKind.LIST, (customers := {entry.customer for entry in queue}) - shown)
                 shown = customers
                 yield queue
 
-    def watch_floor(self, staff: StaffScope) -> AsyncGenerator[shift.Floor, None]:
-        return changing(self.store, partial(shift.floor, by=staff), queue_topic(staff), every=10, rest=lambda _: 0.3)
+    def watch_desk(self, staff: StaffScope) -> AsyncGenerator[shift.DeskSnapshot, None]:
+        return changing(self.store, partial(shift.snapshot, by=staff), queue_topic(staff), every=10, rest=lambda _: 0.3)
 
     async def watch_state(self, staff: StaffScope, conversation: ConversationId) -> AsyncGenerator[shift.State, None]:
         read, shown = partial(shift.state, by=staff, conversation=conversation), None
@@ -121,7 +123,7 @@ class Desk:
             async for state in states:
                 # A visitor may turn out to be a customer while the rep looks on.
                 if state.entry.customer != shown:
-                    await self.looked(staff, Seen.CONVERSATION, [shown := state.entry.customer])
+                    await self.looked(staff, AccessKind.CONVERSATION, [shown := state.entry.customer])
                 yield state
 
     def watch_typing(self, conversation: ConversationId) -> AsyncGenerator[bool, None]:
@@ -221,9 +223,9 @@ class Desk:
 
         await self.change(staff, conversation, write)
 
-    async def matters(self, staff: StaffScope) -> list[tasks.Matter]:
+    async def matters(self, staff: StaffScope) -> list[tasks.StaffTask]:
         found = await self.store.read(partial(tasks.matters, by=staff))
-        await self.looked(staff, Seen.LIST, [matter.customer for matter in found])
+        await self.looked(staff, AccessKind.LIST, [matter.customer for matter in found])
         return found
 
     async def settle(

@@ -73,7 +73,7 @@ class Colleague:
 
 
 @dataclass(frozen=True)
-class Floor:
+class DeskSnapshot:
     reps: list[Colleague]
     teams: dict[str, str]
     """Each team's label."""
@@ -147,7 +147,7 @@ class Entries:
         return entries
 
 
-def floor(memory: Memory, by: StaffScope) -> Floor:
+def snapshot(memory: Memory, by: StaffScope) -> DeskSnapshot:
     routing = Teams(memory.tx).current(by)
     reps = [
         Colleague(
@@ -164,7 +164,9 @@ def floor(memory: Memory, by: StaffScope) -> Floor:
         for rep in Reps(memory).all(by)
     ]
     teams = {name: team.label or name.replace("_", " ").capitalize() for name, team in routing.teams.items()}
-    return Floor(reps, teams, memory.incidents.open(by), len(FollowUps(memory).failed(by)), DeskTasks(memory).count(by))
+    return DeskSnapshot(
+        reps, teams, memory.incidents.open(by), len(FollowUps(memory).failed(by)), DeskTasks(memory).count(by)
+    )
 
 
 def state(memory: Memory, by: StaffScope, conversation: ConversationId) -> State:

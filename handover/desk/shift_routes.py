@@ -12,14 +12,14 @@ from handover.desk.outreach import NoticedPromise, write_first
 from handover.desk.saved_replies import SavedReplies, SavedReply
 from handover.desk.search import Filters, Found, search
 from handover.desk.service import Desk
-from handover.desk.tasks import Matter
-from handover.desk.verification import Checks
+from handover.desk.tasks import StaffTask
+from handover.desk.verification import RepVerification
 from handover.follow_ups.follow_ups import Via
-from handover.follow_ups.incidents import Outages, Reach
+from handover.follow_ups.incidents import IncidentDesk, Reach
 from handover.routing.reps import Presence, Reps
 from handover.routing.teams import Checklist
 from handover.staff_sessions import AtLeast, Sessions
-from memory.audit.access_log import Seen
+from memory.audit.access_log import AccessKind
 from memory.identity.scopes import Role, StaffScope
 from memory.records.records import Record
 from memory.store import Memory
@@ -52,7 +52,7 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
             return customer_of(people.scope), at(people)
 
         customer, result = await store.read(read)
-        await desk.looked(rep, Seen.PROFILE, [customer])
+        await desk.looked(rep, AccessKind.PROFILE, [customer])
         return result
 
     @api.put("/presence")
@@ -70,7 +70,7 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
     async def find(rep: Rep, query: Text, filters: Annotated[Filters | None, Body()] = None) -> Found:
         found = await store.read(lambda memory: search(memory, rep, query, filters or Filters()))
         await desk.looked(
-            rep, Seen.LIST, [*(c.id for c in found.customers), *(h.customer for h in found.conversations)]
+            rep, AccessKind.LIST, [*(c.id for c in found.customers), *(h.customer for h in found.conversations)]
         )
         return found
 
@@ -121,7 +121,7 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
 
     @api.get("/checklist")
     async def checklist(rep: Rep) -> Checklist | None:
-        return await store.read(lambda memory: Checks(memory).checklist(rep))
+        return await store.read(lambda memory: RepVerification(memory).checklist(rep))
 
     @api.get("/replies")
     async def replies(rep: Rep) -> list[SavedReply]:
@@ -142,7 +142,7 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
         await store.write(lambda memory: SavedReplies(memory).remove(rep, reply))
 
     @api.get("/matters")
-    async def matters(rep: Rep) -> list[Matter]:
+    async def matters(rep: Rep) -> list[StaffTask]:
         return await desk.matters(rep)
 
     @api.post("/matters/{matter}")
@@ -163,7 +163,7 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
     @api.post("/incidents")
     async def declare(by: Supervisor, given: Declaration) -> None:
         await store.write(
-            lambda memory: Outages(memory).declare(
+            lambda memory: IncidentDesk(memory).declare(
                 by,
                 given.title,
                 message=given.message,
@@ -186,18 +186,18 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
                 everyone=given.everyone,
                 notify=given.notify,
             )
-            return Outages(memory).reach(by, planned, desk.explains)
+            return IncidentDesk(memory).reach(by, planned, desk.explains)
 
         found = await store.read(read)
-        await desk.looked(by, Seen.LIST, found.named)
+        await desk.looked(by, AccessKind.LIST, found.named)
         return found
 
     @api.post("/incidents/{incident}/reach")
     async def further_reach(
         by: Supervisor, incident: Id, title: Annotated[str, Body(embed=True, max_length=200)]
     ) -> Reach:
-        found = await store.read(lambda memory: Outages(memory).further_reach(by, incident, title, desk.explains))
-        await desk.looked(by, Seen.LIST, found.named)
+        found = await store.read(lambda memory: IncidentDesk(memory).further_reach(by, incident, title, desk.explains))
+        await desk.looked(by, AccessKind.LIST, found.named)
         return found
 
     @api.put("/incidents/{incident}")
@@ -208,12 +208,12 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
         message: Text = "",
         was: Annotated[tuple[str, str] | None, Body()] = None,
     ) -> None:
-        await store.write(lambda memory: Outages(memory).reword(by, incident, title, message, was=was))
+        await store.write(lambda memory: IncidentDesk(memory).reword(by, incident, title, message, was=was))
 
     @api.post("/incidents/{incident}/end")
     async def end_incident(
         by: Supervisor, incident: Id, message: Text = "", quietly: Annotated[bool, Body()] = False
     ) -> None:
-        await store.write(lambda memory: Outages(memory).end(by, incident, message, quietly=quietly))
+        await store.write(lambda memory: IncidentDesk(memory).end(by, incident, message, quietly=quietly))
 
     return api

@@ -42,7 +42,7 @@ LEFT_BY_ERASURE = (
 
 
 @dataclass(frozen=True)
-class Matter:
+class StaffTask:
     id: str
     kind: MatterKind
     customer: CustomerId | None
@@ -66,7 +66,7 @@ def why_waiting(action: Action) -> str:
     return _OUTCOME_UNKNOWN if is_unknown else _WHY_WAITING.get(action.status, "")
 
 
-def matters(memory: Memory, by: Operator) -> list[Matter]:
+def matters(memory: Memory, by: Operator) -> list[StaffTask]:
     """Return the oldest first."""
     found, tasks, actions = [], memory.records.open_tasks(by), memory.actions.for_staff(by)
     in_doubt = {action.id for action in actions if action.may_be_marked_done}
@@ -80,11 +80,13 @@ def matters(memory: Memory, by: Operator) -> list[Matter]:
         if owner.startswith("cus_"):
             customer = memory.customers.describe(memory.customers.scope(by, CustomerId(owner)))
             more = (matter in awaited, about.get(matter), matter in in_doubt, attempts.get(matter, 0))
-            found.append(Matter(matter, kind, customer.id, customer.name, text, at, *more))
+            found.append(StaffTask(matter, kind, customer.id, customer.name, text, at, *more))
         elif kind in ("failed_delivery", "overdue_promise", "follow_up"):
             visit = memory.visits.get(by, ConversationId(owner)) if owner else None
             where = owner if visit and Queue(memory).of(visit) else None
-            found.append(Matter(matter, kind, None, (visit and visit.claimed_as) or "Visitor", text, at, False, where))
+            found.append(
+                StaffTask(matter, kind, None, (visit and visit.claimed_as) or "Visitor", text, at, False, where)
+            )
     return sorted(found, key=lambda matter: matter.at)
 
 

@@ -14,7 +14,7 @@ from memory.kit.ids import CustomerId
 from memory.store import Memory
 
 
-class Checks:
+class RepVerification:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._queue = Queue(memory)

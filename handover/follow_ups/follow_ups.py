@@ -96,7 +96,7 @@ class FollowUp:
 
 
 @dataclass(frozen=True)
-class Parcel:
+class OutgoingFollowUp:
     """A follow-up that one worker alone has undertaken to send."""
 
     follow_up: FollowUp
@@ -241,7 +241,7 @@ class FollowUps:
         )
         return list(dict.fromkeys(one.address for one in on_file))
 
-    def undertake(self, by: Operator, follow_up: str, reachable: Collection[AddressKind]) -> Parcel | None:
+    def undertake(self, by: Operator, follow_up: str, reachable: Collection[AddressKind]) -> OutgoingFollowUp | None:
         """Return what to send now, if anything. It is marked first, so that a crash can never send it twice."""
         if (found := self._locked(by, follow_up)) is None:
             return None
@@ -268,7 +268,7 @@ class FollowUps:
             message = self._tx.first(MessageRow, MessageRow.id == row.subject)
             now = tuple(one for one in allowed if not self._quiet_until(scope, one))
             writer = self._tx.get(StaffRow, row.staff_id) if row.staff_id and row.kind == FollowUpKind.MESSAGE else None
-            return Parcel(described, scope, now, author.name if (author := message or writer) else None)
+            return OutgoingFollowUp(described, scope, now, author.name if (author := message or writer) else None)
         return None
 
     def report(self, by: Operator, follow_up: str, result: Address | Failure) -> None:

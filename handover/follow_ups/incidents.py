@@ -50,7 +50,7 @@ class Explains(Protocol):
         """Say whether a problem that was told in these words is this incident."""
 
 
-class Outages:
+class IncidentDesk:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._tx = memory.tx

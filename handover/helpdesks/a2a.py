@@ -22,8 +22,8 @@ from a2a.utils.errors import A2AError
 from google.protobuf.json_format import ParseError
 
 from handover.helpdesks import notes
-from handover.helpdesks.http_client import Requests, refusal, unreachable
-from handover.helpdesks.port import Case, Change, Ending, Failure, News, Reply, Summary, Ticket, Update
+from handover.helpdesks.http_client import HttpClient, refusal, unreachable
+from handover.helpdesks.port import Case, Change, Ending, Failure, Incoming, Reply, Summary, Ticket, Update
 from handover.helpdesks.settings import Agent
 
 _AT_WORK = (TaskState.TASK_STATE_SUBMITTED, TaskState.TASK_STATE_WORKING)
@@ -35,7 +35,7 @@ _INSTRUCTIONS = (
 
 
 class AgentClient:
-    def __init__(self, requests: Requests, endpoint: Agent, token: str) -> None:
+    def __init__(self, requests: HttpClient, endpoint: Agent, token: str) -> None:
         self._requests = requests
         self._endpoint = endpoint
         self._known: tuple[AgentCard, Client] | None = None
@@ -46,12 +46,12 @@ class AgentClient:
         with self._failures():
             return f"Read the card of “{(await self._connect())[0].name[:100]}”."
 
-    async def open(self, case: Case, *, again: bool) -> News:
+    async def open(self, case: Case, *, again: bool) -> Incoming:
         text = "\n\n".join([_INSTRUCTIONS, _marked(case.brief), *(text for _, text in notes.opening(case)[1:])])
         ticket = Ticket(case.handover, case.handover)
         return await self._send(ticket, case.handover, text, case.model_dump(mode="json"), again=again)
 
-    async def update(self, ticket: Ticket, update: Update, *, again: bool) -> News:
+    async def update(self, ticket: Ticket, update: Update, *, again: bool) -> Incoming:
         """Whatever is sent is answered, and the answer shown, so only the customer's own words are."""
         if update.said and update.said.author == "customer":
             return await self._send(ticket, update.id, notes.words(update.said), None, again=again)
@@ -63,15 +63,15 @@ class AgentClient:
         if ticket.cursor and update.change in (Change.CLOSED, Change.ERASED):
             with self._failures(), suppress(A2AError):
                 await (await self._connect())[1].cancel_task(CancelTaskRequest(id=ticket.cursor))
-        return News(ticket)
+        return Incoming(ticket)
 
-    async def news(self, ticket: Ticket) -> News:
+    async def news(self, ticket: Ticket) -> Incoming:
         if not ticket.cursor:
-            return News(ticket)
+            return Incoming(ticket)
         with self._failures():
             return _news(ticket, await (await self._connect())[1].get_task(GetTaskRequest(id=ticket.cursor)))
 
-    async def _send(self, ticket: Ticket, key: str, text: str, data: object, *, again: bool) -> News:
+    async def _send(self, ticket: Ticket, key: str, text: str, data: object, *, again: bool) -> Incoming:
         with self._failures():
             card, client = await self._connect()
             if again and (task := await _task_with(client, ticket, key)):
@@ -86,7 +86,7 @@ class AgentClient:
                 if answer.HasField("task"):
                     return _news(ticket, answer.task)
                 reply = Reply(answer.message.message_id or key, "", get_message_text(answer.message))
-                return News(
+                return Incoming(
                     Ticket(ticket.handover, answer.message.context_id or ticket.reference, ticket.cursor), [reply]
                 )
         raise Failure("It gave no answer.")
@@ -130,24 +130,24 @@ async def _task_with(client: Client, ticket: Ticket, key: str) -> Task | None:
     return None
 
 
-def _news(ticket: Ticket, task: Task) -> News:
+def _news(ticket: Ticket, task: Task) -> Incoming:
     state, reference = task.status.state, task.context_id or ticket.reference
     ongoing = Ticket(ticket.handover, reference, task.id)
     if state in _AT_WORK:
-        return News(ongoing, busy=True)
+        return Incoming(ongoing, busy=True)
     replies = [Reply(f"{task.id}/{one.artifact_id}", "", get_artifact_text(one)) for one in task.artifacts]
     said = get_message_text(task.status.message)
     if said not in [reply.text for reply in replies]:
         replies.append(Reply(f"{task.id}/{task.status.message.message_id}", "", said))
     replies = [reply for reply in replies if reply.text.strip()]
     if state == TaskState.TASK_STATE_INPUT_REQUIRED:
-        return News(ongoing, replies)
+        return Incoming(ongoing, replies)
     over = Ticket(ticket.handover, reference)
     if state != TaskState.TASK_STATE_COMPLETED or not replies:
         # What an agent says as it fails is for its makers, and may be a stack trace.
-        return News(over, ending=Ending.RETURNED)
+        return Incoming(over, ending=Ending.RETURNED)
     # Many agents complete a task at every turn, even when they end on a question.
-    return News(over, replies, None if replies[-1].text.rstrip().endswith("?") else Ending.DONE)
+    return Incoming(over, replies, None if replies[-1].text.rstrip().endswith("?") else Ending.DONE)
 
 
 def _marked(brief: Summary) -> str:

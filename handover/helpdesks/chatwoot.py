@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, JsonValue
 
 from handover.helpdesks import notes
-from handover.helpdesks.http_client import Answer, Requests
-from handover.helpdesks.port import Case, Ending, Failure, News, Reply, Ticket, Update
+from handover.helpdesks.http_client import Answer, HttpClient
+from handover.helpdesks.port import Case, Ending, Failure, Incoming, Reply, Ticket, Update
 from handover.helpdesks.settings import Chatwoot
 
 Item = TypeVar("Item")
@@ -71,7 +71,7 @@ class _Event(BaseModel):
 
 
 class ChatwootClient:
-    def __init__(self, requests: Requests, endpoint: Chatwoot, token: str) -> None:
+    def __init__(self, requests: HttpClient, endpoint: Chatwoot, token: str) -> None:
         self._requests = requests
         self._endpoint = endpoint
         self._token = token
@@ -84,7 +84,7 @@ class ChatwootClient:
             raise Failure("That inbox is not of the API kind, so it would refuse the customer's messages.")
         return f"Connected to the inbox “{inbox.name}”."
 
-    async def open(self, case: Case, *, again: bool) -> News:
+    async def open(self, case: Case, *, again: bool) -> Incoming:
         contact, conversation = await self._contact(case), None
         # A visitor may have been verified since the last try, which then used another contact.
         for holder in {contact, await self._find(case.conversation, None) or contact} if again else ():
@@ -110,17 +110,17 @@ class ChatwootClient:
             await self._call(
                 _Payload[JsonValue], "POST", f"conversations/{conversation.id}/toggle_status", json={"status": "open"}
             )
-        return News(replace(ticket, cursor=str(first)))
+        return Incoming(replace(ticket, cursor=str(first)))
 
-    async def update(self, ticket: Ticket, update: Update, *, again: bool) -> News:
+    async def update(self, ticket: Ticket, update: Update, *, again: bool) -> Incoming:
         if not again or all(one.source_id != update.id for one in await self._messages(replace(ticket, cursor=""))):
             said = update.said if update.said and update.said.author == "customer" else None
             await self._post(
                 ticket, update.id, notes.words(said) if said else notes.note(update), from_customer=bool(said)
             )
-        return News(ticket)
+        return Incoming(ticket)
 
-    async def news(self, ticket: Ticket) -> News:
+    async def news(self, ticket: Ticket) -> Incoming:
         # The status is read first, so that the reply which came with a resolution is not missed.
         conversation = await self._call(_Conversation, "GET", f"conversations/{ticket.reference}")
         messages = await self._messages(ticket)
@@ -136,7 +136,7 @@ class ChatwootClient:
             and not (message.content_attributes or {}).get("deleted")
         ]
         cursor = str(max(message.id for message in messages)) if messages else ticket.cursor
-        return News(
+        return Incoming(
             replace(ticket, cursor=cursor), replies, Ending.RESOLVED if conversation.status == "resolved" else None
         )
 

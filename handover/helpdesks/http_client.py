@@ -25,7 +25,7 @@ _CAUSES = {
 
 
 @dataclass(frozen=True)
-class Requests:
+class HttpClient:
     client: httpx.AsyncClient
     now: datetime
 

@@ -5,7 +5,7 @@ import textwrap
 from contextlib import suppress
 from typing import Protocol
 
-from handover.helpdesks.port import Ending, News, Reply
+from handover.helpdesks.port import Ending, Incoming, Reply
 from handover.helpdesks.settings import Helpdesk
 from handover.queue.queue import Queue, Status
 from memory.conversations.events import MAX_MESSAGE_CHARS, Channel
@@ -19,7 +19,7 @@ MAX_NAME_CHARS = 60
 MAX_PARTS = 10
 
 
-class Voice(Protocol):
+class Bridge(Protocol):
     """What the assistant adds to a handover that lies elsewhere."""
 
     def line(self, memory: Memory, visit: Visit, key: str, **values: str) -> str: ...
@@ -31,7 +31,7 @@ class Voice(Protocol):
     def wake(self, tenant: TenantId, conversation: ConversationId) -> None: ...
 
 
-def take_news(memory: Memory, voice: Voice, helpdesk: Helpdesk, row: DeliveryRow, news: News) -> None:
+def take_news(memory: Memory, voice: Bridge, helpdesk: Helpdesk, row: DeliveryRow, news: Incoming) -> None:
     """Taking the same news twice changes nothing."""
     tenant, queue = memory.tenants.with_id(row.tenant), Queue(memory)
     visit = memory.visits.get(tenant, ConversationId(row.subject))
@@ -61,7 +61,7 @@ def take_news(memory: Memory, voice: Voice, helpdesk: Helpdesk, row: DeliveryRow
             _end(memory, voice, memory.visits.again(visit), news.ending, name)
 
 
-def _end(memory: Memory, voice: Voice, visit: Visit, ending: Ending, name: str) -> None:
+def _end(memory: Memory, voice: Bridge, visit: Visit, ending: Ending, name: str) -> None:
     queue = Queue(memory)
     if (handover := queue.current(visit)) is None or handover.status is Status.HELD:
         return

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from channels.web.pages import no_store
 from handover.helpdesks import chatwoot, webhook, zendesk
 from handover.helpdesks.deliveries import Deliveries, Delivery
-from handover.helpdesks.incoming import Voice, take_news
+from handover.helpdesks.incoming import Bridge, take_news
 from handover.helpdesks.settings import Helpdesk, Helpdesks
 from handover.staff_sessions import SameOrigin, Sessions
 from memory.identity.scopes import StaffScope, TenantScope
@@ -24,7 +24,7 @@ _SIGNED_AT = {"chatwoot": chatwoot.signed_at, "zendesk": zendesk.signed_at, "web
 _REFERENCE_IN = {"chatwoot": chatwoot.reference_in, "zendesk": zendesk.reference_in}
 
 
-def helpdesk_routes(store: Store, voice: Voice, public_url: str | None) -> APIRouter:
+def helpdesk_routes(store: Store, voice: Bridge, public_url: str | None) -> APIRouter:
     router = APIRouter(include_in_schema=False)
 
     @router.post("/helpdesks/{tenant}/{name}", status_code=204)

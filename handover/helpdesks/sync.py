@@ -13,9 +13,9 @@ from handover.brief.service import Briefs
 from handover.helpdesks import outgoing
 from handover.helpdesks.chatwoot import ChatwootClient
 from handover.helpdesks.deliveries import LEASE, Deliveries
-from handover.helpdesks.http_client import Requests
-from handover.helpdesks.incoming import Voice, take_news
-from handover.helpdesks.port import Case, Change, Client, Ending, Failure, News, Ticket, Update
+from handover.helpdesks.http_client import HttpClient
+from handover.helpdesks.incoming import Bridge, take_news
+from handover.helpdesks.port import Case, Change, Client, Ending, Failure, Incoming, Ticket, Update
 from handover.helpdesks.settings import Chatwoot, Helpdesk, Helpdesks, Webhook, Zendesk
 from handover.helpdesks.webhook import GONE, WebhookClient
 from handover.helpdesks.zendesk import ZendeskClient
@@ -60,8 +60,8 @@ class _Round:
         return [one.said.text for _, one in self.updates if one.said and one.said.author == Author.CUSTOMER]
 
 
-class Relay:
-    def __init__(self, store: Store, briefs: Briefs, voice: Voice) -> None:
+class HelpdeskSync:
+    def __init__(self, store: Store, briefs: Briefs, voice: Bridge) -> None:
         self._store = store
         self._briefs = briefs
         self._voice = voice
@@ -193,7 +193,7 @@ class Relay:
             brief = await self._briefs.read(round.tenant, round.conversation)
             await self._store.read(plan)
 
-    async def _take(self, round: _Round, helpdesk: Helpdesk, news: News, sent_seq: int = 0) -> News:
+    async def _take(self, round: _Round, helpdesk: Helpdesk, news: Incoming, sent_seq: int = 0) -> Incoming:
         # What the customer has said meanwhile is passed on, and reopens it there.
         if news.ending in (Ending.DONE, Ending.RESOLVED) and round.unsent:
             news = replace(news, ending=None)
@@ -207,7 +207,7 @@ class Relay:
             if not row.erased:
                 take_news(memory, self._voice, helpdesk, row, news)
 
-        if sent_seq or news != (round.ticket and News(round.ticket, busy=news.busy)):
+        if sent_seq or news != (round.ticket and Incoming(round.ticket, busy=news.busy)):
             await self._store.write(take)
         round.ticket = news.ticket
         return news
@@ -216,7 +216,7 @@ class Relay:
     async def _client(self, helpdesk: Helpdesk) -> AsyncIterator[Client]:
         endpoint, credentials = helpdesk.endpoint, helpdesk.credentials
         async with self._store.outbound.async_client(timeout=endpoint.timeout_seconds) as http:
-            requests = Requests(http, self._store.clock.now())
+            requests = HttpClient(http, self._store.clock.now())
             if isinstance(endpoint, Chatwoot):
                 yield ChatwootClient(requests, endpoint, credentials.token)
             elif isinstance(endpoint, Zendesk):

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, JsonValue, StringConstraints
 from standardwebhooks import Webhook as Signer
 
-from handover.helpdesks.http_client import Requests
-from handover.helpdesks.port import Case, Ending, Failure, News, Reply, Ticket, Update
+from handover.helpdesks.http_client import HttpClient
+from handover.helpdesks.port import Case, Ending, Failure, Incoming, Reply, Ticket, Update
 from handover.helpdesks.settings import Webhook
 from memory.kit.errors import Refused
 from memory.kit.ids import new_id
@@ -33,7 +33,7 @@ class _Event(BaseModel):
 class WebhookClient:
     """A try that is repeated has the same `webhook-id`, by which the receiver knows it."""
 
-    def __init__(self, requests: Requests, endpoint: Webhook, secret: str) -> None:
+    def __init__(self, requests: HttpClient, endpoint: Webhook, secret: str) -> None:
         self._requests = requests
         self._url = str(endpoint.url)
         self._signer = Signer(secret)
@@ -42,18 +42,18 @@ class WebhookClient:
         await self._send(new_id("png"), "ping", {})
         return "It accepted a signed ping."
 
-    async def open(self, case: Case, *, again: bool) -> News:
+    async def open(self, case: Case, *, again: bool) -> Incoming:
         await self._send(case.handover, "handover.opened", case.model_dump(mode="json"))
-        return News(Ticket(case.handover, case.handover))
+        return Incoming(Ticket(case.handover, case.handover))
 
-    async def update(self, ticket: Ticket, update: Update, *, again: bool) -> News:
+    async def update(self, ticket: Ticket, update: Update, *, again: bool) -> Incoming:
         parts = {"message": update.said, "brief": update.brief}
         data = {name: part.model_dump(mode="json") for name, part in parts.items() if part}
         await self._send(update.id, update.change, {"handover": ticket.handover, **data})
-        return News(ticket)
+        return Incoming(ticket)
 
-    async def news(self, ticket: Ticket) -> News:
-        return News(ticket)
+    async def news(self, ticket: Ticket) -> Incoming:
+        return Incoming(ticket)
 
     async def _send(self, key: str, kind: str, data: Mapping[str, JsonValue]) -> None:
         now = self._requests.now
@@ -82,10 +82,10 @@ def signed_at(secret: str, headers: Mapping[str, str], body: bytes) -> datetime 
     return at if any(hmac.compare_digest(expected, one.encode()) for one in given) else None
 
 
-def news_in(headers: Mapping[str, str], body: bytes) -> News:
+def news_in(headers: Mapping[str, str], body: bytes) -> Incoming:
     event = _Event.model_validate_json(body)
     data, endings = event.data, {"handover.resolved": Ending.RESOLVED, "handover.returned": Ending.RETURNED}
     if event.type == "reply.created" and not data.text.strip():
         raise Refused("data.text: a reply needs words.")
     replies = [] if data.private else [Reply(headers["webhook-id"], data.author, data.text)]
-    return News(Ticket(data.handover, data.handover), replies, endings.get(event.type))
+    return Incoming(Ticket(data.handover, data.handover), replies, endings.get(event.type))

@@ -11,8 +11,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from handover.helpdesks import notes
-from handover.helpdesks.http_client import Answer, Requests
-from handover.helpdesks.port import Case, Ending, Failure, News, Reply, Ticket, Update
+from handover.helpdesks.http_client import Answer, HttpClient
+from handover.helpdesks.port import Case, Ending, Failure, Incoming, Reply, Ticket, Update
 from handover.helpdesks.settings import Zendesk
 
 TAG = "tellonce"
@@ -75,7 +75,7 @@ class _Event(BaseModel):
 
 
 class ZendeskClient:
-    def __init__(self, requests: Requests, endpoint: Zendesk, secret: str, tokens: MutableMapping[str, str]) -> None:
+    def __init__(self, requests: HttpClient, endpoint: Zendesk, secret: str, tokens: MutableMapping[str, str]) -> None:
         """`tokens` keeps access tokens between uses. One that has expired is replaced when it is refused."""
         self._requests = requests
         self._endpoint = endpoint
@@ -89,7 +89,7 @@ class ZendeskClient:
             raise Failure("The OAuth client belongs to nobody who may work on tickets.")
         return f"Connected as {user.name}."
 
-    async def open(self, case: Case, *, again: bool) -> News:
+    async def open(self, case: Case, *, again: bool) -> Incoming:
         (first, brief), *transcript = notes.opening(case)
         # An idempotency key lasts two hours, and an outage may last longer.
         asked = {"external_id": case.handover}
@@ -110,15 +110,15 @@ class ZendeskClient:
         ticket = Ticket(case.handover, str(found[0].id))
         for part, text in transcript:
             await self._add(ticket, part, text, again=again)
-        return News(ticket)
+        return Incoming(ticket)
 
-    async def update(self, ticket: Ticket, update: Update, *, again: bool) -> News:
+    async def update(self, ticket: Ticket, update: Update, *, again: bool) -> Incoming:
         # A private comment alone would leave a pending ticket out of its agent's sight.
         attention = {"status": "open"} if update.said and update.said.author == "customer" else {}
         await self._add(ticket, update.id, notes.note(update), again=again, **attention)
-        return News(ticket)
+        return Incoming(ticket)
 
-    async def news(self, ticket: Ticket) -> News:
+    async def news(self, ticket: Ticket) -> Incoming:
         # The status is read first, so that the reply which came with a resolution is not missed.
         status = (await self._call(_OneTicket, "GET", f"tickets/{ticket.reference}.json")).ticket.status
         all_there = await self._comments(ticket)
@@ -130,7 +130,7 @@ class ZendeskClient:
             if one.public and one.author_id in agents
         ]
         cursor = str(max(comment.id for comment in new)) if new else ticket.cursor
-        return News(
+        return Incoming(
             replace(ticket, cursor=cursor), replies, Ending.RESOLVED if status in ("solved", "closed") else None
         )
 

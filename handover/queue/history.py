@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlmodel import col
 
 from handover.queue.models import DISPATCH_TOPIC, Handover, Move, MoveKind, Prospect, described, load, queue_topic
-from handover.routing.assignment import Floor
+from handover.routing.assignment import RepPool
 from handover.routing.reps import Reps
 from handover.routing.teams import Teams
 from handover.tables import HandoverRow, MoveRow
@@ -27,7 +27,7 @@ TAKEN_UP_BY_THE_ASSISTANT = (
 )
 
 
-class Ledger:
+class HandoverHistory:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._tx = memory.tx
@@ -64,17 +64,17 @@ class Ledger:
             for move in self._tx.rows(MoveRow, MoveRow.handover_id == row.id, order=col(MoveRow.position))
         ]
 
-    def floor(self, by: AnyScope) -> Floor:
+    def pool(self, by: AnyScope) -> RepPool:
         unfinished, zone = self.unfinished(by), self._memory.tenants.describe(by).timezone
-        return Floor(self._teams.current(by), zone, self._tx.now, Reps(self._memory).all(by, unfinished), unfinished)
+        return RepPool(self._teams.current(by), zone, self._tx.now, Reps(self._memory).all(by, unfinished), unfinished)
 
     def prospect(self, visit: Visit) -> Prospect:
-        return self.floor(visit.scope).prospect(self._described(visit, self._open_row(visit)))
+        return self.pool(visit.scope).prospect(self._described(visit, self._open_row(visit)))
 
     def nobody_left(self, visit: Visit) -> bool:
         """Say whether every rep who is there has let it go by."""
         handover = self._described(visit, self._open_row(visit))
-        return all(rep.id in handover.passed for rep in self.floor(visit.scope).there(handover))
+        return all(rep.id in handover.passed for rep in self.pool(visit.scope).there(handover))
 
     def note(
         self,
@@ -132,7 +132,7 @@ class Ledger:
         return next(reversed(self._rows(visit)), None)
 
     def _rows(self, visit: Visit) -> list[HandoverRow]:
-        return list(self._tx.matching(HandoverRow, "position", conversation_id=visit.conversation))
+        return list(self._tx.rows_cached(HandoverRow, "position", conversation_id=visit.conversation))
 
     def _load(self, by: AnyScope, *where: Condition) -> list[Handover]:
         return [handover for _, handover in load(self._tx, HandoverRow.tenant_id == by.tenant, *where)]

@@ -10,7 +10,7 @@ from sqlmodel import col
 from handover.follow_ups.follow_ups import FollowUpKind, FollowUps
 from handover.helpdesks.settings import Helpdesks
 from handover.queue.duplicates import waiting_already
-from handover.queue.history import Ledger, name_of
+from handover.queue.history import HandoverHistory, name_of
 from handover.queue.models import (
     DISPATCH_TOPIC,
     Handover,
@@ -54,7 +54,7 @@ class Released:
     promises: int
 
 
-class Queue(Ledger):
+class Queue(HandoverHistory):
     def open(
         self,
         visit: Visit,

@@ -13,7 +13,7 @@ NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
-class Floor:
+class RepPool:
     """A company's reps and unfinished handovers at one moment."""
 
     routing: Routing

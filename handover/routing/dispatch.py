@@ -70,14 +70,14 @@ class _Round:
         self._tenant = tenant
         self._now = memory.now
         self._queue = Queue(memory)
-        self._floor = self._queue.floor(tenant)
-        self._reps = {rep.id: rep for rep in self._floor.reps}
+        self._pool = self._queue.pool(tenant)
+        self._reps = {rep.id: rep for rep in self._pool.reps}
         # After a restart every rep looks gone, until their desk has had time to connect again.
         self._just_started = self._now < started + GONE_AFTER
 
     def due(self) -> Iterator[Handover]:
         """Those who wait at the other end are served before those who left a message."""
-        return (one for one in sorted(self._floor.unfinished, key=lambda one: not one.live) if self.step_for(one))
+        return (one for one in sorted(self._pool.unfinished, key=lambda one: not one.live) if self.step_for(one))
 
     def step_for(self, handover: Handover) -> Step | None:
         if handover.snoozed_until:
@@ -98,7 +98,7 @@ class _Round:
             return None
         if self._is_ringing_off(handover):
             return None
-        reps = self._floor.suited(handover, self._passed(handover))
+        reps = self._pool.suited(handover, self._passed(handover))
         return (lambda visit: self._offer(handover, visit, reps)) if reps else None
 
     def _dropped(self, handover: Handover) -> str | None:
@@ -110,7 +110,7 @@ class _Round:
             return "offline" if rep.presence is Presence.OFFLINE and since + LONGEST_CALL < self._now else None
         if rep.presence is Presence.OFFLINE and not self._just_started:
             return "offline"
-        patience = timedelta(minutes=self._floor.routing.waits.reply_minutes)
+        patience = timedelta(minutes=self._pool.routing.waits.reply_minutes)
         if handover.channel is not Channel.CHAT or handover.left_at or self._now < since + patience:
             return None
         unanswered = self._memory.tx.first(
@@ -126,29 +126,24 @@ class _Round:
     def _has_waited_enough(self, handover: Handover) -> bool:
         if handover.is_message or handover.callback or not handover.live:
             return False
-        chat = timedelta(minutes=self._floor.routing.waits.message_after_minutes)
+        chat = timedelta(minutes=self._pool.routing.waits.message_after_minutes)
         return handover.queued_at + (LONGEST_HOLD if handover.channel is Channel.PHONE else chat) <= self._now
 
     def _passed(self, handover: Handover) -> tuple[str, ...]:
         """When all have let it go by, they are asked again after a while. Nobody's phone is rung twice for one call."""
         rested = handover.offer_ends_at is None or handover.offer_ends_at + BETWEEN_ROUNDS <= self._now
-        if (
-            handover.passed
-            and rested
-            and not handover.on_the_line
-            and not self._floor.suited(handover, handover.passed)
-        ):
+        if handover.passed and rested and not handover.on_the_line and not self._pool.suited(handover, handover.passed):
             return ()
         return handover.passed
 
     def _offer(self, handover: Handover, visit: Visit, suited: list[Rep]) -> None:
         passed = self._passed(handover)
-        free = {rep.id: rep for rep in self._floor.there(handover) if rep.has_room_for(handover)}
+        free = {rep.id: rep for rep in self._pool.there(handover) if rep.has_room_for(handover)}
         familiar = (free[staff] for staff in self._had_it_before(visit) if staff in free and staff not in passed)
         rep = next(familiar, suited[0])
         least = SHORTEST_OFFER_OF_A_CALL if handover.on_the_line else timedelta()
         least = least if handover.live else SHORTEST_OFFER_OF_A_MESSAGE
-        ends = self._now + max(least, timedelta(seconds=self._floor.routing.waits.offer_seconds))
+        ends = self._now + max(least, timedelta(seconds=self._pool.routing.waits.offer_seconds))
         self._update(handover, visit, offered_to=rep.id, offer_ends_at=ends, passed=[*passed])
         Reps(self._memory).note_offer(self._tenant, rep.id)
 

@@ -78,7 +78,7 @@ class Usage:
     cached_tokens: int
 
 
-class Trail:
+class LlmCallLog:
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
 

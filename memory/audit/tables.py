@@ -19,7 +19,7 @@ class ChangeRow(Table, table=True):
     at: datetime
 
 
-class TallyRow(Table, table=True):
+class DailyCountsRow(Table, table=True):
     """A day's counts. They name nobody, so they outlast the conversations that were counted."""
 
     __tablename__ = "tally"
@@ -42,7 +42,7 @@ class ScoreRow(Table, table=True):
     at: datetime
 
 
-class LookRow(Table, table=True):
+class AccessRow(Table, table=True):
     __tablename__ = "look"
     __table_args__ = (Index("ix_look_at", "tenant_id", "at"),)
     handling = Handling("looks by staff", "with_card", True, Expiry("at", "logs_days"))

@@ -24,7 +24,7 @@ from memory.knowledge.drafts import Draft, Indexed, checked_source, method_of
 from memory.knowledge.examples import same_wording
 from memory.knowledge.index_cache import begin_change
 from memory.knowledge.tables import ArticleRow, EditionRow, TaughtRow
-from memory.knowledge.taught import Lesson, Taught, TaughtAnswers
+from memory.knowledge.taught import Taught, TaughtAnswerDraft, TaughtAnswers
 from memory.recall.embedding import Embedder, Vectors
 
 MAX_CHANGES = 5000
@@ -141,14 +141,19 @@ class DraftKnowledge:
         return changes
 
     def put_answers(
-        self, by: Operator, entry: str | None, source: str, lessons: Sequence[Lesson], ready: Mapping[str, Vectors]
+        self,
+        by: Operator,
+        entry: str | None,
+        source: str,
+        answer_drafts: Sequence[TaughtAnswerDraft],
+        ready: Mapping[str, Vectors],
     ) -> None:
         """With `entry`, the one lesson takes that answer's place. Otherwise a known answer gains the questions."""
         self._begin(by)
         known = {one.text: one for one in self.entries(by, "answer") if one.source == source and one.state != "removed"}
         asked: dict[str, list[str]] = defaultdict(list)
-        for lesson in lessons:
-            asked[lesson.answer] += lesson.questions
+        for answer_draft in answer_drafts:
+            asked[answer_draft.answer] += answer_draft.questions
         for answer, questions in asked.items():
             earlier = self.get(by, "answer", entry) if entry else known.get(answer)
             questions = list(
@@ -158,10 +163,10 @@ class DraftKnowledge:
             draft = Draft("\n".join(questions), answer, "", None)
             self._put(by, "answer", earlier, source, draft, Indexed(method_of(self._embedder), vectors, ""))
 
-    def give_way(self, by: Operator, taught: Taught, lesson: Lesson) -> bool:
+    def give_way(self, by: Operator, taught: Taught, answer_draft: TaughtAnswerDraft) -> bool:
         """See that publishing does not undo a lesson that has just gone live. Return whether it would have."""
         lock_draft(self._tx, by)
-        asked, clashed = {same_wording(question) for question in lesson.questions}, False
+        asked, clashed = {same_wording(question) for question in answer_draft.questions}, False
         for entry in [one for one in self.changes(by) if one.kind == "answer" and one.source == taught.source]:
             questions = entry.title.splitlines()
             others = [question for question in questions if same_wording(question) not in asked]
@@ -169,17 +174,17 @@ class DraftKnowledge:
                 if entry.id == taught.id:
                     self.undo(by, entry)
                     clashed = True
-            elif entry.text != lesson.answer and (others != questions or entry.id == taught.id):
+            elif entry.text != answer_draft.answer and (others != questions or entry.id == taught.id):
                 clashed = True
                 if others:
-                    self.put_answers(by, entry.id, entry.source, [Lesson(tuple(others), entry.text)], {})
+                    self.put_answers(by, entry.id, entry.source, [TaughtAnswerDraft(tuple(others), entry.text)], {})
                 else:
                     self.undo(by, entry)
                 if others and entry.id == taught.id:
-                    self.put_answers(by, None, entry.source, [lesson], {})
+                    self.put_answers(by, None, entry.source, [answer_draft], {})
             elif entry.id == taught.id:
                 # Its draft would take its place, and lacks the new questions.
-                self.put_answers(by, None, entry.source, [lesson], {})
+                self.put_answers(by, None, entry.source, [answer_draft], {})
         return clashed
 
     def remove(self, by: Operator, entries: Sequence[Entry]) -> None:
@@ -237,19 +242,19 @@ class DraftKnowledge:
 
     def _publish_answers(self, by: Operator) -> None:
         live = {entry.id for entry in self._live(by, "answer")}
-        lessons: dict[tuple[str, str], list[Lesson]] = defaultdict(list)
+        answer_drafts: dict[tuple[str, str], list[TaughtAnswerDraft]] = defaultdict(list)
         ready: dict[str, Vectors] = {}
         for row in self._rows(by, "answer"):
             if row.replaces in live:
                 self._taught.withdraw(by, row.replaces, author=row.author)
             if row.text:
                 questions = row.title.splitlines()
-                lessons[row.source, row.author].append(Lesson(tuple(questions), row.text))
+                answer_drafts[row.source, row.author].append(TaughtAnswerDraft(tuple(questions), row.text))
                 if row.method == method_of(self._embedder):
                     ready |= zip(
                         questions, np.frombuffer(row.vectors, np.float32).reshape(len(questions), -1), strict=True
                     )
-        for (source, author), theirs in lessons.items():
+        for (source, author), theirs in answer_drafts.items():
             self._taught.teach(by, theirs, author=author, source=source, ready=ready)
 
     def _put(

@@ -76,7 +76,7 @@ class Versions(Generic[Model]):
 
     def _load(self, scope: AnyScope) -> tuple[int, str]:
         def latest() -> tuple[int, str]:
-            rows = self._tx.matching(ConfigurationRow, "-version", 1, tenant_id=scope.tenant, kind=self.kind)
+            rows = self._tx.rows_cached(ConfigurationRow, "-version", 1, tenant_id=scope.tenant, kind=self.kind)
             return (rows[0].version, rows[0].text) if rows else (0, self._default)
 
         return configured(self._tx, scope.tenant, self.kind, latest)

@@ -20,7 +20,7 @@ class Correction:
     at: datetime
 
 
-class Remarks:
+class Annotations:
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
 

@@ -20,7 +20,7 @@ async def follow(
         visit = admit(memory)
         return visit.ended_at is not None, memory.log.events(visit, after)
 
-    async with aclosing(store.changes.watch(conversation, every=QUIET_SECONDS)) as changes:
+    async with aclosing(store.pubsub.watch(conversation, every=QUIET_SECONDS)) as changes:
         async for news in changes:
             if news and [event.seq for event in news] == list(range(after + 1, after + 1 + len(news))):
                 ended, events = any(event.kind is Kind.ENDED for event in news), news

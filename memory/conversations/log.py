@@ -16,7 +16,7 @@ from memory.conversations.tables import CitationRow, ConversationRow, MessageRow
 from memory.db.outbox import JobKind, Outbox
 from memory.db.transaction import Transaction, within
 from memory.facts.policies import Policies
-from memory.facts.speech_masking import Unspoken
+from memory.facts.speech_masking import SpeechMask
 from memory.identity.codes import DIGITS, CodeResult, Codes
 from memory.identity.scopes import AnyScope, CustomerScope, Scope, StaffScope
 from memory.identity.visits import Visit, Visits
@@ -63,7 +63,7 @@ class Log:
         policies: Policies,
         index: Index,
         outbox: Outbox,
-        unspoken: Unspoken,
+        speech_mask: SpeechMask,
     ) -> None:
         self._tx = tx
         self._visits = visits
@@ -71,7 +71,7 @@ class Log:
         self._policies = policies
         self._index = index
         self._outbox = outbox
-        self._unspoken = unspoken
+        self._speech_mask = speech_mask
         self._appended: list[MessageRow] = []
         self._cited: dict[str, Sequence[str]] = {}
 
@@ -120,7 +120,7 @@ class Log:
         text, policy = self._admit(replace(visit, ended_at=None), text), self._policies.current(visit.scope)
         left = [policy.without_forbidden(one) for one in (self._redact(visit, Author.REP, text).text, text)]
         if visit.channel is Channel.PHONE:
-            left = [self._unspoken.masked(visit.scope, one) for one in left]
+            left = [self._speech_mask.masked(visit.scope, one) for one in left]
         return text, left[0], left[1]
 
     def reply(
@@ -232,7 +232,7 @@ class Log:
 
     def last_reply(self, visit: Visit) -> Event | None:
         row = self._last(visit, {Author.ASSISTANT})
-        return _event(row, [one.cited for one in self._tx.matching(CitationRow, message_id=row.id)]) if row else None
+        return _event(row, [one.cited for one in self._tx.rows_cached(CitationRow, message_id=row.id)]) if row else None
 
     def last_words(self, visit: Visit) -> str:
         """Return the text of the last reply, without the cost of its sources."""
@@ -250,7 +250,7 @@ class Log:
         """Turns are taken in order, so the latest events tell whether any message awaits one."""
         return not any(row.pending for row in self._recent(visit))
 
-    def news(self) -> dict[str, list[Event]]:
+    def new_events(self) -> dict[str, list[Event]]:
         """Return what this transaction added to each conversation, unless it also changed what was there."""
         news: dict[str, list[Event]] = defaultdict(list)
         if not self._tx.session.has_deleted and not any(row.amends for row in self._appended):
@@ -265,7 +265,7 @@ class Log:
         return self._tx.session.exec(citing.order_by(col(MessageRow.at).desc()).limit(1)).first()
 
     def next_pending(self, visit: Visit) -> Pending | None:
-        waiting = self._tx.matching(MessageRow, "seq", 1, conversation_id=visit.conversation, pending=True)
+        waiting = self._tx.rows_cached(MessageRow, "seq", 1, conversation_id=visit.conversation, pending=True)
         return next(map(_pending, waiting), None)
 
     def any_pending(self, by: AnyScope, messages: Sequence[str]) -> bool:
@@ -374,23 +374,23 @@ class Log:
     def _with_key(self, visit: Visit, key: str) -> Event | None:
         if not 0 < len(key) <= MAX_KEY_CHARS or not key.isprintable():
             raise Refused(f"A message's key must be 1 to {MAX_KEY_CHARS} printable characters.")
-        return next(map(_event, self._tx.matching(MessageRow, conversation_id=visit.conversation, key=key)), None)
+        return next(map(_event, self._tx.rows_cached(MessageRow, conversation_id=visit.conversation, key=key)), None)
 
     def _recent(self, visit: Visit) -> Sequence[MessageRow]:
-        return self._tx.matching(MessageRow, "-seq", RECENT, conversation_id=visit.conversation)
+        return self._tx.rows_cached(MessageRow, "-seq", RECENT, conversation_id=visit.conversation)
 
     def _last(self, visit: Visit, authors: set[Author]) -> MessageRow | None:
         recent = self._recent(visit)
         found = [row for row in recent if row.kind == Kind.MESSAGE and row.author in authors]
         if not found and len(recent) == RECENT:
             theirs = {"conversation_id": visit.conversation, "kind": Kind.MESSAGE, "author": tuple(authors)}
-            found = [*self._tx.matching(MessageRow, "-seq", 1, **theirs)]
+            found = [*self._tx.rows_cached(MessageRow, "-seq", 1, **theirs)]
         return next(iter(found), None)
 
     def _append(self, visit: Visit, kind: Kind, author: Author, text: str, message: str | None = None) -> MessageRow:
         conversation = self._visits.row(visit.scope, visit.conversation)
         if visit.channel is Channel.PHONE and author in (Author.ASSISTANT, Author.REP):
-            text = self._unspoken.masked(visit.scope, text)
+            text = self._speech_mask.masked(visit.scope, text)
         if isinstance(visit.scope, CustomerScope) and kind in (Kind.MESSAGE, Kind.FILE):
             if visit.scope.confined_to and not conversation.confined:
                 conversation.off_record = True

@@ -44,10 +44,10 @@ class Requests:
 
     def leave_unmet(self, visit: Visit, message: str | None) -> None:
         """The answer to this message never reached them."""
-        for row in self._tx.theirs(visit.scope, RequestRow, "at", conversation_id=visit.conversation):
+        for row in self._tx.owned_cached(visit.scope, RequestRow, "at", conversation_id=visit.conversation):
             if message and row.source == message and not row.is_detail:
                 row.met = False
 
     def of(self, visit: Visit) -> list[Request]:
-        rows = self._tx.theirs(visit.scope, RequestRow, "at", conversation_id=visit.conversation)
+        rows = self._tx.owned_cached(visit.scope, RequestRow, "at", conversation_id=visit.conversation)
         return [Request(row.text, row.met, row.source, row.is_detail) for row in rows]

@@ -11,7 +11,7 @@ from memory.db.transaction import within
 from memory.facts.tables import FactRow
 from memory.identity.visits import Visit
 from memory.issues.tables import IssueRow, MentionRow
-from memory.privacy.cascade import Walk
+from memory.privacy.cascade import Cascade
 from memory.records.tables import ConflictRow
 from memory.store import Memory
 
@@ -47,6 +47,6 @@ def _unlearn(memory: Memory, visit: Visit, sources: Collection[str]) -> None:
         for step in issue.steps:
             if step.source in sources:
                 memory.issues.take_back(visit.scope, issue, step)
-    walk = Walk(memory.tx)
+    walk = Cascade(memory.tx)
     for table in (FactRow, IssueRow, MentionRow, RequestRow, ConflictRow):
         walk.delete(table, within(visit.scope, table), col(table.source).in_(sources))

@@ -17,7 +17,7 @@ from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 from sqlalchemy.exc import TimeoutError as NoConnectionFree
 from sqlmodel import Session
 
-from memory.db.read_cache import RememberingSession
+from memory.db.read_cache import CachingSession
 from memory.db.statistics import declare_statistics
 from memory.kit.errors import Refused, Unavailable
 
@@ -83,13 +83,13 @@ class Database:
             raise Refused(f"The database was written by a newer Tellonce. Upgrade this one. ({error})") from error
 
     @contextmanager
-    def session(self, *, writing: bool, wait: float | None = None) -> Iterator[RememberingSession]:
+    def session(self, *, writing: bool, wait: float | None = None) -> Iterator[CachingSession]:
         deadline = time.monotonic() + (wait or WAIT_SECONDS) if writing else None
         with (
             _reachable(),
             self._turn_to_write(deadline),
             (self.engine if writing else self._reader).connect().execution_options(write_by=deadline) as connection,
-            RememberingSession(connection, expire_on_commit=False) as session,
+            CachingSession(connection, expire_on_commit=False) as session,
         ):
             yield session
             if writing:
@@ -134,7 +134,7 @@ class Database:
         return session.connection().exec_driver_sql(f"{locking}, ({finding}) AS found (key)", values).scalar()
 
     @contextmanager
-    def alone_at(self, work: str) -> Iterator[bool]:
+    def advisory_lock(self, work: str) -> Iterator[bool]:
         """Yield whether no other process is doing this work. None can start it until this one leaves, or dies."""
         if self.is_sqlite:
             yield True

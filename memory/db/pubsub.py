@@ -19,16 +19,16 @@ LOOK_AGAIN_SECONDS = 3.0
 RECONNECT_SECONDS = 0.5
 CHANNEL = "tellonce"
 
-News = list[Any] | None
+Payload = list[Any] | None
 """What a writer in this process added under a topic. With None, the waiter must look for itself."""
 
 
-class Changes:
+class PubSub:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._process = secrets.token_hex(4)
         self._lock = threading.Lock()
-        self._waiting: dict[str, set[Callable[[News], object]]] = defaultdict(set)
+        self._waiting: dict[str, set[Callable[[Payload], object]]] = defaultdict(set)
 
     def announce(self, session: Session, topics: Iterable[str]) -> None:
         """Have PostgreSQL tell the other processes when, and only if, the transaction commits."""
@@ -63,18 +63,18 @@ class Changes:
                 self._database.close()
                 await asyncio.sleep(RECONNECT_SECONDS)
 
-    async def watch(self, topic: str, every: float = LOOK_AGAIN_SECONDS) -> AsyncGenerator[News, None]:
+    async def watch(self, topic: str, every: float = LOOK_AGAIN_SECONDS) -> AsyncGenerator[Payload, None]:
         """Yield at once, whenever the topic may have changed, and at least `every` so many seconds."""
         changed = asyncio.Event()
         loop = asyncio.get_running_loop()
-        heard: News = None
+        heard: Payload = None
 
-        def hear(news: News) -> None:
+        def hear(news: Payload) -> None:
             nonlocal heard
             heard = None if heard is None or news is None else heard + news
             changed.set()
 
-        def wake(news: News) -> None:
+        def wake(news: Payload) -> None:
             loop.call_soon_threadsafe(hear, news)
 
         with self._lock:

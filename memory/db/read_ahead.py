@@ -34,7 +34,7 @@ class ReadAhead:
                     same[row.id] = row
 
     def find(self, table: type, equal: Mapping[str, object], order: str) -> list[Any] | None:
-        """Answer as `Transaction.matching` would, or with None if only the database can."""
+        """Answer as `Transaction.rows_cached` would, or with None if only the database can."""
         wanted = {name: value if isinstance(value, tuple) else (value,) for name, value in equal.items()}
         for column, keys in self._tables.get(table, {}).items():
             if column in wanted and all(key in keys for key in wanted[column]):

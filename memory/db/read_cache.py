@@ -17,7 +17,7 @@ MAX_KEPT = 256
 ANY_TABLE = object
 
 
-class RememberingSession(Session):
+class CachingSession(Session):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.held: dict[tuple[type, str], Any] = {}
@@ -81,23 +81,23 @@ class RememberingSession(Session):
         return {type(row) for row in chain(self.new, self.dirty, self.deleted)}
 
 
-@event.listens_for(RememberingSession, "after_flush")
-def _flushed(session: RememberingSession, _: object) -> None:
+@event.listens_for(CachingSession, "after_flush")
+def _flushed(session: CachingSession, _: object) -> None:
     session.forget(session._changed())
     if session.ahead:
         session.ahead.note([*session.new, *session.dirty])
 
 
-@event.listens_for(RememberingSession, "after_soft_rollback")
-def _rolled_back(session: RememberingSession, _: object) -> None:
+@event.listens_for(CachingSession, "after_soft_rollback")
+def _rolled_back(session: CachingSession, _: object) -> None:
     session.forget()
     session.held.clear()
     session.ahead.clear()
 
 
-@event.listens_for(RememberingSession, "do_orm_execute")
+@event.listens_for(CachingSession, "do_orm_execute")
 def _executing(running: ORMExecuteState) -> None:
-    session = cast(RememberingSession, running.session)
+    session = cast(CachingSession, running.session)
     if running.is_select:
         session.rests_on(running.execution_options.get("tables", (ANY_TABLE,)))
     else:

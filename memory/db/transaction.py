@@ -11,7 +11,7 @@ from sqlalchemy.orm import Mapped
 from sqlmodel import col, select
 
 from memory.db.engine import Database
-from memory.db.read_cache import RememberingSession
+from memory.db.read_cache import CachingSession
 from memory.db.secret import Secret
 from memory.db.tables import Owned, Table, all_tables
 from memory.identity.scopes import AnyScope, Scope
@@ -27,7 +27,7 @@ MAX_READ_AHEAD = 1000
 @dataclass
 class Transaction:
     database: Database
-    session: RememberingSession
+    session: CachingSession
     writing: bool
     now: datetime
     secret: Secret
@@ -75,7 +75,9 @@ class Transaction:
         """Return what `read` gave before, unless this transaction has changed it since. It must not be changed."""
         return self.session.once(key, read)
 
-    def matching(self, table: type[Row], order: str = "", limit: int | None = None, **equal: object) -> Sequence[Row]:
+    def rows_cached(
+        self, table: type[Row], order: str = "", limit: int | None = None, **equal: object
+    ) -> Sequence[Row]:
         """Like `rows`, at half the cost and only once. A tuple matches any of its values, and "-at" is latest first."""
         equal = {name: one[0] if isinstance(one, tuple) and len(one) == 1 else one for name, one in equal.items()}
         if ahead := self.session.ahead:
@@ -86,7 +88,7 @@ class Transaction:
         return self.once((table, order, limit, *equal.items()), lambda: self._select(table, order, limit, equal))
 
     def read_ahead(self, table: type[Row], column: str, keys: Collection[str], **equal: object) -> Sequence[Row]:
-        """Read the rows of many keys in one statement, from which `matching` then answers for each of them.
+        """Read the rows of many keys in one statement, from which `rows_cached` then answers for each of them.
 
         A key is taken to have no rows but those with the `equal` values, so later questions must name those too.
         """
@@ -106,7 +108,7 @@ class Transaction:
     def get(self, table: type[Row], row_id: str) -> Row | None:
         self.session.rests_on({table})
         if (table, row_id) not in self.session.held:
-            for row in self.matching(table, id=row_id):
+            for row in self.rows_cached(table, id=row_id):
                 self.session.hold(row)
         return self.session.held.get((table, row_id))
 
@@ -133,12 +135,12 @@ class Transaction:
     def owned(self, scope: Scope, table: type[OwnedRow], *where: Condition, order: Any = None) -> Sequence[OwnedRow]:
         return self.rows(table, within(scope, table), *where, order=order)
 
-    def theirs(self, scope: Scope, table: type[OwnedRow], order: str = "", **equal: object) -> Sequence[OwnedRow]:
-        """`owned`, in the manner of `matching`."""
-        return self.matching(table, order, None, tenant_id=scope.tenant, owner=scope.owners, **equal)
+    def owned_cached(self, scope: Scope, table: type[OwnedRow], order: str = "", **equal: object) -> Sequence[OwnedRow]:
+        """`owned`, in the manner of `rows_cached`."""
+        return self.rows_cached(table, order, None, tenant_id=scope.tenant, owner=scope.owners, **equal)
 
     def copies(self, scope: Scope, table: type[OwnedRow], order: str = "") -> Sequence[OwnedRow]:
-        """`theirs`, at a third of the cost for many rows. They have the columns alone, and cannot be changed."""
+        """`owned_cached`, at a third of the cost for many rows. They have the columns alone, and cannot be changed."""
         self.session.flush_if_changed({table})
         statement = _statement(table, (("tenant_id", False), ("owner", True)), order, None, bare=True)
         rows = self.session.execute(statement, {"tenant_id": scope.tenant, "owner": scope.owners})

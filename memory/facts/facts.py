@@ -222,10 +222,10 @@ class Facts:
         return [name for name, rule in self._policies.current(scope).fields.items() if rule.belongs_to == "account"]
 
     def _rows(self, scope: Scope, **equal: str) -> Sequence[FactRow]:
-        rows = self._tx.theirs(scope, FactRow, "at ordinal")
+        rows = self._tx.owned_cached(scope, FactRow, "at ordinal")
         if scope.shared_with:
             fields = self._shared_fields(scope)
-            shared = self._tx.matching(FactRow, tenant_id=scope.tenant, account=scope.shared_with)
+            shared = self._tx.rows_cached(FactRow, tenant_id=scope.tenant, account=scope.shared_with)
             others = [row for row in shared if row.field in fields and row.owner not in scope.owners]
             rows = sorted([*rows, *others], key=lambda row: (row.at, row.ordinal))
         return [row for row in rows if all(getattr(row, name) == value for name, value in equal.items())]

@@ -15,7 +15,7 @@ from memory.identity.scopes import CustomerScope, Operator, Scope, StaffScope
 from memory.kit.errors import Conflict, NotFound, Refused
 from memory.kit.ids import ConversationId, CustomerId, new_id
 from memory.kit.periods import Period
-from memory.privacy.cascade import Walk
+from memory.privacy.cascade import Cascade
 from memory.store import Memory
 
 MAX_REPLIES = 100
@@ -59,7 +59,7 @@ class Review:
     written_at: datetime
 
 
-class Writes:
+class FactReviews:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._tx = memory.tx
@@ -112,7 +112,7 @@ class Writes:
             )
         )
         if not right:
-            Walk(self._tx).delete(FactRow, col(FactRow.id) == fact)
+            Cascade(self._tx).delete(FactRow, col(FactRow.id) == fact)
             if value:
                 self._memory.facts.replace(
                     scope, write.field, value, author=Writer.STAFF, author_name=by.name, at=write.at

@@ -10,7 +10,7 @@ from memory.kit.words import identifiers
 WITHHELD = "(withheld)"
 
 
-class Unspoken:
+class SpeechMask:
     def __init__(self, policies: Policies, facts: Facts) -> None:
         self._policies = policies
         self._facts = facts

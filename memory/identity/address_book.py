@@ -13,7 +13,7 @@ from memory.identity.tables import AddressRow, CustomerRow, FormerAddressRow
 from memory.kit.errors import NotFound
 from memory.kit.ids import new_id
 from memory.privacy.journal import AddressesGone, Journal
-from memory.privacy.tombstones import Mark, Marks
+from memory.privacy.tombstones import TombstoneKind, Tombstones
 
 
 class Origin(StrEnum):
@@ -47,10 +47,14 @@ _KINDS: tuple[AddressKind, ...] = ("email", "phone")
 
 class AddressBook:
     def __init__(
-        self, tx: Transaction, marks: Marks, journal: Journal, on_removal: Callable[[CustomerScope, Address], None]
+        self,
+        tx: Transaction,
+        tombstones: Tombstones,
+        journal: Journal,
+        on_removal: Callable[[CustomerScope, Address], None],
     ) -> None:
         self._tx = tx
-        self._marks = marks
+        self._tombstones = tombstones
         self._journal = journal
         self._on_removal = on_removal
         self._gone: dict[tuple[str, Origin], AddressesGone] = {}
@@ -66,7 +70,7 @@ class AddressBook:
 
     def remove(self, scope: CustomerScope, address: Address, by: Origin) -> None:
         """What staff or the customer remove, no token, import or API call brings back."""
-        if not (rows := self._tx.matching(AddressRow, customer_id=scope.linked, value=address.value)):
+        if not (rows := self._tx.rows_cached(AddressRow, customer_id=scope.linked, value=address.value)):
             raise NotFound("That address is not on this customer's card.")
         self._remove(scope, rows, by)
 
@@ -134,9 +138,9 @@ class AddressBook:
             if row := self._tx.get(AddressRow, row_id):
                 self._retire(row, by)
             elif (card := self._tx.get(CustomerRow, customer_id)) and not _erased_after(card, gone.at):
-                on_file = self._tx.matching(AddressRow, customer_id=customer_id)
+                on_file = self._tx.rows_cached(AddressRow, customer_id=customer_id)
                 known = {self._digest(TenantScope(card.tenant), one.value) for one in on_file}
-                if digest not in known and not self._tx.matching(
+                if digest not in known and not self._tx.rows_cached(
                     FormerAddressRow, customer_id=customer_id, digest=digest
                 ):
                     self._tx.add(
@@ -153,17 +157,17 @@ class AddressBook:
     def erase(self, tenant: AnyScope, customer: str) -> int:
         """Leave only tombstones of the addresses that they have and had. Return the rows removed."""
         for row in self._tx.rows(AddressRow, AddressRow.customer_id == customer):
-            self._marks.put(tenant, Mark.ERASED_ADDRESS, row.value)
+            self._tombstones.put(tenant, TombstoneKind.ERASED_ADDRESS, row.value)
         for former in self._tx.rows(FormerAddressRow, FormerAddressRow.customer_id == customer):
-            self._marks.put_key(tenant, former.digest)
+            self._tombstones.put_key(tenant, former.digest)
         tables = (AddressRow, FormerAddressRow)
         return sum(self._tx.delete(table, col(table.customer_id) == customer) for table in tables)
 
     def _on_file(self, scope: CustomerScope) -> Sequence[AddressRow]:
-        return self._tx.matching(AddressRow, customer_id=scope.customer)
+        return self._tx.rows_cached(AddressRow, customer_id=scope.customer)
 
     def _former(self, scope: CustomerScope, address: Address) -> FormerAddressRow | None:
-        rows = self._tx.matching(FormerAddressRow, customer_id=scope.customer)
+        rows = self._tx.rows_cached(FormerAddressRow, customer_id=scope.customer)
         return next((row for row in rows if row.digest == self._digest(scope, address.value)), None)
 
     def _add(self, scope: CustomerScope, address: Address, origin: Origin, former: FormerAddressRow | None) -> None:
@@ -206,7 +210,7 @@ class AddressBook:
         )
 
     def _digest(self, scope: AnyScope, value: str) -> str:
-        return self._marks.key(scope, Mark.FORMER_ADDRESS, value)
+        return self._tombstones.key(scope, TombstoneKind.FORMER_ADDRESS, value)
 
 
 def _erased_after(card: CustomerRow, at: datetime) -> bool:

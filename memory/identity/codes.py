@@ -172,7 +172,7 @@ class Codes:
         return list(self._tx.rows(AddressRow, *same, active, order=col(AddressRow.at)))
 
     def _open(self, visit: Visit) -> ChallengeRow | None:
-        return next(iter(self._tx.matching(ChallengeRow, conversation_id=visit.conversation, spent=False)), None)
+        return next(iter(self._tx.rows_cached(ChallengeRow, conversation_id=visit.conversation, spent=False)), None)
 
     def _destination(self, visit: Visit, row: ChallengeRow) -> Address | None:
         given = Address(row.address)

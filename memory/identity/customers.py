@@ -133,7 +133,7 @@ class Customers:
         return self.scope(by, CustomerId(row.id))
 
     def with_address(self, by: Operator, address: Address) -> list[CustomerScope]:
-        rows = self._tx.matching(AddressRow, value=address.value, tenant_id=by.tenant)
+        rows = self._tx.rows_cached(AddressRow, value=address.value, tenant_id=by.tenant)
         return [self.scope(by, CustomerId(customer)) for customer in sorted({row.customer_id for row in rows})]
 
     def was_erased(self, by: Operator, external_id: str) -> bool:
@@ -152,7 +152,7 @@ class Customers:
     def _describe(self, scope: CustomerScope) -> Customer:
         rows = {row.id: row for one in scope.linked if (row := self._tx.get(CustomerRow, one))}
         row = rows[scope.customer]
-        addresses = self._tx.matching(AddressRow, "value", customer_id=scope.linked)
+        addresses = self._tx.rows_cached(AddressRow, "value", customer_id=scope.linked)
         return Customer(
             id=scope.customer,
             external_id=row.external_id,
@@ -216,7 +216,7 @@ class Customers:
     def request_merge(self, scope: CustomerScope, other: CustomerScope) -> None:
         """Put two records before staff, because one's customer has proved an address of the other's."""
         pair = {"customer_id": scope.customer, "other_id": other.customer}
-        if not self._tx.matching(MergeRequestRow, "", None, **pair):
+        if not self._tx.rows_cached(MergeRequestRow, "", None, **pair):
             self._tx.add(MergeRequestRow(id=new_id("mrq"), tenant_id=scope.tenant, at=self._tx.now, **pair))
 
     def unlink(self, scope: CustomerScope, link_id: str, *, decided_by: str) -> None:
@@ -248,7 +248,7 @@ class Customers:
         """
         soon = col(CustomerRow.token_expires_at) <= self._tx.now + timedelta(days=1)
         latest = select(func.max(CustomerRow.token_expires_at)).where(CustomerRow.tenant_id == row.tenant_id, soon)
-        forgotten = (key.forgotten_until for key in self._tx.matching(SiteKeyRow, tenant_id=row.tenant_id))
+        forgotten = (key.forgotten_until for key in self._tx.rows_cached(SiteKeyRow, tenant_id=row.tenant_id))
         return max(filter(None, (row.token_expires_at, self._tx.session.exec(latest).one(), *forgotten)), default=None)
 
     def add_nobody(self, tenant: str, at: datetime, erased_at: datetime | None) -> str:
@@ -298,7 +298,9 @@ class Customers:
     def _find(self, by: AnyScope, external_id: str) -> _Found:
         """One statement, which the transaction remembers, serves all that an import asks about a row's id."""
         names = self.stored_ids(by, external_id)
-        rows = {row.external_id: row for row in self._tx.matching(CustomerRow, tenant_id=by.tenant, external_id=names)}
+        rows = {
+            row.external_id: row for row in self._tx.rows_cached(CustomerRow, tenant_id=by.tenant, external_id=names)
+        }
         return _Found(*map(rows.get, names))
 
     def stored_ids(self, by: AnyScope, external_id: str) -> tuple[str, str, str]:
@@ -324,7 +326,7 @@ class Customers:
         found, fresh = {customer}, {customer}
         while fresh:
             ends = tuple(sorted(fresh))
-            links = (*self._tx.matching(LinkRow, customer_id=ends), *self._tx.matching(LinkRow, other_id=ends))
+            links = (*self._tx.rows_cached(LinkRow, customer_id=ends), *self._tx.rows_cached(LinkRow, other_id=ends))
             live = [row for row in links if not row.undone_at]
             fresh = {CustomerId(end) for row in live for end in (row.customer_id, row.other_id)} - found
             found |= fresh

@@ -8,18 +8,18 @@ from memory.identity.addresses import Address
 from memory.identity.customers import Customers
 from memory.identity.scopes import TenantScope
 from memory.identity.tables import AddressRow, CustomerRow, LinkRow
-from memory.privacy.tables import MarkRow
-from memory.privacy.tombstones import Mark, Marks
+from memory.privacy.tables import TombstoneRow
+from memory.privacy.tombstones import TombstoneKind, Tombstones
 from memory.records.tables import RecordRow
 
 
 class Prefetch:
     """It only saves time: what it leaves out is read when it is asked for."""
 
-    def __init__(self, tx: Transaction, customers: Customers, marks: Marks) -> None:
+    def __init__(self, tx: Transaction, customers: Customers, tombstones: Tombstones) -> None:
         self._tx = tx
         self._customers = customers
-        self._marks = marks
+        self._tombstones = tombstones
 
     def cards(
         self,
@@ -67,10 +67,10 @@ class Prefetch:
         facts: Collection[str],
     ) -> None:
         subjects = {
-            Mark.ERASED_ADDRESS: [address.value for address in addresses],
-            Mark.FORMER_ADDRESS: [address.value for address in addresses],
-            Mark.FORGOTTEN: [card.id for card in cards],
-            Mark.IMPORTED_FACT: facts,
+            TombstoneKind.ERASED_ADDRESS: [address.value for address in addresses],
+            TombstoneKind.FORMER_ADDRESS: [address.value for address in addresses],
+            TombstoneKind.FORGOTTEN: [card.id for card in cards],
+            TombstoneKind.IMPORTED_FACT: facts,
         }
-        keys = [self._marks.key(tenant, mark, subject) for mark, listed in subjects.items() for subject in listed]
-        self._tx.read_ahead(MarkRow, "id", keys)
+        keys = [self._tombstones.key(tenant, mark, subject) for mark, listed in subjects.items() for subject in listed]
+        self._tx.read_ahead(TombstoneRow, "id", keys)

@@ -13,7 +13,7 @@ from memory.issues.status import CommitmentStatus
 from memory.issues.tables import CommitmentRow, DecisionRow
 from memory.kit.errors import NotFound
 from memory.kit.ids import new_id
-from memory.privacy.cascade import Walk
+from memory.privacy.cascade import Cascade
 from memory.recall.index import Index, ItemKind
 from memory.redaction.screening import screened
 
@@ -110,7 +110,7 @@ class Commitments:
         """The words that would have made it never reached the customer."""
         if row := self._tx.find(scope, CommitmentRow, commitment):
             self._index.drop(row.id)
-            Walk(self._tx).delete(CommitmentRow, col(CommitmentRow.id) == row.id)
+            Cascade(self._tx).delete(CommitmentRow, col(CommitmentRow.id) == row.id)
 
     def pass_on(self, by: Operator, staff: str, *, to: str | None, owed_by: str) -> int:
         """Give one rep's open promises to another, or to nobody in particular, and return how many there were."""

@@ -17,7 +17,7 @@ from memory.issues.tables import CommitmentRow, IssueRow, MentionRow, StepRow
 from memory.kit.errors import NotFound
 from memory.kit.ids import ConversationId, IssueId, new_id
 from memory.kit.words import shortened, stems
-from memory.privacy.cascade import Walk
+from memory.privacy.cascade import Cascade
 from memory.recall.index import Index, ItemKind
 
 
@@ -208,11 +208,11 @@ class Issues:
         if row := self._tx.find(scope, StepRow, step.id):
             if issue.article and row.advice:
                 self._counts.move(scope, issue.article, row.advice, row.counted_as, StepStatus.SUGGESTED)
-            Walk(self._tx).delete(StepRow, col(StepRow.id) == row.id)
+            Cascade(self._tx).delete(StepRow, col(StepRow.id) == row.id)
 
     def take_back_issue(self, scope: Scope, issue: Issue) -> None:
         """The customer says that it is no problem after all."""
-        Walk(self._tx).delete(IssueRow, col(IssueRow.id) == self._row(scope, issue).id)
+        Cascade(self._tx).delete(IssueRow, col(IssueRow.id) == self._row(scope, issue).id)
 
     def resolve(self, scope: Scope, issue: Issue, outcome: str) -> None:
         row = self._row(scope, issue)
@@ -262,8 +262,8 @@ class Issues:
         return row
 
     def _load(self, scope: Scope, row: IssueRow) -> Issue:
-        mentions = self._tx.theirs(scope, MentionRow, "at", issue_id=row.id)
-        return _issue(row, mentions, self._tx.theirs(scope, StepRow, "position", issue_id=row.id))
+        mentions = self._tx.owned_cached(scope, MentionRow, "at", issue_id=row.id)
+        return _issue(row, mentions, self._tx.owned_cached(scope, StepRow, "position", issue_id=row.id))
 
     def _load_all(self, scope: Scope) -> list[Issue]:
         if not (rows := self._tx.copies(scope, IssueRow, "-last_at")):

@@ -18,7 +18,7 @@ from memory.issues.status import IssueStatus, StepStatus
 from memory.issues.tables import IssueRow, MentionRow, StepRow, TicketRow
 from memory.kit.ids import IssueId, new_id
 from memory.kit.words import shortened, stems
-from memory.privacy.tombstones import Mark, Marks
+from memory.privacy.tombstones import TombstoneKind, Tombstones
 from memory.recall.index import Index, ItemKind
 from memory.recall.tables import EntryRow
 from memory.redaction.redact import redact
@@ -62,7 +62,7 @@ class Ticket:
 
 
 @dataclass(frozen=True)
-class Deed:
+class TicketStep:
     """A step that the customer says, in the ticket, that they took."""
 
     words: str
@@ -94,14 +94,14 @@ class Tickets:
         tx: Transaction,
         customers: Customers,
         policies: Policies,
-        marks: Marks,
+        tombstones: Tombstones,
         index: Index,
         on_loss: Callable[[TicketRow], None],
     ) -> None:
         self._tx = tx
         self._customers = customers
         self._policies = policies
-        self._marks = marks
+        self._tombstones = tombstones
         self._index = index
         self._on_loss = on_loss
 
@@ -121,7 +121,7 @@ class Tickets:
             return Standing.MEMORY_OFF
         if self._row(scope, ticket.reference):
             return Standing.KEPT
-        erasures = [self._marks.since(scope, Mark.FORGOTTEN, customer) for customer in scope.linked]
+        erasures = [self._tombstones.since(scope, TombstoneKind.FORGOTTEN, customer) for customer in scope.linked]
         # A day without a time is read as noon, so a ticket may be half a day older than it seems.
         if any(at and ticket.opened_at < at + timedelta(hours=12) for at in erasures):
             return Standing.FORGOTTEN
@@ -129,7 +129,10 @@ class Tickets:
         _, closed_at = self._state(ticket, policy)
         if closed_at and closed_at < self._tx.now - timedelta(policy.retention.closed_issues_days):
             return Standing.EXPIRED
-        imported = (self._marks.since(scope, Mark.IMPORTED_TICKET, f"{c}/{ticket.reference}") for c in scope.linked)
+        imported = (
+            self._tombstones.since(scope, TombstoneKind.IMPORTED_TICKET, f"{c}/{ticket.reference}")
+            for c in scope.linked
+        )
         return Standing.REMOVED if any(imported) else Standing.NEW
 
     def take_from_others(self, scope: CustomerScope, ticket: Ticket) -> bool:
@@ -138,7 +141,7 @@ class Tickets:
         One of another day and subject merely has the same number, as in a second helpdesk.
         """
         taken = False
-        for row in self._tx.matching(TicketRow, reference=ticket.reference, tenant_id=scope.tenant):
+        for row in self._tx.rows_cached(TicketRow, reference=ticket.reference, tenant_id=scope.tenant):
             if row.owner in scope.linked or (issue := self._tx.get(IssueRow, row.id)) is None:
                 continue
             title = shortened(kept(ticket.subject or ticket.description, self._policies.current(scope)))
@@ -154,7 +157,7 @@ class Tickets:
         *,
         article: str | None = None,
         record: str | None = None,
-        deeds: Sequence[Deed] = (),
+        steps: Sequence[TicketStep] = (),
     ) -> IssueId:
         policy, at = self._policies.current(scope), ticket.opened_at
         subject, description, outcome = (kept(t, policy) for t in (ticket.subject, ticket.description, ticket.outcome))
@@ -186,16 +189,16 @@ class Tickets:
         adds = shortened(description) if stems(shortened(description)) - stems(issue.title) else ""
         # The ticket stands in for a conversation, since it was a contact about the problem.
         self._tx.add(MentionRow(id=new_id("men"), issue_id=issue.id, conversation_id=ticket.source, text=adds, **told))
-        for position, deed in enumerate(deeds):
-            words = shortened(kept(deed.words, policy))
+        for position, step in enumerate(steps):
+            words = shortened(kept(step.words, policy))
             self._tx.add(
                 StepRow(
                     id=new_id("stp"),
                     issue_id=issue.id,
                     position=position,
                     words=words,
-                    advice=deed.advice,
-                    status=deed.status,
+                    advice=step.advice,
+                    status=step.status,
                     **told,
                 )
             )
@@ -204,7 +207,7 @@ class Tickets:
             self._index.put(scope, issue.id, ItemKind.ISSUE, description, at=at)
         self._index_outcome(scope, row)
         self._add_comments(scope, row, ticket, policy)
-        self._marks.put(scope, Mark.IMPORTED_TICKET, f"{scope.customer}/{ticket.reference}")
+        self._tombstones.put(scope, TombstoneKind.IMPORTED_TICKET, f"{scope.customer}/{ticket.reference}")
         return IssueId(issue.id)
 
     def update(self, scope: CustomerScope, ticket: Ticket) -> bool:

@@ -14,7 +14,7 @@ from memory.identity.scopes import AnyScope, Operator
 from memory.kit.errors import NotFound
 from memory.kit.ids import new_id
 from memory.knowledge.drafts import DEFAULT_SOURCE, Draft, Indexed, checked_source, indexed, method_of
-from memory.knowledge.index_cache import Indexes, begin_change
+from memory.knowledge.index_cache import IndexCache, begin_change
 from memory.knowledge.markdown import take_apart
 from memory.knowledge.names import names_in
 from memory.knowledge.quoting import Quotation, quotation
@@ -75,7 +75,7 @@ class Changes:
 
 
 class Articles:
-    def __init__(self, tx: Transaction, embedder: Embedder, indexes: Indexes) -> None:
+    def __init__(self, tx: Transaction, embedder: Embedder, indexes: IndexCache) -> None:
         self._tx = tx
         self._embedder = embedder
         self._indexes = indexes
@@ -140,14 +140,14 @@ class Articles:
         row = self._tx.of_tenant(scope, ArticleRow, article) if article else None
         return _article(row) if row and (sources is None or row.source in sources) else None
 
-    def shelf(
+    def scoped_articles(
         self,
         scope: AnyScope,
         sources: Collection[str] | None,
         guides: tuple[Article, ...] = (),
         searches: Searches | None = None,
-    ) -> "Shelf":
-        return Shelf(self, scope, sources, guides, searches)
+    ) -> "ScopedArticles":
+        return ScopedArticles(self, scope, sources, guides, searches)
 
     def names(self, scope: AnyScope, sources: Collection[str] | None) -> tuple[str, ...]:
         texts = select(ArticleRow.text).where(
@@ -241,7 +241,7 @@ class Articles:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class ScopedArticles:
     """The articles that one agent may use."""
 
     articles: Articles

@@ -13,7 +13,7 @@ from memory.identity.scopes import Operator
 from memory.identity.tenants import Tenants
 from memory.knowledge.gaps import Unanswered
 from memory.knowledge.personal import CompanyDetails, PersonalCheck
-from memory.knowledge.taught import Lesson
+from memory.knowledge.taught import TaughtAnswerDraft
 from memory.privacy.personal_details import cut, details_of, written_in
 from memory.privacy.quoted_copies import REMOVED
 from memory.redaction.redact import redact
@@ -55,11 +55,13 @@ class Anonymiser:
 
     def cleaned(self, texts: Sequence[str]) -> list[str]:
         """Cut out secrets, these people's details, any other customer's, and addresses that no article gives."""
-        lessons = [Lesson((), self._without_theirs(redact(text, by_staff=True).text)) for text in texts]
-        cleaned = {lesson: lesson.answer for lesson in lessons}
-        for lesson, _, written in self._check.findings(lessons):
-            cleaned[lesson] = cleaned[lesson].replace(written, REMOVED)
-        return [cleaned[lesson] for lesson in lessons]
+        answer_drafts = [
+            TaughtAnswerDraft((), self._without_theirs(redact(text, by_staff=True).text)) for text in texts
+        ]
+        cleaned = {answer_draft: answer_draft.answer for answer_draft in answer_drafts}
+        for answer_draft, _, written in self._check.findings(answer_drafts):
+            cleaned[answer_draft] = cleaned[answer_draft].replace(written, REMOVED)
+        return [cleaned[answer_draft] for answer_draft in answer_drafts]
 
     def _without_theirs(self, text: str) -> str:
         details = [*self._theirs, *written_in(text, self._region)]

@@ -15,7 +15,7 @@ Built = TypeVar("Built")
 MAX_INDEXES = 256
 
 
-class Indexes:
+class IndexCache:
     """One for the process. It holds what the company wrote, and nothing that a customer said."""
 
     def __init__(self) -> None:

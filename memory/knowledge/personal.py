@@ -21,7 +21,7 @@ from memory.identity.tenants import Tenants
 from memory.issues.tables import IssueRow
 from memory.kit.errors import Refused
 from memory.knowledge.tables import ArticleRow
-from memory.knowledge.taught import Lesson
+from memory.knowledge.taught import TaughtAnswerDraft
 from memory.privacy.cascade import batches
 from memory.privacy.personal_details import Detail, address_detail, details_of, is_given, is_reference, written_in
 from memory.privacy.quoted_sentences import like_pattern, wording, wordings_in
@@ -82,10 +82,12 @@ class CompanyDetails:
         return "\n".join([Tenants(tx).describe(self._scope).name, *ours, *tx.session.exec(articles)])
 
 
-def refuse_personal(tx: Transaction, by: AnyScope, lessons: Sequence[Lesson], about: Collection[str] = ()) -> None:
+def refuse_personal(
+    tx: Transaction, by: AnyScope, answer_drafts: Sequence[TaughtAnswerDraft], about: Collection[str] = ()
+) -> None:
     """`about` holds the ids of the customer or visitor whose conversation is being corrected. It only reads."""
-    for lesson, _, written in PersonalCheck(tx, by).findings(lessons, about):
-        place = f' of the answer to "{lesson.questions[0][:60]}"' if len(lessons) > 1 else ""
+    for answer_draft, _, written in PersonalCheck(tx, by).findings(answer_drafts, about):
+        place = f' of the answer to "{answer_draft.questions[0][:60]}"' if len(answer_drafts) > 1 else ""
         raise Refused(
             f'Take "{written}" out{place}: it points to one person, and what is taught serves everybody. '
             "If it is the company's own, publish it in an article first."
@@ -99,27 +101,31 @@ class PersonalCheck:
         tenant = Tenants(tx).describe(scope)
         self._region, self._name = tenant.region, tenant.name
 
-    def findings(self, lessons: Sequence[Lesson], about: Collection[str] = ()) -> Iterator[tuple[Lesson, Detail, str]]:
+    def findings(
+        self, answer_drafts: Sequence[TaughtAnswerDraft], about: Collection[str] = ()
+    ) -> Iterator[tuple[TaughtAnswerDraft, Detail, str]]:
         """Yield each personal detail, with its lesson and the words in which it stands there."""
-        texts = {lesson: "\n".join([*lesson.questions, lesson.answer]) for lesson in lessons}
-        suspects = {lesson: list(self._suspects(text)) for lesson, text in texts.items()}
+        texts = {
+            answer_draft: "\n".join([*answer_draft.questions, answer_draft.answer]) for answer_draft in answer_drafts
+        }
+        suspects = {answer_draft: list(self._suspects(text)) for answer_draft, text in texts.items()}
         known = self._known({detail for details in suspects.values() for detail in details})
-        askers = self._askers({question for lesson in lessons for question in lesson.questions})
+        askers = self._askers({question for answer_draft in answer_drafts for question in answer_draft.questions})
         theirs = {owner: self._details([owner]) for owners in askers.values() for owner in owners}
         corrected, bearers, records = self._details(about), self._bearers(texts.values()), self._orders(texts.values())
-        for lesson, text in texts.items():
-            asked_by = {owner for question in lesson.questions for owner in askers.get(wording(question), ())}
+        for answer_draft, text in texts.items():
+            asked_by = {owner for question in answer_draft.questions for owner in askers.get(wording(question), ())}
             for detail in [*corrected, *(detail for owner in asked_by for detail in theirs[owner])]:
                 if written := self._company.found(detail, text, loosely=True):
-                    yield lesson, detail, written
+                    yield answer_draft, detail, written
             for detail in [
-                *(known[suspect] for suspect in suspects[lesson] if suspect in known),
+                *(known[suspect] for suspect in suspects[answer_draft] if suspect in known),
                 *(one for words in _names_in(text) for one in bearers[words]),
                 *(one for number in _ORDER_NUMBER.findall(text) for one in records[number]),
             ]:
                 if written := self._company.found(detail, text):
-                    yield lesson, detail, written
-            yield from ((lesson, *found) for found in self._addressed(lesson.answer))
+                    yield answer_draft, detail, written
+            yield from ((answer_draft, *found) for found in self._addressed(answer_draft.answer))
 
     def _details(self, owners: Collection[str]) -> list[Detail]:
         policy = Policies(self._tx).current(self._scope)

@@ -13,7 +13,7 @@ from memory.kit.errors import NotFound, Refused
 from memory.kit.ids import new_id
 from memory.knowledge.drafts import DEFAULT_SOURCE, checked_source, printable
 from memory.knowledge.examples import ExampleIndex, Examples, same_wording
-from memory.knowledge.index_cache import Indexes, begin_change
+from memory.knowledge.index_cache import IndexCache, begin_change
 from memory.knowledge.tables import TaughtRow
 from memory.recall.embedding import Embedder, Vectors
 from memory.redaction.redact import redact
@@ -28,12 +28,12 @@ _KIND = "taught"
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TaughtAnswerDraft:
     questions: tuple[str, ...]
     answer: str
 
     @classmethod
-    def of(cls, questions: Sequence[str], answer: str) -> "Lesson":
+    def of(cls, questions: Sequence[str], answer: str) -> "TaughtAnswerDraft":
         # An example is often a customer's message, pasted in.
         questions = [redact(" ".join(printable(q[: MAX_QUESTION_CHARS + 1]).split())).text for q in questions]
         if not questions or not all(same_wording(q) and len(q) <= MAX_QUESTION_CHARS for q in questions):
@@ -72,7 +72,7 @@ class Match:
 
 
 class TaughtAnswers:
-    def __init__(self, tx: Transaction, embedder: Embedder, indexes: Indexes) -> None:
+    def __init__(self, tx: Transaction, embedder: Embedder, indexes: IndexCache) -> None:
         self._tx = tx
         self._embedder = embedder
         self._indexes = indexes
@@ -80,7 +80,7 @@ class TaughtAnswers:
     def teach(
         self,
         by: Operator,
-        lessons: Sequence[Lesson],
+        answer_drafts: Sequence[TaughtAnswerDraft],
         *,
         author: str,
         source: str = DEFAULT_SOURCE,
@@ -94,7 +94,9 @@ class TaughtAnswers:
         begin_change(self._tx, by.tenant, _KIND)
         rows = {row.answer: row for row in self._live(by, [checked_source(source)])}
         asked = {same_wording(q): (q, row.answer) for row in rows.values() for q in row.questions.splitlines()}
-        asked |= {same_wording(q): (q, lesson.answer) for lesson in lessons for q in lesson.questions}
+        asked |= {
+            same_wording(q): (q, answer_draft.answer) for answer_draft in answer_drafts for q in answer_draft.questions
+        }
         if len(asked) > MAX_QUESTIONS:
             raise Refused(f"A source holds up to {MAX_QUESTIONS:,} example questions. Withdraw some answers first.")
         known = dict(ready or {})
@@ -104,7 +106,7 @@ class TaughtAnswers:
                 known |= zip(
                     questions, np.frombuffer(current.vectors, np.float32).reshape(len(questions), -1), strict=True
                 )
-        taught = dict.fromkeys(lesson.answer for lesson in lessons)
+        taught = dict.fromkeys(answer_draft.answer for answer_draft in answer_drafts)
         questions_of: dict[str, list[str]] = {answer: [] for answer in [*rows, *taught]}
         for question, answer in asked.values():
             questions_of[answer].append(question)

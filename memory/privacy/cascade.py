@@ -16,7 +16,7 @@ from memory.identity.visits import Visits
 BATCH = 500
 
 
-class Walk:
+class Cascade:
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
         self.removed: Counter[str] = Counter()

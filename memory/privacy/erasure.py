@@ -24,16 +24,16 @@ from memory.issues.tables import IssueRow, TicketRow
 from memory.kit.errors import NotFound
 from memory.kit.ids import CustomerId, TenantId, new_id
 from memory.privacy.cascade import batches, conversations_of, owned_tables
-from memory.privacy.erasure_tombstones import Tombstones
-from memory.privacy.external_copies import copies_elsewhere
+from memory.privacy.erasure_tombstones import ErasureTombstones
+from memory.privacy.external_copies import external_copies
 from memory.privacy.journal import Change, Entry, Extent, Journal, Moved
 from memory.privacy.moves import Moves
 from memory.privacy.personal_details import details_in, details_of
-from memory.privacy.quoted_sentences import Sayings
+from memory.privacy.quoted_sentences import QuotedSentences
 from memory.privacy.scrub import Scrub
 from memory.privacy.setup_copies import SetupCopies
-from memory.privacy.tables import LetterRow, ReceiptRow
-from memory.privacy.tombstones import Mark, Marks
+from memory.privacy.tables import ReceiptRow, SubjectRequestRow
+from memory.privacy.tombstones import TombstoneKind, Tombstones
 from memory.privacy.untangling import Merged, Untangling
 from memory.records.records import Record
 from memory.records.tables import RecordRow
@@ -91,7 +91,7 @@ class Erasure:
         self._policies = policies
         self._facts = facts
         self._outbox = outbox
-        self._tombstones = Tombstones(tx, customers)
+        self._tombstones = ErasureTombstones(tx, customers)
         self._moves = Moves(tx, journal, customers)
 
     def everything(self, scope: CustomerScope, *, card: bool, asked_at: datetime | None = None) -> Receipt:
@@ -140,10 +140,10 @@ class Erasure:
         self._erase_from_setup(scrub, entry, named)
         imported = self._tombstones.of_imported(scope)
         scrub.items(named, topic=topic, request=request)
-        entry.marks = sorted({mark for row_id, mark in imported.items() if row_id in scrub.walk.ids})
+        entry.marks = sorted({mark for row_id, mark in imported.items() if row_id in scrub.cascade.ids})
         if entry.marks and isinstance(scope, CustomerScope):
             self._tombstones.note_cards(entry, scope.linked)
-        entry.named, entry.ids = sorted(named), sorted(scrub.walk.ids | scrub.blanked)
+        entry.named, entry.ids = sorted(named), sorted(scrub.cascade.ids | scrub.blanked)
         entry.spared, entry.cut = scrub.spared(), sorted(scrub.cut)
         return self._record(entry, scrub)
 
@@ -157,7 +157,7 @@ class Erasure:
         scrub = self._scrub(scope.tenant, scope.linked)
         scrub.apart_from([visit.conversation], ())
         for table in owned_tables():
-            scrub.walk.delete(table, col(table.owner) == visit.conversation)
+            scrub.cascade.delete(table, col(table.owner) == visit.conversation)
         self._visits.row(scope, visit.conversation).off_record = False
         self._outbox.add_purge(scope)
 
@@ -201,10 +201,10 @@ class Erasure:
 
     def _forget_ticket(self, ticket: TicketRow) -> None:
         scope = self._customers.scope(self._tenants.with_id(ticket.tenant), CustomerId(ticket.owner))
-        Marks(self._tx).clear(scope, Mark.IMPORTED_TICKET, f"{ticket.owner}/{ticket.reference}")
+        Tombstones(self._tx).clear(scope, TombstoneKind.IMPORTED_TICKET, f"{ticket.owner}/{ticket.reference}")
         scrub, source = self._scrub_all_of(scope), ticket.source or ticket.id
-        citing = {row.message_id for row in scrub.walk.among(CitationRow, CitationRow.cited, [source])}
-        scrub.walk.delete(IssueRow, col(IssueRow.id) == ticket.id)
+        citing = {row.message_id for row in scrub.cascade.among(CitationRow, CitationRow.cited, [source])}
+        scrub.cascade.delete(IssueRow, col(IssueRow.id) == ticket.id)
         scrub.blank(citing & {row.id for row in scrub.theirs(MessageRow)})
         self._outbox.add_purge(scope)
 
@@ -251,24 +251,24 @@ class Erasure:
         # What an import said of their account is not about them, so a teammate's row may bring it again.
         for fact in scrub.theirs(FactRow):
             if fact.account and fact.author == Writer.IMPORT:
-                Marks(self._tx).clear(tenant, Mark.IMPORTED_FACT, f"{fact.account}/{fact.field}")
+                Tombstones(self._tx).clear(tenant, TombstoneKind.IMPORTED_FACT, f"{fact.account}/{fact.field}")
         scrub.everything()
         customers = [CustomerId(owner) for owner in entry.owners if owner.startswith("cus_")]
         for customer in customers:
-            Marks(self._tx).put(tenant, Mark.FORGOTTEN, customer, entry.asked_at)
+            Tombstones(self._tx).put(tenant, TombstoneKind.FORGOTTEN, customer, entry.asked_at)
         if entry.extent == "memory_and_card":
             # A code that somebody else asked for names the address too.
             sent_there = col(ChallengeRow.address).in_(self._theirs_alone(entry.tenant, customers))
-            scrub.walk.delete(ChallengeRow, col(ChallengeRow.tenant_id) == entry.tenant, sent_there)
+            scrub.cascade.delete(ChallengeRow, col(ChallengeRow.tenant_id) == entry.tenant, sent_there)
             cards = sum(self._customers.erase_card(tenant, customer) for customer in customers)
-            scrub.walk.removed["contact card and addresses"] += cards
+            scrub.cascade.removed["contact card and addresses"] += cards
             self._erase_with_card(scrub, customers)
             # Without the card nobody could ask for a built-in record again, so what would name its owner goes now.
             for row in self._tx.rows(RecordRow, col(RecordRow.customer_id).in_(customers)):
                 record = Record.model_validate_json(row.body)
                 if (bare := record.without_personal_details()) != record:
                     row.body = bare.model_dump_json(exclude_defaults=True)
-                    scrub.walk.removed["delivery details of orders"] += 1
+                    scrub.cascade.removed["delivery details of orders"] += 1
         return scrub
 
     def _erase_from_setup(self, scrub: Scrub, entry: Entry, named: Collection[str] | None = None) -> None:
@@ -277,22 +277,22 @@ class Erasure:
         policy, region = self._policies.current(tenant), self._tenants.describe(tenant).region
         if named is None:
             details = details_of(self._tx, policy, region, entry.owners)
-            said = scrub.walk.among(MessageRow, MessageRow.owner, entry.owners)
+            said = scrub.cascade.among(MessageRow, MessageRow.owner, entry.owners)
         else:
-            said = scrub.walk.among(MessageRow, MessageRow.conversation_id, named)
+            said = scrub.cascade.among(MessageRow, MessageRow.conversation_id, named)
             rows = list(scrub.rows(named))
             details = details_in([*rows, *said], policy, region)
             sources = {source for row in rows if (source := getattr(row, "source", None))}
-            said += scrub.walk.among(MessageRow, MessageRow.id, {*named, *sources})
-        sayings = Sayings(self._tx, tenant, entry.owners, said)
-        SetupCopies(self._tx, self._visits, self._log, tenant, scrub.walk).erase(details, sayings)
+            said += scrub.cascade.among(MessageRow, MessageRow.id, {*named, *sources})
+        sayings = QuotedSentences(self._tx, tenant, entry.owners, said)
+        SetupCopies(self._tx, self._visits, self._log, tenant, scrub.cascade).erase(details, sayings)
 
     def _erase_with_card(self, scrub: Scrub, customers: Collection[str]) -> None:
-        self._tx.update(LetterRow, col(LetterRow.customer_id).in_(customers), customer_id=None)
+        self._tx.update(SubjectRequestRow, col(SubjectRequestRow.customer_id).in_(customers), customer_id=None)
         for table in all_tables():
             for column in ("customer_id", "other_id") if table.handling.erased == "with_card" else ():
                 if hasattr(table, column):
-                    scrub.walk.delete_among(table, getattr(table, column), customers)
+                    scrub.cascade.delete_among(table, getattr(table, column), customers)
 
     def _part(self, merged: CustomerScope) -> None:
         tenant = self._tenants.with_id(merged.tenant)
@@ -334,8 +334,8 @@ class Erasure:
         return Entry(receipt=new_id("rcp"), tenant=scope.tenant, extent=extent, owners=owners, asked_at=asked_at)
 
     def _record(self, entry: Entry, scrub: Scrub) -> Receipt:
-        erased = scrub.walk.ids | scrub.blanked | {row_id for row_id, _ in scrub.cut}
-        keys = scrub.walk.among(RequestKeyRow, RequestKeyRow.made, erased)
+        erased = scrub.cascade.ids | scrub.blanked | {row_id for row_id, _ in scrub.cut}
+        keys = scrub.cascade.among(RequestKeyRow, RequestKeyRow.made, erased)
         entry.retries = [(row.id, row.fingerprint, row.made, row.detail) for row in keys]
         self._journal.append_on_commit(self._tx, entry)
         return self._close(entry, scrub)
@@ -344,12 +344,12 @@ class Erasure:
         remains = [*REMAINS, TOMBSTONE_REMAINS if entry.extent == "memory_and_card" else CARD_REMAINS]
         remains += [UNFINISHED_REMAINS.format(count=scrub.left_to_staff)] if scrub.left_to_staff else []
         remains += [] if self._tx.database.is_sqlite else [WAL_REMAINS]
-        remains += copies_elsewhere(self._tx, entry.owners, tell=entry.extent != "items")
+        remains += external_copies(self._tx, entry.owners, tell=entry.extent != "items")
         row = ReceiptRow(
             id=entry.receipt,
             tenant_id=entry.tenant,
             extent=entry.extent,
-            removed=dict(sorted((+scrub.walk.removed).items())),
+            removed=dict(sorted((+scrub.cascade.removed).items())),
             remains=remains,
             asked_at=entry.asked_at,
             erased_at=self._tx.now,

@@ -17,14 +17,14 @@ from memory.identity.tenants import Tenants
 from memory.issues.tables import TicketRow
 from memory.kit.ids import CustomerId
 from memory.privacy.journal import Change, Entry
-from memory.privacy.tombstones import Mark, Marks
+from memory.privacy.tombstones import TombstoneKind, Tombstones
 
 
-class Tombstones:
+class ErasureTombstones:
     def __init__(self, tx: Transaction, customers: Customers) -> None:
         self._tx = tx
         self._customers = customers
-        self._marks = Marks(tx)
+        self._tombstones = Tombstones(tx)
         self._tenants = Tenants(tx)
 
     def note_cards(self, entry: Entry, customers: Collection[str]) -> None:
@@ -40,7 +40,7 @@ class Tombstones:
         addresses = self._tx.rows(AddressRow, col(AddressRow.customer_id).in_(customers))
         former = self._tx.rows(FormerAddressRow, col(FormerAddressRow.customer_id).in_(customers))
         entry.tombstones = digests
-        entry.marks = [self._marks.key(tenant, Mark.ERASED_ADDRESS, row.value) for row in addresses]
+        entry.marks = [self._tombstones.key(tenant, TombstoneKind.ERASED_ADDRESS, row.value) for row in addresses]
         entry.marks += [row.digest for row in former]
         entry.tokens_until = max(filter(None, map(self._customers.tokens_until, rows)), default=None)
 
@@ -53,9 +53,12 @@ class Tombstones:
         )
         facts = [row for row in (*self._tx.owned(scope, FactRow), *shared) if row.author == Writer.IMPORT]
         return {
-            **{r.id: self._marks.key(scope, Mark.IMPORTED_FACT, f"{r.account or r.owner}/{r.field}") for r in facts},
             **{
-                row.id: self._marks.key(scope, Mark.IMPORTED_TICKET, f"{row.owner}/{row.reference}")
+                r.id: self._tombstones.key(scope, TombstoneKind.IMPORTED_FACT, f"{r.account or r.owner}/{r.field}")
+                for r in facts
+            },
+            **{
+                row.id: self._tombstones.key(scope, TombstoneKind.IMPORTED_TICKET, f"{row.owner}/{row.reference}")
                 for row in self._tx.owned(scope, TicketRow)
             },
         }
@@ -77,7 +80,7 @@ class Tombstones:
             row.external_id, row.erased_at = digest, max(at, row.erased_at or at)
             row.token_expires_at = max(filter(None, (row.token_expires_at, entry.tokens_until)), default=None)
         for mark in entry.marks:
-            self._marks.put_key(tenant, mark, at)
+            self._tombstones.put_key(tenant, mark, at)
         for key, fingerprint, made, detail in entry.retries:
             self._tx.session.merge(
                 RequestKeyRow(id=key, tenant_id=entry.tenant, fingerprint=fingerprint, made=made, detail=detail, at=at)
@@ -100,7 +103,7 @@ class Tombstones:
         return {self._customers.tombstone(tenant, external_id): customer for customer, tenant, external_id in found}
 
     def _row(self, tenant: str, customer: str, digest: str) -> CustomerRow | None:
-        named = self._tx.matching(CustomerRow, "external_id", tenant_id=tenant, external_id=(digest, LOST + digest))
+        named = self._tx.rows_cached(CustomerRow, "external_id", tenant_id=tenant, external_id=(digest, LOST + digest))
         return next(iter(named), None) or self._tx.get(CustomerRow, customer)
 
     def _add(self, tenant: str, customer: str, external_id: str, at: datetime) -> CustomerRow:

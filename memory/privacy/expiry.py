@@ -18,7 +18,7 @@ from memory.identity.scopes import TenantScope
 from memory.identity.tables import CustomerRow, LinkRow
 from memory.issues.status import IssueStatus
 from memory.issues.tables import IssueRow
-from memory.privacy.cascade import BATCH, Walk, owned_tables
+from memory.privacy.cascade import BATCH, Cascade, owned_tables
 from memory.privacy.tables import ReceiptRow
 
 
@@ -30,7 +30,7 @@ class Retention:
 
     def apply(self, tenant: TenantScope) -> bool:
         """Expire a batch from each table, so that writers never wait long. True means that there may be more."""
-        policy, walk = self._policies.current(tenant), Walk(self._tx)
+        policy, walk = self._policies.current(tenant), Cascade(self._tx)
         self._lapse_issues(tenant, policy)
         for table in all_tables():
             if isinstance(expiry := table.handling.expires, Expiry):
@@ -52,7 +52,7 @@ class Retention:
         for row in self._tx.rows(IssueRow, IssueRow.tenant_id == tenant.tenant, *quiet):
             row.status, row.closed_at = IssueStatus.LAPSED, row.last_at + idle
 
-    def _expire_facts(self, walk: Walk, tenant: TenantScope, policy: Policy) -> None:
+    def _expire_facts(self, walk: Cascade, tenant: TenantScope, policy: Policy) -> None:
         last_sure = func.coalesce(col(FactRow.confirmed_at), col(FactRow.at))
         later, long_ago = aliased(FactRow), self._ago(policy.retention.replaced_facts_days)
         replaced = exists().where(
@@ -77,7 +77,7 @@ class Retention:
         ]
         self._expire(walk, tenant, FactRow, or_(*over))
 
-    def _expire_visitors(self, walk: Walk, tenant: TenantScope, policy: Policy) -> None:
+    def _expire_visitors(self, walk: Cascade, tenant: TenantScope, policy: Policy) -> None:
         """A visitor's rows go by their own ages too, and at the latest with the conversation that owns them."""
         days = min(policy.retention.visitors_days, policy.retention.transcripts_days)
         unjoined = (ConversationRow.owner == ConversationRow.id, ConversationRow.last_at < self._ago(days))
@@ -86,7 +86,7 @@ class Retention:
         for table in owned_tables():
             walk.delete_among(table, table.owner, owners)
 
-    def _expire_after_erasure(self, walk: Walk, tenant: TenantScope) -> None:
+    def _expire_after_erasure(self, walk: Cascade, tenant: TenantScope) -> None:
         """A conversation can go on after its customer's card was erased, and nobody could ask for that part to go."""
         erased = select(CustomerRow.id).where(
             CustomerRow.tenant_id == tenant.tenant, col(CustomerRow.erased_at).is_not(None)
@@ -101,7 +101,7 @@ class Retention:
         for table in owned_tables():
             walk.delete_among(table, table.owner, owners)
 
-    def _expire(self, walk: Walk, tenant: TenantScope, table: type[Table], over: ColumnElement[bool]) -> None:
+    def _expire(self, walk: Cascade, tenant: TenantScope, table: type[Table], over: ColumnElement[bool]) -> None:
         if ids := self._tx.session.exec(
             select(table.id).where(table.tenant_id == tenant.tenant, over).limit(BATCH)
         ).all():

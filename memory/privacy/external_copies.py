@@ -6,13 +6,13 @@ from collections.abc import Collection
 from sqlmodel import col
 
 from memory.db.transaction import Transaction
-from memory.privacy.cascade import Walk
+from memory.privacy.cascade import Cascade
 from memory.privacy.tables import DeliveryRow
 
 
-def copies_elsewhere(tx: Transaction, conversations: Collection[str], *, tell: bool) -> list[str]:
+def external_copies(tx: Transaction, conversations: Collection[str], *, tell: bool) -> list[str]:
     """Return a line of the receipt for each place that was sent any of these. With `tell`, each is told of it."""
-    sent = Walk(tx).among(DeliveryRow, DeliveryRow.subject, conversations, col(DeliveryRow.tried))
+    sent = Cascade(tx).among(DeliveryRow, DeliveryRow.subject, conversations, col(DeliveryRow.tried))
     for row in sent:
         if tell and not row.erased:
             row.erased, row.due_at, row.failing_since = True, tx.now, None

@@ -8,7 +8,7 @@ from memory.identity.tables import CustomerRow
 from memory.identity.tenants import Tenants
 from memory.issues.tables import TicketRow
 from memory.privacy.journal import Journal, Moved
-from memory.privacy.tombstones import Mark, Marks
+from memory.privacy.tombstones import TombstoneKind, Tombstones
 from memory.records.records import Record
 from memory.records.tables import RecordRow
 
@@ -18,7 +18,7 @@ class Moves:
         self._tx = tx
         self._journal = journal
         self._customers = customers
-        self._marks = Marks(tx)
+        self._marks = Tombstones(tx)
         self._tenants = Tenants(tx)
         self._lines: dict[str, Moved] = {}
 
@@ -53,4 +53,6 @@ class Moves:
 
     def _key(self, row: TicketRow | RecordRow, loser: str) -> str:
         kind = Record.model_validate_json(row.body).kind if isinstance(row, RecordRow) else "ticket"
-        return self._marks.key(self._tenants.with_id(row.tenant), Mark.MOVED, f"{loser}/{kind}/{row.reference}")
+        return self._marks.key(
+            self._tenants.with_id(row.tenant), TombstoneKind.MOVED, f"{loser}/{kind}/{row.reference}"
+        )

@@ -17,7 +17,7 @@ from memory.facts.policy import FieldType, Policy
 from memory.facts.tables import FactRow
 from memory.identity.tables import AddressRow, CustomerRow
 from memory.kit.words import content_words
-from memory.privacy.cascade import Walk
+from memory.privacy.cascade import Cascade
 from memory.privacy.quoted_copies import REMOVED
 from memory.privacy.written_forms import CAPITALISED, bare_name_forms, name_forms, reference_forms, street_forms
 from memory.records.records import Record
@@ -113,7 +113,7 @@ def address_detail(address: str) -> Detail:
 
 def details_of(tx: Transaction, policy: Policy, region: str, owners: Collection[str]) -> list[Detail]:
     """Return all that is known of these customers and visitors, from their cards, records and own words."""
-    walk = Walk(tx)
+    walk = Cascade(tx)
     rows: list[Owned] = [
         *walk.among(ConversationRow, ConversationRow.owner, owners),
         *walk.among(FactRow, FactRow.owner, owners),

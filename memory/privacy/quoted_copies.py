@@ -12,7 +12,7 @@ _LETTER = r"[^\W\u0e00-\u0eff\u2e80-\u9fff]"
 _RUN_OF_CUTS = re.compile(rf"{re.escape(REMOVED)}(?:\W{{0,2}}{re.escape(REMOVED)})+")
 
 
-class Echoes:
+class QuotedCopies:
     def __init__(self, phrases: Iterable[str], *, verbatim: Iterable[str] = ()) -> None:
         """A phrase is echoed by its only word, any two of its words side by side, or any code or name in it.
 

@@ -26,7 +26,7 @@ _SENTENCE_END = re.compile(r"[.!?](?:\s|$)|[\n。！？]")
 _Run = tuple[str, ...]
 
 
-class Sayings:
+class QuotedSentences:
     def __init__(
         self, tx: Transaction, tenant: TenantScope, owners: Collection[str], messages: Iterable[MessageRow]
     ) -> None:

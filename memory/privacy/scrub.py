@@ -18,9 +18,9 @@ from memory.identity.scopes import TenantScope
 from memory.identity.visits import Visits
 from memory.issues.tables import IssueRow, MentionRow, StepRow, TicketRow
 from memory.kit.ids import ConversationId, new_id
-from memory.privacy.cascade import Walk, owned_tables
+from memory.privacy.cascade import Cascade, owned_tables
 from memory.privacy.journal import Entry
-from memory.privacy.quoted_copies import REMOVED, Echoes, is_telling
+from memory.privacy.quoted_copies import REMOVED, QuotedCopies, is_telling
 from memory.procedures.tables import RunRow, SlotRow
 from memory.recall import index
 from memory.recall.tables import EntryRow
@@ -43,7 +43,7 @@ class Scrub:
         self._types = {name: rule.type for name, rule in policy.fields.items()}
         self._tenant = tenant
         self._owners = set(owners)
-        self.walk = Walk(tx)
+        self.cascade = Cascade(tx)
         self.blanked: set[str] = set()
         self.cut: set[tuple[str, str]] = set()
         self.left_to_staff = 0
@@ -54,15 +54,15 @@ class Scrub:
         self.left_to_staff = leave_to_staff(self._tx, self._tenant.tenant, customers)
         conversations = [
             *self.theirs(ConversationRow),
-            *self.walk.among(ConversationRow, ConversationRow.id, self._owners),
+            *self.cascade.among(ConversationRow, ConversationRow.id, self._owners),
         ]
         # A conversation that is still going on keeps its numbering, so that its clients can be told to blank it.
         live = {row.id: row for row in conversations if not row.ended_at}
         for table in owned_tables():
             if table not in (ConversationRow, MessageRow):
-                self.walk.delete_among(table, table.owner, self._owners)
-        self.walk.delete_among(ConversationRow, ConversationRow.id, {row.id for row in conversations} - set(live))
-        self.blank({row.id for row in self.walk.among(MessageRow, MessageRow.conversation_id, live)})
+                self.cascade.delete_among(table, table.owner, self._owners)
+        self.cascade.delete_among(ConversationRow, ConversationRow.id, {row.id for row in conversations} - set(live))
+        self.blank({row.id for row in self.cascade.among(MessageRow, MessageRow.conversation_id, live)})
         for row in live.values():
             row.state, row.proof_detail, row.claimed, row.claimed_name, row.half_proved = "", None, None, None, None
             row.erasures += 1
@@ -74,7 +74,7 @@ class Scrub:
         for whole in (row for row in named if isinstance(row, ConversationRow)):
             whole.erasures += 1
         said = [row for row in named if isinstance(row, MessageRow)]
-        said += self.walk.among(MessageRow, MessageRow.conversation_id, conversations)
+        said += self.cascade.among(MessageRow, MessageRow.conversation_id, conversations)
         spoken = _spoken(said)
         going = [row for row in named if not isinstance(row, MessageRow | ConversationRow)]
         going += self._learnt_from({row.id for row in said})
@@ -84,20 +84,20 @@ class Scrub:
 
         values = [*self._values(going), *([topic] if topic else [])]
         quoted = [text for row in named if _is_quoted(row) for text in _texts(row).values() if is_telling(text)]
-        anywhere = Echoes([*values, *self._problems(going)], verbatim=quoted)
+        anywhere = QuotedCopies([*values, *self._problems(going)], verbatim=quoted)
         deeds = [row.words for row in going if isinstance(row, StepRow) and row.words]
 
         self._delete([*going, *(row for row in self.theirs(MailTextRow) if anywhere.found_in(row.text))])
         messages = {*(row.id for row in said), *request}
         for row in self.theirs(MessageRow):
-            if row.id in self.walk.sources or anywhere.found_in(row.text):
+            if row.id in self.cascade.sources or anywhere.found_in(row.text):
                 messages.add(row.id)
         self.blank(messages)
-        self.walk.delete_among(
+        self.cascade.delete_among(
             ConversationRow, ConversationRow.id, conversations, col(ConversationRow.ended_at).is_not(None)
         )
-        self.cut_echoes(Echoes(values, verbatim=quoted), Echoes((), verbatim=[*values, *quoted]))
-        self._cut_unsourced(spoken, Echoes((), verbatim=deeds))
+        self.cut_quoted_copies(QuotedCopies(values, verbatim=quoted), QuotedCopies((), verbatim=[*values, *quoted]))
+        self._cut_unsourced(spoken, QuotedCopies((), verbatim=deeds))
 
     def again(self, entry: Entry) -> None:
         """Repeat an erasure of items on older data, which may hold rows that were gone by the time that it ran."""
@@ -114,13 +114,13 @@ class Scrub:
 
     def apart_from(self, others: Collection[str], accounts: Collection[str | None]) -> None:
         """Take out of these owners' rows what they drew from records that they were merged with."""
-        theirs = [row for table in owned_tables() for row in self.walk.among(table, table.owner, others)]
+        theirs = [row for table in owned_tables() for row in self.cascade.among(table, table.owner, others)]
         foreign = {
             row.id for row in theirs if not (isinstance(row, FactRow) and row.account and row.account in accounts)
         }
         lines = [row for row in self.theirs(SummaryLineRow) if row.subject in foreign]
         self._delete([*lines, *self._learnt_from(foreign)])
-        citing = {row.message_id for row in self.walk.among(CitationRow, CitationRow.cited, foreign)}
+        citing = {row.message_id for row in self.cascade.among(CitationRow, CitationRow.cited, foreign)}
         self.blank(citing & {row.id for row in self.theirs(MessageRow)})
         spoken = _spoken([row for row in theirs if isinstance(row, MessageRow)])
         own = _spoken(self.theirs(MessageRow))
@@ -130,11 +130,11 @@ class Scrub:
 
     def quoted(self, replies: Collection[str], words: Collection[str]) -> None:
         """Cut somebody else's details out of these replies, and out of all that repeats them."""
-        echoes = Echoes((), verbatim=words)
-        for row in self.walk.among(MessageRow, MessageRow.id, replies):
+        copies = QuotedCopies((), verbatim=words)
+        for row in self.cascade.among(MessageRow, MessageRow.id, replies):
             visit = self._visits.get(self._tenant, ConversationId(row.conversation_id))
-            self._log.amend(visit, row.seq, echoes.cut_from(row.text))
-        self.cut_echoes(echoes, echoes)
+            self._log.amend(visit, row.seq, copies.cut_from(row.text))
+        self.cut_quoted_copies(copies, copies)
 
     def spared(self) -> list[str]:
         """Return the rows that stay although their source was blanked."""
@@ -143,36 +143,36 @@ class Scrub:
     def rows(self, ids: Collection[str]) -> list[Owned]:
         here = self._tenant.tenant
         return [
-            row for table in owned_tables() for row in self.walk.among(table, table.id, ids, table.tenant_id == here)
+            row for table in owned_tables() for row in self.cascade.among(table, table.id, ids, table.tenant_id == here)
         ]
 
     def blank(self, messages: set[str]) -> None:
         """Blank these messages, the replies to them, and every reply that rests on them or on a deleted row."""
         # A model's refused sentence names no source, and may restate any message that the model was shown.
-        self.walk.delete_among(
+        self.cascade.delete_among(
             ReplyNoteRow, ReplyNoteRow.owner, self._owners, col(ReplyNoteRow.kind) == NoteKind.REFUSED
         )
-        cited, own = messages | self.walk.ids, self.theirs(MessageRow)
+        cited, own = messages | self.cascade.ids, self.theirs(MessageRow)
         while cited:
-            citing = {row.message_id for row in self.walk.among(CitationRow, CitationRow.cited, cited)}
+            citing = {row.message_id for row in self.cascade.among(CitationRow, CitationRow.cited, cited)}
             due = (citing | {row.id for row in own if row.reply_to in cited} | messages) - self.blanked
-            rows = self.walk.among(MessageRow, MessageRow.id, due, MessageRow.tenant_id == self._tenant.tenant)
+            rows = self.cascade.among(MessageRow, MessageRow.id, due, MessageRow.tenant_id == self._tenant.tenant)
             self.blanked |= due
-            before = set(self.walk.ids)
-            self.walk.delete_dependants([row.id for row in rows])
+            before = set(self.cascade.ids)
+            self.cascade.delete_dependants([row.id for row in rows])
             self._delete([row for row in self._learnt_from(due) if row.handling.restates_source])
             if since := min((row.at for row in rows if row.text), default=None):
                 quoting = (col(MailTextRow.quotes).is_(True), col(MailTextRow.at) >= since)
-                self.walk.delete_among(MailTextRow, MailTextRow.owner, self._owners, *quoting)
+                self.cascade.delete_among(MailTextRow, MailTextRow.owner, self._owners, *quoting)
             self._empty(rows)
-            cited = {row.id for row in rows} | (self.walk.ids - before)
+            cited = {row.id for row in rows} | (self.cascade.ids - before)
 
     def _empty(self, rows: Sequence[MessageRow]) -> None:
         rows = sorted((row for row in rows if row.text), key=lambda row: row.seq)
         conversations = sorted({row.conversation_id for row in rows})
         visits = {c: self._visits.get(self._tenant, ConversationId(c)) for c in conversations}
         for row in rows:
-            self.walk.removed[MessageRow.handling.label] += 1
+            self.cascade.removed[MessageRow.handling.label] += 1
             self._log.amend(visits[row.conversation_id], row.seq, "")
 
     def _values(self, rows: Sequence[Owned]) -> list[str]:
@@ -187,13 +187,15 @@ class Scrub:
         """An address may be put together from several messages, and its slot names only the last."""
         used = {run.id: [row.text for row in said if row.id in run.request] for run in self.theirs(RunRow)}
         slots = [row for row in self.theirs(SlotRow) if row.is_free_text and used.get(row.run_id)]
-        return [row for row in slots if any(map(Echoes([row.text]).found_in, used[row.run_id]))]
+        return [row for row in slots if any(map(QuotedCopies([row.text]).found_in, used[row.run_id]))]
 
     def _problems(self, rows: Sequence[Owned]) -> list[str]:
         titles = {row.id: row.title for row in rows if isinstance(row, IssueRow)}
-        return [*titles.values(), *(row.text for row in self.walk.among(MentionRow, MentionRow.issue_id, titles))]
+        return [*titles.values(), *(row.text for row in self.cascade.among(MentionRow, MentionRow.issue_id, titles))]
 
-    def cut_echoes(self, echoes: Echoes, whole: Echoes, only: Callable[[Owned], bool] = lambda _: True) -> None:
+    def cut_quoted_copies(
+        self, copies: QuotedCopies, whole: QuotedCopies, only: Callable[[Owned], bool] = lambda _: True
+    ) -> None:
         for table in owned_tables():
             for row in filter(only, self.theirs(table)) if table.handling.texts and table is not MessageRow else ():
                 for column, text in _texts(row).items():
@@ -201,9 +203,9 @@ class Scrub:
                     is_value = isinstance(row, FactRow) and column == "value"
                     if isinstance(row, FactRow) and is_value and self._types.get(row.field) not in _FREE_TEXT:
                         continue
-                    self._rewrite(row, column, (whole if is_value else echoes).cut_from(text))
+                    self._rewrite(row, column, (whole if is_value else copies).cut_from(text))
 
-    def _cut_unsourced(self, spoken: Sequence[str], deeds: Echoes) -> None:
+    def _cut_unsourced(self, spoken: Sequence[str], deeds: QuotedCopies) -> None:
         """A step names only the latest message about it, an outcome names none, and a ticket is no message."""
         for step in self.theirs(StepRow):
             for column, text in (("words", step.words), ("advice", step.advice)):
@@ -224,8 +226,8 @@ class Scrub:
             return
         setattr(row, column, text)
         self.cut.add((row.id, column))
-        self.walk.removed[ECHOES] += 1
-        self.walk.delete(SummaryLineRow, col(SummaryLineRow.subject) == row.id)
+        self.cascade.removed[ECHOES] += 1
+        self.cascade.delete(SummaryLineRow, col(SummaryLineRow.subject) == row.id)
         for entry in self._tx.rows(EntryRow, EntryRow.subject == row.id):
             joins_texts = entry.kind in (index.ItemKind.FACT, index.ItemKind.DECISION)
             if entry.text != old and not (joins_texts and old in entry.text):
@@ -242,7 +244,7 @@ class Scrub:
             row
             for table in owned_tables()
             if issubclass(table, Derived) and messages
-            for row in self.walk.among(table, table.owner, self._owners, col(table.source).is_not(None))
+            for row in self.cascade.among(table, table.owner, self._owners, col(table.source).is_not(None))
         ]
         return [row for row in found if row.source in messages]
 
@@ -256,10 +258,10 @@ class Scrub:
         kept = {row.id for row in running}
         ids = {t: [row.id for row in rows if isinstance(row, t) and row.id not in kept] for t in owned_tables()}
         for table, listed in ids.items():
-            self.walk.delete_among(table, table.id, listed)
+            self.cascade.delete_among(table, table.id, listed)
 
     def theirs(self, table: type[OwnedRow]) -> list[OwnedRow]:
-        return self.walk.among(table, table.owner, self._owners)
+        return self.cascade.among(table, table.owner, self._owners)
 
 
 def _texts(row: Owned) -> dict[str, str]:

@@ -56,7 +56,7 @@ class Overview:
     unfinished: tuple[Action, ...]
 
 
-class Control:
+class SelfService:
     """Each method takes the ticket of a verified conversation that has not ended."""
 
     def __init__(self, store: Store) -> None:

@@ -18,10 +18,10 @@ from memory.identity.visits import Visits
 from memory.knowledge.index_cache import begin_change
 from memory.knowledge.personal import CompanyDetails, PersonalCheck
 from memory.knowledge.tables import EditionRow, PlaybookRow, TaughtRow
-from memory.knowledge.taught import Lesson, beginning
-from memory.privacy.cascade import Walk
+from memory.knowledge.taught import TaughtAnswerDraft, beginning
+from memory.privacy.cascade import Cascade
 from memory.privacy.personal_details import Detail, cut
-from memory.privacy.quoted_sentences import Sayings
+from memory.privacy.quoted_sentences import QuotedSentences
 from memory.privacy.scrub import Scrub
 
 AUTHOR = "privacy"
@@ -30,12 +30,12 @@ UNCHECKED = "unchecked"
 
 
 class SetupCopies:
-    def __init__(self, tx: Transaction, visits: Visits, log: Log, tenant: TenantScope, walk: Walk) -> None:
+    def __init__(self, tx: Transaction, visits: Visits, log: Log, tenant: TenantScope, walk: Cascade) -> None:
         """What is taken out is counted in `walk`."""
         self._tx, self._visits, self._log, self._tenant, self._walk = tx, visits, log, tenant, walk
         self._company = CompanyDetails(tx, tenant)
 
-    def erase(self, details: Sequence[Detail], sayings: Sayings) -> None:
+    def erase(self, details: Sequence[Detail], sayings: QuotedSentences) -> None:
         """A case or an answer that names them was written about them, so it goes whole. Of questions, only theirs."""
         self._erase_cases(details, sayings)
         if not details:
@@ -63,14 +63,14 @@ class SetupCopies:
 
     def check_taught(self) -> None:
         rows = self._tx.rows(TaughtRow, TaughtRow.tenant_id == self._tenant.tenant)
-        lessons = {row.id: Lesson(tuple(row.questions.splitlines()), row.answer) for row in rows}
-        findings = list(PersonalCheck(self._tx, self._tenant).findings(list(lessons.values())))
+        answer_drafts = {row.id: TaughtAnswerDraft(tuple(row.questions.splitlines()), row.answer) for row in rows}
+        findings = list(PersonalCheck(self._tx, self._tenant).findings(list(answer_drafts.values())))
         for row in rows:
-            details = [detail for lesson, detail, _ in findings if lesson == lessons[row.id]]
+            details = [detail for answer_draft, detail, _ in findings if answer_draft == answer_drafts[row.id]]
             if any(detail.since is None or detail.since <= row.at for detail in details):
                 self._cut_taught(row, details)
 
-    def _erase_cases(self, details: Sequence[Detail], sayings: Sayings) -> None:
+    def _erase_cases(self, details: Sequence[Detail], sayings: QuotedSentences) -> None:
         # The number of a made-up order says nothing of the real order that has it too.
         personal = [detail for detail in details if detail.kind != "reference"]
         for case in self._tx.rows(CaseRow, CaseRow.tenant_id == self._tenant.tenant):
@@ -131,7 +131,7 @@ class SetupCopies:
 def check_older_answers(tx: Transaction, visits: Visits, log: Log) -> None:
     """Withdraw, once, the personal answers among those that an earlier release let through."""
     for stamp in tx.rows(EditionRow, EditionRow.stamp == UNCHECKED):
-        SetupCopies(tx, visits, log, Tenants(tx).with_id(stamp.tenant), Walk(tx)).check_taught()
+        SetupCopies(tx, visits, log, Tenants(tx).with_id(stamp.tenant), Cascade(tx)).check_taught()
         tx.delete(EditionRow, col(EditionRow.id) == stamp.id)
 
 

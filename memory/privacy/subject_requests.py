@@ -13,7 +13,7 @@ from memory.identity.scopes import CustomerScope, Operator, StaffScope
 from memory.kit.errors import Conflict, NotFound, Refused
 from memory.kit.ids import CustomerId, new_id
 from memory.privacy.erasure import Receipt
-from memory.privacy.tables import LetterRow
+from memory.privacy.tables import SubjectRequestRow
 from memory.redaction.screening import screened
 from memory.store import Memory
 
@@ -21,7 +21,7 @@ LONGEST_TIME = timedelta(days=366)
 CLOSED_SHOWN = 200
 
 
-class Wish(StrEnum):
+class RequestKind(StrEnum):
     EXPORT = "export"
     ERASE = "erase"
 
@@ -35,10 +35,10 @@ class Answer(StrEnum):
 
 
 @dataclass(frozen=True)
-class Letter:
+class SubjectRequest:
     id: str
     reference: str
-    kind: Wish
+    kind: RequestKind
     customer: CustomerId | None
     name: str
     received_on: date
@@ -57,7 +57,7 @@ class Letter:
     """On an open request to erase, the customer's refunds and other actions that still wait."""
 
 
-class Letters:
+class SubjectRequests:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._tx = memory.tx
@@ -65,7 +65,7 @@ class Letters:
     def log(
         self,
         by: StaffScope,
-        kind: Wish,
+        kind: RequestKind,
         reference: str,
         received_on: date,
         *,
@@ -78,7 +78,7 @@ class Letters:
             raise Refused("The day on which it was received must lie in the past year.")
         if not customer and not sender.strip():
             raise Refused("Choose the customer, or give the sender's name.")
-        row = LetterRow(
+        row = SubjectRequestRow(
             id=new_id("prq"),
             tenant_id=by.tenant,
             sender="" if customer else screened(sender, policy),
@@ -92,28 +92,33 @@ class Letters:
         self._amend(by, self._tx.add(row), customer, due_on)
         return row.id
 
-    def amend(self, by: Operator, letter: str, *, customer: CustomerId | None, due_on: date | None) -> None:
-        self._amend(by, self._open(by, letter), customer, due_on)
+    def amend(self, by: Operator, request: str, *, customer: CustomerId | None, due_on: date | None) -> None:
+        self._amend(by, self._open(by, request), customer, due_on)
 
-    def get(self, by: Operator, letter: str) -> Letter:
-        return self._letter(by, self._row(by, letter))
+    def get(self, by: Operator, request: str) -> SubjectRequest:
+        return self._request(by, self._row(by, request))
 
-    def unanswered(self, by: Operator) -> list[Letter]:
+    def unanswered(self, by: Operator) -> list[SubjectRequest]:
         """Return the soonest due first."""
-        still_open = (LetterRow.tenant_id == by.tenant, col(LetterRow.closed_at).is_(None))
-        return [self._letter(by, row) for row in self._tx.rows(LetterRow, *still_open, order=col(LetterRow.due_on))]
+        still_open = (SubjectRequestRow.tenant_id == by.tenant, col(SubjectRequestRow.closed_at).is_(None))
+        return [
+            self._request(by, row)
+            for row in self._tx.rows(SubjectRequestRow, *still_open, order=col(SubjectRequestRow.due_on))
+        ]
 
-    def answered(self, by: Operator) -> list[Letter]:
-        closed = (LetterRow.tenant_id == by.tenant, col(LetterRow.closed_at).is_not(None))
-        rows = self._tx.rows(LetterRow, *closed, order=col(LetterRow.closed_at).desc(), limit=CLOSED_SHOWN)
-        return [self._letter(by, row) for row in rows]
+    def answered(self, by: Operator) -> list[SubjectRequest]:
+        closed = (SubjectRequestRow.tenant_id == by.tenant, col(SubjectRequestRow.closed_at).is_not(None))
+        rows = self._tx.rows(
+            SubjectRequestRow, *closed, order=col(SubjectRequestRow.closed_at).desc(), limit=CLOSED_SHOWN
+        )
+        return [self._request(by, row) for row in rows]
 
-    def export(self, by: StaffScope, letter: str) -> tuple[CustomerScope, bytes]:
+    def export(self, by: StaffScope, request: str) -> tuple[CustomerScope, bytes]:
         """Return the file to send. It is not kept. If it is lost it can be made again, which renews the receipt."""
-        row = self._row(by, letter)
+        row = self._row(by, request)
         if row.outcome != Answer.EXPORTED:
-            row = self._open(by, letter)
-        scope = self._scope(by, row, Wish.EXPORT)
+            row = self._open(by, request)
+        scope = self._scope(by, row, RequestKind.EXPORT)
         copy = self._memory.export.of(scope)
         file = json.dumps(copy, ensure_ascii=False, indent=2).encode()
         row.exported = {table: len(rows) for table, rows in copy.items() if isinstance(rows, list) and rows}
@@ -121,62 +126,62 @@ class Letters:
         self._close(by, row, Answer.EXPORTED)
         return scope, file
 
-    def erase(self, by: StaffScope, letter: str, *, card: bool) -> CustomerScope:
-        row = self._open(by, letter)
-        scope = self._scope(by, row, Wish.ERASE)
-        waiting = (col(LetterRow.customer_id).in_(scope.linked), col(LetterRow.closed_at).is_(None))
-        if copy := self._tx.first(LetterRow, *waiting, LetterRow.kind == Wish.EXPORT):
+    def erase(self, by: StaffScope, request: str, *, card: bool) -> CustomerScope:
+        row = self._open(by, request)
+        scope = self._scope(by, row, RequestKind.ERASE)
+        waiting = (col(SubjectRequestRow.customer_id).in_(scope.linked), col(SubjectRequestRow.closed_at).is_(None))
+        if copy := self._tx.first(SubjectRequestRow, *waiting, SubjectRequestRow.kind == RequestKind.EXPORT):
             raise Conflict(f"They also asked for a copy ({copy.reference}). Export that first.")
         row.receipt_id = self._memory.erasure.everything(scope, card=card).id
         self._close(by, row, Answer.ERASED)
         return scope
 
-    def turn_down(self, by: StaffScope, letter: str, why: Answer) -> None:
+    def turn_down(self, by: StaffScope, request: str, why: Answer) -> None:
         if why in (Answer.EXPORTED, Answer.ERASED):
             raise Refused("A request is closed in that way only by carrying it out.")
-        self._close(by, self._open(by, letter), why)
+        self._close(by, self._open(by, request), why)
 
-    def _amend(self, by: Operator, row: LetterRow, customer: CustomerId | None, due_on: date | None) -> None:
+    def _amend(self, by: Operator, row: SubjectRequestRow, customer: CustomerId | None, due_on: date | None) -> None:
         if due_on and not row.received_on <= due_on <= row.received_on + LONGEST_TIME:
             raise Refused("The due date must lie within a year after the request was received.")
         row.due_on = due_on or row.due_on
         if customer:
             row.customer_id, row.sender = self._memory.customers.scope(by, customer).customer, ""
 
-    def _close(self, by: StaffScope, row: LetterRow, outcome: Answer) -> None:
+    def _close(self, by: StaffScope, row: SubjectRequestRow, outcome: Answer) -> None:
         if row.closed_at is None:
             row.outcome, row.sender, row.closed_by, row.closed_at = outcome, "", by.name, self._tx.now
 
-    def _scope(self, by: Operator, row: LetterRow, wish: Wish) -> CustomerScope:
+    def _scope(self, by: Operator, row: SubjectRequestRow, wish: RequestKind) -> CustomerScope:
         if row.kind != wish:
             raise Refused(f"This is a request to {row.kind}, and not to {wish}.")
         if row.customer_id is None:
             raise Refused("Match the request to a customer first.")
         return self._memory.customers.scope(by, CustomerId(row.customer_id))
 
-    def _open(self, by: Operator, letter: str) -> LetterRow:
-        if (row := self._row(by, letter)).closed_at:
+    def _open(self, by: Operator, request: str) -> SubjectRequestRow:
+        if (row := self._row(by, request)).closed_at:
             raise Conflict(f"{row.closed_by} has closed this request already.")
         return row
 
-    def _row(self, by: Operator, letter: str) -> LetterRow:
-        self._tx.lock(letter)
-        if (row := self._tx.of_tenant(by, LetterRow, letter)) is None:
+    def _row(self, by: Operator, request: str) -> SubjectRequestRow:
+        self._tx.lock(request)
+        if (row := self._tx.of_tenant(by, SubjectRequestRow, request)) is None:
             raise NotFound("There is no such request.")
         return row
 
     def _day(self, by: Operator, at: datetime) -> date:
         return at.astimezone(self._memory.tenants.describe(by).timezone).date()
 
-    def _letter(self, by: Operator, row: LetterRow) -> Letter:
+    def _request(self, by: Operator, row: SubjectRequestRow) -> SubjectRequest:
         customers = self._memory.customers
         scope = customers.scope(by, CustomerId(row.customer_id)) if row.customer_id else None
         card = customers.describe(scope) if scope else None
-        at_stake = self._memory.actions.unfinished(scope) if scope and row.kind == Wish.ERASE else []
-        return Letter(
+        at_stake = self._memory.actions.unfinished(scope) if scope and row.kind == RequestKind.ERASE else []
+        return SubjectRequest(
             id=row.id,
             reference=row.reference,
-            kind=Wish(row.kind),
+            kind=RequestKind(row.kind),
             customer=card.id if card else None,
             name=(card.name or card.external_id) if card else row.sender,
             received_on=row.received_on,

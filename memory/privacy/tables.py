@@ -18,7 +18,7 @@ class ReceiptRow(Table, table=True):
     done_at: datetime | None = Field(default=None, index=True)
 
 
-class LetterRow(Table, table=True):
+class SubjectRequestRow(Table, table=True):
     """Erasing the card takes `customer_id` and leaves the rest, which is the proof that the request was met."""
 
     __tablename__ = "privacy_request"
@@ -76,7 +76,7 @@ class DeliveryRow(Table, table=True):
     leased_until: datetime | None = Field(default=None, index=True)
 
 
-class MarkRow(Table, table=True):
+class TombstoneRow(Table, table=True):
     """Its id is a keyed digest, which answers "was this one erased?" and cannot be read back."""
 
     __tablename__ = "mark"

@@ -5,10 +5,10 @@ from enum import StrEnum
 
 from memory.db.transaction import Transaction
 from memory.identity.scopes import AnyScope
-from memory.privacy.tables import MarkRow
+from memory.privacy.tables import TombstoneRow
 
 
-class Mark(StrEnum):
+class TombstoneKind(StrEnum):
     FORGOTTEN = "forgotten"
     """Of a customer whose whole memory was erased."""
     ERASED_ADDRESS = "erased address"
@@ -20,33 +20,33 @@ class Mark(StrEnum):
     """Of a ticket or a record, and the customer who lost it."""
 
 
-class Marks:
+class Tombstones:
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
 
-    def put(self, scope: AnyScope, mark: Mark, subject: str, at: datetime | None = None) -> None:
+    def put(self, scope: AnyScope, mark: TombstoneKind, subject: str, at: datetime | None = None) -> None:
         self.put_key(scope, self.key(scope, mark, subject), at)
 
-    def put_first(self, scope: AnyScope, mark: Mark, subject: str) -> None:
+    def put_first(self, scope: AnyScope, mark: TombstoneKind, subject: str) -> None:
         """For a subject that this transaction has made, and that therefore has no mark yet."""
-        self._tx.add(MarkRow(id=self.key(scope, mark, subject), tenant_id=scope.tenant, at=self._tx.now))
+        self._tx.add(TombstoneRow(id=self.key(scope, mark, subject), tenant_id=scope.tenant, at=self._tx.now))
 
     def put_key(self, scope: AnyScope, key: str, at: datetime | None = None) -> None:
         at = at or self._tx.now
-        row = self._tx.get(MarkRow, key) or self._tx.add(MarkRow(id=key, tenant_id=scope.tenant, at=at))
+        row = self._tx.get(TombstoneRow, key) or self._tx.add(TombstoneRow(id=key, tenant_id=scope.tenant, at=at))
         row.at = max(row.at, at)
 
-    def clear(self, scope: AnyScope, mark: Mark, subject: str) -> None:
-        if row := self._tx.get(MarkRow, self.key(scope, mark, subject)):
+    def clear(self, scope: AnyScope, mark: TombstoneKind, subject: str) -> None:
+        if row := self._tx.get(TombstoneRow, self.key(scope, mark, subject)):
             self._tx.session.delete(row)
 
-    def since(self, scope: AnyScope, mark: Mark, subject: str) -> datetime | None:
+    def since(self, scope: AnyScope, mark: TombstoneKind, subject: str) -> datetime | None:
         """Return when it was last marked, if ever."""
         return self.since_key(self.key(scope, mark, subject))
 
     def since_key(self, key: str) -> datetime | None:
-        row = self._tx.get(MarkRow, key)
+        row = self._tx.get(TombstoneRow, key)
         return row.at if row else None
 
-    def key(self, scope: AnyScope, mark: Mark, subject: str) -> str:
+    def key(self, scope: AnyScope, mark: TombstoneKind, subject: str) -> str:
         return "mrk_" + self._tx.secret.derive("mark", mark, scope.tenant, subject)[:32]

@@ -15,7 +15,7 @@ from memory.facts.tables import FactRow
 from memory.identity.scopes import CustomerScope
 from memory.identity.tables import AddressRow, CustomerRow
 from memory.issues.tables import IssueRow
-from memory.privacy.quoted_copies import REMOVED, Echoes, is_telling
+from memory.privacy.quoted_copies import REMOVED, QuotedCopies, is_telling
 from memory.privacy.scrub import Scrub
 from memory.procedures.tables import RunRow
 from memory.records.actions import ActionStatus
@@ -49,7 +49,7 @@ class Untangling:
         Nothing tells whose a connector's record was, so all that was read from those during a merge goes.
         """
         scrub, messages = self._scrub, {row.id: row for row in self._scrub.theirs(MessageRow)}
-        citations = scrub.walk.among(CitationRow, CitationRow.message_id, messages)
+        citations = scrub.cascade.among(CitationRow, CitationRow.message_id, messages)
         cited = [
             (row, row.cited.removeprefix(SOURCE_PREFIX)) for row in citations if row.cited.startswith(SOURCE_PREFIX)
         ]
@@ -57,7 +57,7 @@ class Untangling:
         about: list[ConflictRow | ActionRow | IssueRow] = [*disputes, *actions, *issues]
         unknown = {*(record for _, record in cited), *(row.record_id for row in about if row.record_id)}
         unknown -= self._own_records
-        held = scrub.walk.among(RecordRow, RecordRow.reference, unknown, RecordRow.tenant_id == self._scope.tenant)
+        held = scrub.cascade.among(RecordRow, RecordRow.reference, unknown, RecordRow.tenant_id == self._scope.tenant)
         holders = {row.reference: row.customer_id for row in held}
 
         def is_foreign(record: str | None, row: Owned) -> bool:
@@ -68,7 +68,7 @@ class Untangling:
         scrub.blank(told | {row.message_id for row in citations if row.cited in reported})
         for dispute in disputes:
             if dispute.record_id in holders:
-                scrub.walk.delete(ConflictRow, col(ConflictRow.id) == dispute.id)
+                scrub.cascade.delete(ConflictRow, col(ConflictRow.id) == dispute.id)
             elif dispute.id in reported:
                 dispute.on_record = REMOVED
         for issue in issues:
@@ -84,28 +84,28 @@ class Untangling:
         runs = [
             row.id for row in scrub.theirs(RunRow) if is_foreign(json.loads(row.request or "{}").get("record"), row)
         ]
-        scrub.walk.delete_among(RunRow, RunRow.id, runs)
+        scrub.cascade.delete_among(RunRow, RunRow.id, runs)
 
     def from_details(self, merged: Merged) -> None:
         """Remove the others' details from what the assistant and staff wrote meanwhile. The customer's words stay."""
         own = {detail.casefold() for detail in self._details(self._scope.linked)}
-        echoes = Echoes((), verbatim=[one for one in self._details(merged.others) if one.casefold() not in own])
+        quoted = QuotedCopies((), verbatim=[one for one in self._details(merged.others) if one.casefold() not in own])
         messages = self._scrub.theirs(MessageRow)
         said = {row.id for row in messages if row.author == Author.CUSTOMER}
-        self._scrub.blank({r.id for r in messages if r.id not in said and merged.covers(r) and echoes.found_in(r.text)})
+        self._scrub.blank({r.id for r in messages if r.id not in said and merged.covers(r) and quoted.found_in(r.text)})
 
         def is_staffs(row: Owned) -> bool:
             return merged.covers(row) and not {getattr(row, "source", None), getattr(row, "message_id", None)} & said
 
-        self._scrub.cut_echoes(echoes, echoes, only=is_staffs)
+        self._scrub.cut_quoted_copies(quoted, quoted, only=is_staffs)
 
     def _hand_over(self, action: ActionRow, holder: str | None) -> None:
         """What was done to an order is its owner's to know. An action that is not finished will find no order."""
         status = ActionStatus(action.status)
         if status is ActionStatus.PROPOSED:
-            self._scrub.walk.delete(ActionRow, col(ActionRow.id) == action.id)
+            self._scrub.cascade.delete(ActionRow, col(ActionRow.id) == action.id)
         elif holder and not status.under_way:
-            self._scrub.walk.delete_dependants([action.id])
+            self._scrub.cascade.delete_dependants([action.id])
             action.owner, action.source, action.conversation_id = holder, None, ""
             self._tx.update(TaskRow, col(TaskRow.id) == action.key, customer_id=holder)
 

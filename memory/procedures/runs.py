@@ -138,10 +138,10 @@ class Runs:
                 row.step,
                 row.request,
                 row.issue_id,
-                [*map(_slot, self._tx.theirs(scope, SlotRow, "position", run_id=row.id))],
+                [*map(_slot, self._tx.owned_cached(scope, SlotRow, "position", run_id=row.id))],
                 row.source,
             )
-            for row in self._tx.theirs(scope, RunRow, "at", **equal)
+            for row in self._tx.owned_cached(scope, RunRow, "at", **equal)
         ]
 
 

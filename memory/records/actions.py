@@ -138,7 +138,7 @@ class Actions:
         """Return what the customer has confirmed, oldest first."""
         if not isinstance(scope, CustomerScope):
             return []
-        rows = self._tx.matching(ActionRow, "at", owner=scope.linked)
+        rows = self._tx.rows_cached(ActionRow, "at", owner=scope.linked)
         return [_action(row) for row in rows if row.status != ActionStatus.PROPOSED]
 
     def unfinished(self, scope: Scope) -> list[Action]:

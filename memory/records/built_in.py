@@ -43,7 +43,7 @@ class BuiltInRecords:
 
     def put(self, scope: CustomerScope, record: Record) -> None:
         """Add a record, or change the given values of the one with its id. One that another customer had moves."""
-        row = next(iter(self._tx.matching(RecordRow, customer_id=scope.linked, reference=record.id)), None)
+        row = next(iter(self._tx.rows_cached(RecordRow, customer_id=scope.linked, reference=record.id)), None)
         if row is None and (others := self._of_another(scope, record)):
             self._move(others, scope, record)
             return
@@ -72,7 +72,7 @@ class BuiltInRecords:
 
     def _of_another(self, scope: CustomerScope, record: Record) -> RecordRow | None:
         self._tx.lock(f"{scope.tenant}/record/{record.id}")
-        rows = self._tx.matching(RecordRow, "-at", reference=record.id, tenant_id=scope.tenant)
+        rows = self._tx.rows_cached(RecordRow, "-at", reference=record.id, tenant_id=scope.tenant)
         for row in () if any(row.customer_id in scope.linked for row in rows) else rows:
             theirs = Record.model_validate_json(row.body)
             if theirs.kind != record.kind:
@@ -106,13 +106,13 @@ class BuiltInRecords:
         return not day or day <= customer.erased_before.date() or bool(self._tx.count(RecordRow, *same, erased))
 
     def of(self, scope: CustomerScope) -> list[Record]:
-        rows = self._tx.matching(RecordRow, "-at -reference", customer_id=scope.linked)
+        rows = self._tx.rows_cached(RecordRow, "-at -reference", customer_id=scope.linked)
         dated = [(Record.model_validate_json(row.body), row.at.date()) for row in rows]
         return [record for record, _ in sorted(dated, key=lambda pair: pair[0].placed_on or pair[1], reverse=True)]
 
     def holders(self, scope: CustomerScope) -> dict[str, str]:
         """Return, for each record, the external id of the one among merged customers who has it."""
-        rows = self._tx.matching(RecordRow, customer_id=scope.linked)
+        rows = self._tx.rows_cached(RecordRow, customer_id=scope.linked)
         customers = self._tx.rows(CustomerRow, col(CustomerRow.id).in_(scope.linked))
         return {row.reference: one.external_id for row in rows for one in customers if one.id == row.customer_id}
 
@@ -149,7 +149,7 @@ class BuiltInRecords:
         return Outcome(done=True, with_staff=instruction.plan.by_hand or _waits_for_staff(instruction))
 
     def _parts_refunded(self, scope: CustomerScope, record: Record) -> list[Instruction]:
-        rows = self._tx.matching(TaskRow, customer_id=scope.linked, reference=record.id)
+        rows = self._tx.rows_cached(TaskRow, customer_id=scope.linked, reference=record.id)
         asked = (_task(row).instruction for row in rows if not row.left_by_erasure)
         return [one for one in asked if one.operation == "refund" and one.plan.part]
 

@@ -26,7 +26,7 @@ const PANES = [["known", "What is known"], ["talk", "Conversation"]];
 
 const tabsOf = (pairs, current, select) => pairs.map(([id, label]) => ({ label, current: id === current, onClick: () => select(id) }));
 
-function Open({ feed, rep, floor, replies, matters, onLeave }) {
+function Open({ feed, rep, snapshot, replies, matters, onLeave }) {
   const { entry, rating, proof } = feed.state;
   const [pane, setPane] = useState(entry.mine ? "talk" : "known");
   const [tab, setTab] = useState("brief");
@@ -95,7 +95,7 @@ function Open({ feed, rep, floor, replies, matters, onLeave }) {
           ${proof === "new_record"
             ? html`<span class="badge info">New customer</span>`
             : entry.verified && html`<span class="badge good"><${Icon} name="shield" />Verified</span>`}
-          <${Badges} entry=${entry} floor=${floor} me=${floor?.reps.find(({ id }) => id === rep.id)} />
+          <${Badges} entry=${entry} snapshot=${snapshot} me=${snapshot?.reps.find(({ id }) => id === rep.id)} />
           ${closed && entry.outcome && html`<span class="badge info">${outcomeOf(entry.outcome)}</span>`}
           ${rating?.score && html`<span class="badge"><${Icon} name="star" />${rating.score} of 5</span>`}
           <${Tags} feed=${feed} />
@@ -131,7 +131,7 @@ function Open({ feed, rep, floor, replies, matters, onLeave }) {
         ${tab === "articles" && html`<${Articles} feed=${feed} onInsert=${entry.mine && insert} />`}
       </section>
     </div>
-    ${dialog === "transfer" && floor && html`<${Transfer} entry=${entry} feed=${feed} floor=${floor} onDone=${done} onClose=${close} />`}
+    ${dialog === "transfer" && snapshot && html`<${Transfer} entry=${entry} feed=${feed} snapshot=${snapshot} onDone=${done} onClose=${close} />`}
     ${dialog === "resolve" && html`<${Resolve} feed=${feed} onDone=${done} onClose=${close} />`}
     ${dialog === "snooze" && html`<${Snooze} feed=${feed} onDone=${done} onClose=${close} />`}
     ${dialog === "promise" && html`<${PromiseForm} feed=${feed} onSaved=${() => toast("The promise is in the brief")} onClose=${close} />`}

@@ -35,10 +35,10 @@ function Desk({ rep, onSignedOut }) {
   const place = useGuardedHash().hash;
   useChanges(shift);
   useEffect(() => shift.start(), []);
-  const { queue, floor } = shift;
-  const me = floor?.reps.find(({ id }) => id === rep.id);
+  const { queue, snapshot } = shift;
+  const me = snapshot?.reps.find(({ id }) => id === rep.id);
   const feeds = useFeeds(rep, place, queue);
-  const matters = useMatters(floor);
+  const matters = useMatters(snapshot);
   const replies = useLoaded(() => api("replies"), [place]);
   useAlerts(queue, me, place);
   useEffect(() => void (me?.presence === "offline" && setPresence("available")), [Boolean(me)]);
@@ -63,10 +63,10 @@ function Desk({ rep, onSignedOut }) {
   const page = {
     "follow-ups": () => html`<${Matters} matters=${matters} />`,
     replies: () => html`<${Replies} rep=${rep} replies=${replies} />`,
-    team: supervises(rep) && (() => html`<${Team} queue=${queue} floor=${floor} />`),
+    team: supervises(rep) && (() => html`<${Team} queue=${queue} snapshot=${snapshot} />`),
   }[place];
   const inside = feeds.has(place)
-    ? html`<${Conversation} key=${place} feed=${feeds.get(place)} rep=${rep} floor=${floor} matters=${matters} replies=${replies.value ?? []} onLeave=${leave} />`
+    ? html`<${Conversation} key=${place} feed=${feeds.get(place)} rep=${rep} snapshot=${snapshot} matters=${matters} replies=${replies.value ?? []} onLeave=${leave} />`
     : place.startsWith("cus_") && html`<${CustomerPage} key=${place} id=${place} onLeave=${leave} />`;
   return html`
     <div class=${classes({ desk: true, inside, paged: page })}>

@@ -53,10 +53,10 @@ class Feed extends EventTarget {
 export class QueueFeed extends Feed {
   address = "queue";
   queue = null;
-  floor = null;
+  snapshot = null;
 
-  take({ queue = this.queue, floor = this.floor }) {
-    Object.assign(this, { queue, floor });
+  take({ queue = this.queue, snapshot = this.snapshot }) {
+    Object.assign(this, { queue, snapshot });
   }
 }
 

@@ -35,7 +35,7 @@ export function Portrait({ entry }) {
 }
 
 /** With `me`, the team is left out where it is the rep's only one. */
-export const Badges = ({ entry, floor, me }) => html`
+export const Badges = ({ entry, snapshot, me }) => html`
   ${entry.reason === "sensitive" && html`<span class="badge bad">${labelOf(entry.matter ?? "sensitive")}</span>`}
   ${!entry.verified && html`<span class="badge warn">Not verified</span>`}
   ${entry.snoozed_until && html`<span class="badge info"><${Icon} name="clock" />Until ${momentOf(entry.snoozed_until)}</span>`}
@@ -43,7 +43,7 @@ export const Badges = ({ entry, floor, me }) => html`
   ${entry.ended && !entry.callback && !entry.outcome && html`<span class="badge">${entry.channel === "phone" ? "Hung up" : "Left"}</span>`}
   ${entry.gone_since && html`<span class="badge">Left the page</span>`}
   ${entry.language && entry.language !== "en" && html`<span class="badge">${entry.language.toUpperCase()}</span>`}
-  ${Object.keys(floor?.teams ?? {}).length > 1 && String(me?.teams) !== entry.team && html`<span class="badge">${floor.teams[entry.team]}</span>`}
+  ${Object.keys(snapshot?.teams ?? {}).length > 1 && String(me?.teams) !== entry.team && html`<span class="badge">${snapshot.teams[entry.team]}</span>`}
   ${!entry.mine && (entry.held_by || entry.outside) && html`<span class="badge"><${Icon} name="person" />${entry.held_by ?? entry.outside}</span>`}`;
 
 /** With `owed`, a long time stands out. */
@@ -68,7 +68,7 @@ function Offer({ entry }) {
     </div>`;
 }
 
-function Entry({ entry, floor, me, current, offered, draft }) {
+function Entry({ entry, snapshot, me, current, offered, draft }) {
   const last = entry.mine && entry.last;
   return html`
     <li class=${classes({ offered })}>
@@ -84,7 +84,7 @@ function Entry({ entry, floor, me, current, offered, draft }) {
           </span>
           ${entry.unread > 0 && html`<span class="count">${entry.unread}<span class="unseen"> unread</span></span>`}
         </span>
-        <span class="row wrap badges"><${Badges} entry=${entry} floor=${floor} me=${me} /></span>
+        <span class="row wrap badges"><${Badges} entry=${entry} snapshot=${snapshot} me=${me} /></span>
       </a>
       ${offered && html`<${Offer} entry=${entry} />`}
     </li>`;
@@ -98,7 +98,7 @@ function moveFocus(event) {
   entries[entries.indexOf(event.target) + step]?.focus();
 }
 
-export const Queue = ({ shift: { queue, floor, dropped }, groups, me, selected, feeds, onSearch }) => html`
+export const Queue = ({ shift: { queue, snapshot, dropped }, groups, me, selected, feeds, onSearch }) => html`
   <aside class="side" aria-label="Inbox">
     <header><button class="row finder" onClick=${onSearch}><${Icon} name="search" /><span class="grow">Search</span><kbd aria-hidden="true">/</kbd></button></header>
     ${dropped && html`<p class="notice warn" role="status"><${Icon} name="clock" />Reconnecting…</p>`}
@@ -106,14 +106,14 @@ export const Queue = ({ shift: { queue, floor, dropped }, groups, me, selected, 
       <i class="dot" data-presence=${me.presence} /><span class="grow">${PRESENCES[me.presence][0]}</span>
       <button class="button small" onClick=${() => setPresence("available")}>Go available</button>
     </p>`}
-    ${floor?.incidents.map(({ id, title, message }) => html`<p key=${id} class="notice bad"><${Icon} name="bolt" /><span class="grow"><b>Incident:</b> ${title}${message && html`<br />${message}`}</span></p>`)}
+    ${snapshot?.incidents.map(({ id, title, message }) => html`<p key=${id} class="notice bad"><${Icon} name="bolt" /><span class="grow"><b>Incident:</b> ${title}${message && html`<br />${message}`}</span></p>`)}
     <nav aria-label="Queue" tabindex="-1" onKeyDown=${moveFocus}>
       ${!queue && html`<${Loading} />`}
       ${queue?.length === 0 && html`<${Empty} icon="check" title="Nobody is waiting" text="People who need a rep appear here at once." />`}
       ${Object.entries(groups).map(([title, entries]) => entries.length > 0 && html`<section key=${title} aria-label=${title}>
         <h2 class="eyebrow">${title} · ${entries.length}${title === "Yours" && me && ` of ${me.capacity}`}</h2>
         <ul>
-          ${entries.map((entry) => html`<${Entry} key=${entry.conversation} entry=${entry} floor=${floor} me=${me} offered=${title === "Offered"}
+          ${entries.map((entry) => html`<${Entry} key=${entry.conversation} entry=${entry} snapshot=${snapshot} me=${me} offered=${title === "Offered"}
             current=${entry.conversation === selected} draft=${feeds.get(entry.conversation)?.drafts.reply} />`)}
         </ul>
       </section>`)}

@@ -19,8 +19,8 @@ const KINDS = {
 const AWAITED = { title: "Customer is waiting", tone: "warn", accept: "Done", decline: "Decline" };
 const IN_DOUBT = { title: "Action to check", tone: "bad", accept: "Send again", decline: "Mark as not done" };
 
-export function useMatters(floor) {
-  const matters = useLoaded(() => api("matters"), [floor?.failed_deliveries, floor?.tasks]);
+export function useMatters(snapshot) {
+  const matters = useLoaded(() => api("matters"), [snapshot?.failed_deliveries, snapshot?.tasks]);
   useEffect(() => {
     const timer = setInterval(matters.reload, LOOK_EVERY_MS);
     return () => clearInterval(timer);

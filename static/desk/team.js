@@ -21,11 +21,11 @@ function LongestWait({ entries }) {
   return entries.length ? elapsed(Math.min(...entries.map(({ since }) => new Date(since))), now) : "–";
 }
 
-function Board({ queue, floor }) {
+function Board({ queue, snapshot }) {
   const [moving, setMoving] = useState(null);
   const waiting = queue.filter((entry) => isWaiting(entry) && entry.live);
   const left = queue.filter((entry) => isWaiting(entry) && !entry.live);
-  const available = floor.reps.filter((rep) => rep.presence === "available");
+  const available = snapshot.reps.filter((rep) => rep.presence === "available");
   const moved = queue.find((entry) => entry.conversation === moving);
   const within = (entries, team) => entries.filter((entry) => entry.team === team.id);
   const teamColumns = [
@@ -37,7 +37,7 @@ function Board({ queue, floor }) {
   ];
   const repColumns = [
     { title: "Name", header: true, cell: (rep) => html`<span class="row">
-      <${Face} rep=${rep} /><span>${rep.name}<br /><span class="quiet">${rep.teams.map((team) => floor.teams[team]).join(", ")}</span></span>
+      <${Face} rep=${rep} /><span>${rep.name}<br /><span class="quiet">${rep.teams.map((team) => snapshot.teams[team]).join(", ")}</span></span>
     </span>` },
     { title: "Presence", cell: (rep) => (rep.in_a_call ? "In a call" : PRESENCES[rep.presence][0]) },
     { title: "Load", cell: (rep) => html`<span class="row load">
@@ -48,14 +48,14 @@ function Board({ queue, floor }) {
     { title: "Customer", header: true, cell: (entry) => html`<a href="#${entry.id}">${nameOf(entry)}</a><br /><span class="quiet">${channelOf(entry.channel)[1]}</span>` },
     { title: "Needs", cell: (entry) => html`<span class="need">${entry.need}</span>` },
     { title: "Where", cell: (entry) => html`<span class="row wrap badges">
-      ${isWaiting(entry) && html`<span class="badge info">Waiting</span>`}<${Badges} entry=${{ ...entry, mine: false }} floor=${floor} />
+      ${isWaiting(entry) && html`<span class="badge info">Waiting</span>`}<${Badges} entry=${{ ...entry, mine: false }} snapshot=${snapshot} />
     </span>` },
     { title: "Open for", number: true, cell: (entry) => html`<${Wait} since=${entry.since} owed=${isWaiting(entry) && entry.live} />` },
     { actions: true, cell: (entry) => html`<button class="button small" aria-label="Reassign ${nameOf(entry)}" onClick=${() => setMoving(entry.id)}>Reassign</button>` },
   ];
   return html`
     <div class="sheet">
-      <${Incidents} incidents=${floor.incidents} />
+      <${Incidents} incidents=${snapshot.incidents} />
       <div class="stats">
         <${Stat} label="Waiting now" value=${waiting.length} note="and ${left.length} left as messages" />
         <${Stat} label="Longest wait" value=${html`<${LongestWait} entries=${waiting} />`} note="of those waiting now" />
@@ -64,15 +64,15 @@ function Board({ queue, floor }) {
           note="with room for ${available.reduce((sum, rep) => sum + Math.max(0, rep.capacity - rep.load), 0)} more" />
       </div>
       <div class="halves">
-        <${Listing} label="Queues" rows=${Object.entries(floor.teams).map(([id, label]) => ({ id, label }))} columns=${teamColumns} />
-        <${Listing} label="Reps" rows=${floor.reps.toSorted((one, other) => (one.presence === "offline") - (other.presence === "offline"))} columns=${repColumns} />
+        <${Listing} label="Queues" rows=${Object.entries(snapshot.teams).map(([id, label]) => ({ id, label }))} columns=${teamColumns} />
+        <${Listing} label="Reps" rows=${snapshot.reps.toSorted((one, other) => (one.presence === "offline") - (other.presence === "offline"))} columns=${repColumns} />
       </div>
       <${Listing} label="Open conversations" rows=${queue.map((entry) => ({ ...entry, id: entry.conversation }))} columns=${entryColumns} />
-      ${moved && html`<${Transfer} entry=${moved} floor=${floor} onDone=${toast} onClose=${() => setMoving(null)} />`}
+      ${moved && html`<${Transfer} entry=${moved} snapshot=${snapshot} onDone=${toast} onClose=${() => setMoving(null)} />`}
     </div>`;
 }
 
-export function Team({ queue, floor }) {
+export function Team({ queue, snapshot }) {
   const [declaring, setDeclaring] = useState(false);
   return html`
     <main class="work">
@@ -80,7 +80,7 @@ export function Team({ queue, floor }) {
         <h1 class="grow">Team</h1>
         <button class="button" onClick=${() => setDeclaring(true)}><${Icon} name="bolt" />Declare an incident</button>
       </header>
-      ${queue && floor ? html`<${Board} queue=${queue} floor=${floor} />` : html`<${Loading} />`}
+      ${queue && snapshot ? html`<${Board} queue=${queue} snapshot=${snapshot} />` : html`<${Loading} />`}
       ${declaring && html`<${Declare} onClose=${() => setDeclaring(false)} />`}
     </main>`;
 }

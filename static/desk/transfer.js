@@ -12,9 +12,9 @@ const Choice = ({ value, title, note, first, children }) => html`
     <span class="grow">${title}</span><span class="quiet">${note}</span>
   </label>`;
 
-export function Transfer({ entry, feed, floor, onDone, onClose }) {
+export function Transfer({ entry, feed, snapshot, onDone, onClose }) {
   const room = (rep) => (rep.presence === "available" ? rep.capacity - rep.load : -Infinity);
-  const online = floor.reps.filter((rep) => rep.presence !== "offline" && rep.id !== entry.holder);
+  const online = snapshot.reps.filter((rep) => rep.presence !== "offline" && rep.id !== entry.holder);
   const colleagues = online.toSorted((one, other) => room(other) - room(one) || 0);
   const [removal, setRemoval] = useState();
   async function transfer({ target, note, secrets }) {
@@ -26,7 +26,7 @@ export function Transfer({ entry, feed, floor, onDone, onClose }) {
       if (error.answer?.removal) setRemoval(error.answer.removal);
       throw error;
     }
-    onDone(`Passed to ${kind === "team" ? floor.teams[id] : colleagues.find((rep) => rep.id === id).name}`);
+    onDone(`Passed to ${kind === "team" ? snapshot.teams[id] : colleagues.find((rep) => rep.id === id).name}`);
   }
   return html`
     <${FormModal} title="Pass ${nameOf(entry)} on" verb="Transfer" action=${transfer} onClose=${onClose}>
@@ -38,7 +38,7 @@ export function Transfer({ entry, feed, floor, onDone, onClose }) {
       </fieldset>
       <fieldset>
         <legend>Or to a team’s queue</legend>
-        ${Object.entries(floor.teams).map(([team, label], index) => html`<${Choice} key=${team} value="team:${team}" title=${label} first=${!index && !colleagues.length}
+        ${Object.entries(snapshot.teams).map(([team, label], index) => html`<${Choice} key=${team} value="team:${team}" title=${label} first=${!index && !colleagues.length}
           note="${online.filter((rep) => rep.presence === "available" && rep.teams.includes(team)).length} available"><${Avatar} icon="people" /><//>`)}
       </fieldset>
       <${Field} label="Private note" name="note" type="textarea" rows="2" maxlength="4000" hint="They get the brief anyway. Add only what it cannot know."

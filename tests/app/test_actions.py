@@ -124,7 +124,7 @@ async def test_a_move_asks_for_its_day_and_takes_a_correction(company):
 
 @pytest.mark.parametrize("rule", ["{approval: true}", "{approval_above: 25}", None])
 async def test_an_action_that_needs_approval_waits_for_it(company, rule):
-    ana, rep, desk = company.customer(records=[KETTLE], account="cafe"), company.rep(), company.product.desk
+    ana, rep, desk = company.customer(records=[KETTLE], account="cafe"), company.rep(), company.application.desk
     if rule:
         refund_rule(company, rule)
     else:
@@ -239,14 +239,14 @@ async def test_agents_share_facts_and_reach_only_their_own_knowledge_and_actions
     ana = company.customer(records=[KETTLE])
     await company.told(ana, "Call me Annie")
     arrival = Arrival("main", Channel.CHAT, site_token=company.token(ana), agent="billing")
-    chat = Talk(company, await company.product.assistant.open(arrival))
+    chat = Talk(company, await company.application.assistant.open(arrival))
 
     assert chat.replies[0].text == "Hello, Annie. I'm Bea, the AI assistant for Acme. Ask me about bills."
     assert "first of each month" in await chat.say("When are invoices sent?")
     assert "30 days" not in await chat.say("How long do I have to return goods?")
     assert "a person on the team has to do" in await chat.say(REFUND)
     with pytest.raises(NotFound, match="no agent"):
-        await company.product.assistant.open(Arrival("main", Channel.CHAT, agent="sales"))
+        await company.application.assistant.open(Arrival("main", Channel.CHAT, agent="sales"))
 
 
 def test_a_connector_elsewhere_needs_https(company):

@@ -31,9 +31,9 @@ def test_the_demos_dates_count_from_today(written, day):
 
 def test_a_restart_keeps_the_company_and_what_was_said(tmp_path, models, cleanup):
     def start():
-        product = build(Settings(data_dir=tmp_path), models=models, courier=(inbox := Inbox()))
-        cleanup.callback(product.store.close)
-        return serving(create_app(product, demo=demo_routes(product, inbox)))
+        application = build(Settings(data_dir=tmp_path), models=models, sender=(inbox := Inbox()))
+        cleanup.callback(application.store.close)
+        return serving(create_app(application, demo=demo_routes(application, inbox)))
 
     def sign_in(url):
         return httpx.post(f"{url}/demo/shop/session", json={"customer": "ana"}, trust_env=False).json()
@@ -51,11 +51,11 @@ def test_a_restart_keeps_the_company_and_what_was_said(tmp_path, models, cleanup
 
 def test_the_demo_refuses_a_real_companys_data(company):
     with pytest.raises(Refused, match="another --data-dir"):
-        seed(company.product)
+        seed(company.application)
 
 
 def test_a_real_server_has_none_of_the_demos_shortcuts(company, serve):
-    with httpx.Client(base_url=serve(company.product), trust_env=False) as client:
+    with httpx.Client(base_url=serve(company.application), trust_env=False) as client:
         answers = [client.post("/demo/desk/session"), client.post("/demo/shop/session"), client.get("/demo/inbox")]
 
     assert [answer.status_code for answer in answers] == [404] * 3

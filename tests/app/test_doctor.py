@@ -28,7 +28,7 @@ class Installation:
             self._monkeypatch.setenv(f"TELLONCE_{name.upper()}", str(value))
 
     def run(self, *arguments):
-        return self._run(*arguments, "--data-dir", self.company.product.settings.data_dir)
+        return self._run(*arguments, "--data-dir", self.company.application.settings.data_dir)
 
     def doctor(self):
         """Return the exit status, and each finding with its remedy as one line."""
@@ -45,7 +45,7 @@ def installation(tellonce, monkeypatch, new_company, speech, cleanup, database_u
     settings = {**twilio.settings, "public_url": twilio.public_url}
     settings |= {"database_url": database_url} if database_url else {}
     company = new_company(settings=settings)
-    cleanup.enter_context(serving(create_app(company.product, speech=speech), port))
+    cleanup.enter_context(serving(create_app(company.application, speech=speech), port))
     installation = Installation(tellonce, monkeypatch, company, twilio)
     installation.set(**settings)
     monkeypatch.setattr(channels.voice, "load_speech", lambda *_: speech)

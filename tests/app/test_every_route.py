@@ -18,7 +18,7 @@ from app.server.application import create_app
 from channels.mail.routes import mail_routes
 from handover.desk.notes import Notes
 from handover.desk.saved_replies import SavedReplies
-from handover.follow_ups.incidents import Outages
+from handover.follow_ups.incidents import IncidentDesk
 from handover.helpdesks.deliveries import Deliveries
 from handover.helpdesks.settings import Credentials, Helpdesks, Webhook
 from handover.queue.queue import Queue
@@ -31,7 +31,7 @@ from memory.db.tables import all_tables
 from memory.facts.facts import Writer
 from memory.identity.duplicates import Duplicates
 from memory.identity.scopes import Role
-from memory.privacy.subject_requests import Letters, Wish
+from memory.privacy.subject_requests import RequestKind, SubjectRequests
 from tests.app.console.oversight.history import KETTLE, hold_refunds
 from tests.handover.office import session_of
 from tests.support.company import Company
@@ -245,7 +245,7 @@ async def fill(company, url):
         hook = {"description": SECRET, "examples": ["Hang a hook"], "steps": [{"say": SECRET}]}
         memory.agents.publish(admin, edited(memory.agents.text(admin), ["procedures", "hook"], hook), author="Ada")
         SavedCases(memory.tx).put(admin, SECRET, SECRET)
-        Outages(memory).declare(admin, f"{SECRET} outage")
+        IncidentDesk(memory).declare(admin, f"{SECRET} outage")
         memory.articles.put(admin, f"About the {SECRET}", "It hops.")
         memory.commitments.make(scope, f"Send a {SECRET}", owed_by="Ada", due=date(2027, 1, 1))
         ids = {
@@ -257,7 +257,9 @@ async def fill(company, url):
             "held": memory.facts.replace(scope, "product", SECRET, author=Writer.API, doubtful=True).id,
             "dispute": memory.conflicts.flag(scope, memory.records.of(scope)[0], SECRET, said).id,
             "link": memory.customers.link(scope, dan, decided_by="Ada", reason=SECRET).id,
-            "request": Letters(memory).log(admin, Wish.EXPORT, SECRET, date(2027, 3, 1), customer=cy.customer),
+            "request": SubjectRequests(memory).log(
+                admin, RequestKind.EXPORT, SECRET, date(2027, 3, 1), customer=cy.customer
+            ),
             "address": memory.customers.describe(scope).addresses[0].id,
             "note": Notes(memory).add(admin, visit, SECRET, "note").id,
             "seq": memory.attachments.add(visit, inspect("a.txt", SECRET.encode()), "file").seq,
@@ -298,9 +300,9 @@ async def test_every_route_refuses_the_wrong_role_and_the_wrong_tenant(new_compa
     )
     ids, admin, ticket = await fill(company, url)
     # No call gets as far as speech, and no mail is read.
-    app = create_app(company.product, speech=Mock())
+    app = create_app(company.application, speech=Mock())
     app.include_router(mail_routes(Mock()))
-    server, other = Server(app, ids, url), Company(company.product, company.codes, "other")
+    server, other = Server(app, ids, url), Company(company.application, company.codes, "other")
     sessions = {role: session_of(company, f"Sam {role}", role) for role in (Role.REP, Role.SUPERVISOR)}
     stranger, before = session_of(other, "Oz Other", Role.ADMIN), rows_of(company)
     strangers_token = other.token(other.customer())

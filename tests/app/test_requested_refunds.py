@@ -12,9 +12,8 @@ from handover.follow_ups.follow_ups import FollowUps
 from memory.conversations.events import Author, Channel
 from memory.db.engine import Database, sqlite_url
 from memory.kit.errors import NotFound
-from memory.privacy.self_service import Control
-from memory.privacy.subject_requests import Letters as PrivacyRequests
-from memory.privacy.subject_requests import Wish
+from memory.privacy.self_service import SelfService
+from memory.privacy.subject_requests import RequestKind, SubjectRequests
 from memory.records.actions import ActionStatus
 from memory.records.tables import TaskRow
 from tests.app.test_actions import KETTLE, REFUND, configure, refund_rule, statuses
@@ -51,8 +50,8 @@ async def requested(company, person, channel=Channel.CHAT):
 
 
 async def settle(company, rep, *, accept=True):
-    (matter,) = await company.product.desk.matters(rep)
-    await company.product.desk.settle(rep, matter.id, accept=accept)
+    (matter,) = await company.application.desk.matters(rep)
+    await company.application.desk.settle(rep, matter.id, accept=accept)
     await company.later(seconds=1)
     return matter
 
@@ -71,7 +70,7 @@ async def test_a_refund_is_only_requested_until_staff_have_paid_it(company, ana,
     assert (order(company, ana), statuses(company, ana)) == (("refunded", 1), [ActionStatus.COMPLETED])
     assert [reply for reply in chat.replies if PAID in reply.text] == chat.replies[-1:]
     with pytest.raises(NotFound):
-        await company.product.desk.settle(sam, task.id, accept=False)
+        await company.application.desk.settle(sam, task.id, accept=False)
 
 
 @pytest.mark.parametrize("ended", [True, False])
@@ -94,7 +93,7 @@ async def test_a_customer_who_is_with_a_rep_reads_in_that_chat_that_it_is_paid(c
         await chat.end()
         chat = await company.chat(ana)
     await chat.say("I want to talk to a person")
-    await company.product.desk.claim(sam, chat.line.conversation)
+    await company.application.desk.claim(sam, chat.line.conversation)
 
     await settle(company, sam)
 
@@ -155,9 +154,9 @@ async def test_an_erasure_warns_of_a_waiting_refund_and_leaves_it_with_staff(com
     await (await requested(company, ana)).end()
     chat = await company.chat(ana)
     with company.store.writing() as memory:
-        requests = PrivacyRequests(memory)
-        letter = requests.get(sam, requests.log(sam, Wish.ERASE, "DP-1", memory.now.date(), customer=ana.id))
-    page = account_of(await Control(company.store).overview(chat.line.ticket))
+        requests = SubjectRequests(memory)
+        letter = requests.get(sam, requests.log(sam, RequestKind.ERASE, "DP-1", memory.now.date(), customer=ana.id))
+    page = account_of(await SelfService(company.store).overview(chat.line.ticket))
 
     assert letter.unfinished == page.unfinished == ("Refund A-100, worth 40.00",)
     assert "order A-100 (the kettle) isn't finished" in await chat.say("Forget everything about me")
@@ -167,7 +166,7 @@ async def test_an_erasure_warns_of_a_waiting_refund_and_leaves_it_with_staff(com
     task = await settle(company, sam)
     assert "Refund A-100" in task.text and ("was erased" in task.text) is approval
     assert order(company, ana) == (("delivered", 0) if approval else ("refunded", 1))
-    assert await company.product.desk.matters(sam) == []
+    assert await company.application.desk.matters(sam) == []
 
 
 async def test_a_receipt_counts_a_waiting_refund_and_asking_again_does_not_make_it_done(company, ana):

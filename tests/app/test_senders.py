@@ -17,7 +17,7 @@ def twilio():
 
 
 async def test_a_code_goes_by_text_and_outlasts_an_outage(new_company, twilio):
-    company = new_company(settings=twilio.settings, courier=None)
+    company = new_company(settings=twilio.settings, sender=None)
     ana = company.customer()
     twilio.outages = 1
     call = await company.call(ana.phone)
@@ -30,7 +30,7 @@ async def test_a_code_goes_by_text_and_outlasts_an_outage(new_company, twilio):
 
 
 async def test_a_text_to_somebody_who_opted_out_is_never_retried(new_company, twilio):
-    company = new_company(settings=twilio.settings, courier=None)
+    company = new_company(settings=twilio.settings, sender=None)
     ana = company.customer()
     twilio.opted_out.add(ana.phone)
 
@@ -52,7 +52,7 @@ async def test_a_code_goes_by_mail_when_texts_are_not_set_up(new_company, cleanu
     server.start()
     cleanup.callback(server.stop)
     smtp = {"smtp_host": "127.0.0.1", "smtp_port": port, "smtp_security": "none", "smtp_from": "help@example.com"}
-    company = new_company(settings=smtp, courier=None)
+    company = new_company(settings=smtp, sender=None)
     ana = company.customer()
     call = await company.call(ana.phone)
 
@@ -64,7 +64,7 @@ async def test_a_code_goes_by_mail_when_texts_are_not_set_up(new_company, cleanu
 
 
 async def test_with_no_way_to_send_a_code_a_person_is_offered(new_company):
-    company = new_company(courier=None)
+    company = new_company(sender=None)
 
     reply = await (await company.chat()).say(QUESTION)
 

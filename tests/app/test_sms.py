@@ -22,7 +22,7 @@ INBOUND = f"{PUBLIC}/sms/twilio"
 class Texting:
     def __init__(self, company, twilio):
         self.company, self.twilio, self._sids = company, twilio, count()
-        self._server = httpx.AsyncClient(transport=httpx.ASGITransport(create_app(company.product)))
+        self._server = httpx.AsyncClient(transport=httpx.ASGITransport(create_app(company.application)))
 
     async def post(self, url, form, secret=AUTH_TOKEN, algorithm=None):
         headers = {"X-Twilio-Signature": RequestValidator(secret).compute_signature(url, form, algorithm)}
@@ -54,7 +54,7 @@ class Texting:
 def sms(new_company):
     with closing(TwilioSms()) as twilio:
         settings = {**twilio.settings, "public_url": PUBLIC, "twilio_shared_keys": "old-secret, new-secret"}
-        yield Texting(new_company(settings=settings, courier=None), twilio)
+        yield Texting(new_company(settings=settings, sender=None), twilio)
 
 
 @pytest.mark.both_databases
@@ -84,7 +84,7 @@ async def test_a_dropped_code_is_told_to_the_rep_and_not_to_the_caller(sms):
 
 @pytest.mark.both_databases
 async def test_replies_reach_a_rep_of_the_company_that_wrote_and_the_answer_goes_back_by_text(sms):
-    other = Company(sms.company.product, sms.company.codes, "other")
+    other = Company(sms.company.application, sms.company.codes, "other")
     ana, sam = other.customer(), other.rep()
     await sms.follow_up(other, ana)
 
@@ -113,7 +113,7 @@ async def test_a_code_that_is_texted_back_is_kept_nowhere(sms):
     await sms.send(ana.phone, f"{(code := sms.twilio.next_code(ana.phone))} here you go")
 
     assert len(sms.queue(sms.company)) == 1
-    assert not traces(sms.company.product.settings, f"{code} here")
+    assert not traces(sms.company.application.settings, f"{code} here")
 
 
 async def test_other_numbers_in_a_text_stay_though_a_code_was_sent_last(sms):

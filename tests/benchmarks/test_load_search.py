@@ -14,6 +14,6 @@ async def test_the_search_ends_just_below_the_rate_that_a_machine_holds(capacity
         answered = min(rate, capacity)
         return Stage(rate, [turn], 30, round(30 * answered), 3 + 45 * answered / capacity, 0, 0)
 
-    highest = max(stage.rate for stage in await search(play) if is_held(stage))
+    highest = max(sandbox.rate for sandbox in await search(play) if is_held(sandbox))
 
     assert 0.9 * capacity <= highest <= capacity

@@ -15,11 +15,11 @@ async def test_a_burst_that_overloads_a_server_is_all_answered_once(new_company,
     with company.store.writing() as memory:
         for customer in range(crowd.size):
             memory.customers.put(company.tenant, mark(customer), f"Ana {mark(customer)}")
-    server = SimpleNamespace(port=int(serve(company.product).rpartition(":")[2]), pid=os.getpid())
+    server = SimpleNamespace(port=int(serve(company.application).rpartition(":")[2]), pid=os.getpid())
     traffic = Traffic(crowd, range(crowd.size), [server], database_url)
 
     async with traffic.open():
-        stage = await traffic.play(rate=600, seconds=0.01)
+        sandbox = await traffic.play(rate=600, seconds=0.01)
 
-    assert [turn.is_lost for turn in stage.turns] == 6 * [False]
+    assert [turn.is_lost for turn in sandbox.turns] == 6 * [False]
     assert (traffic.audit().duplicated, traffic.audit().cross_customer) == (0, 0)

@@ -33,7 +33,7 @@ class Floor:
     def __init__(self, company):
         self.company, self.store, self.tenant = company, company.store, company.tenant
         self.at_their_desks = []
-        self.briefs = Briefs(company.store, company.product.records)
+        self.briefs = Briefs(company.store, company.application.records)
 
     def configure(self, text):
         with self.store.writing() as memory:
@@ -53,7 +53,7 @@ class Floor:
         with self.store.writing() as memory:
             for rep in self.at_their_desks:
                 Reps(memory).heartbeat(rep)
-        await self.company.product.worker.catch_up()
+        await self.company.application.worker.catch_up()
 
     async def waiting(self, person=None, *said):
         talk = await self.company.chat(person)
@@ -68,7 +68,7 @@ class Floor:
 
     async def act(self, verb, by, talk, *values, **options):
         self.do(talk, lambda memory, visit: getattr(Queue(memory), verb)(by, visit, *values, **options))
-        self.company.product.assistant.wake(self.tenant.tenant, talk.line.conversation)
+        self.company.application.assistant.wake(self.tenant.tenant, talk.line.conversation)
         await self.after()
 
     def handover(self, talk):

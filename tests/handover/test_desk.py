@@ -20,7 +20,7 @@ async def handed_over(company, person):
 
 async def test_every_line_of_the_brief_opens_its_source(company):
     ana = company.customer(records=[{"kind": "installation", "id": "INS-1", "date": "2027-03-14"}])
-    rep, desk = company.rep(), company.product.desk
+    rep, desk = company.rep(), company.application.desk
     monday = await company.chat(ana)
     for text in (PROBLEM, "I prefer email", PERSON):
         await monday.say(text)
@@ -48,11 +48,11 @@ async def test_a_source_outside_the_conversations_scope_opens_nothing(company):
     call = await company.call(ana.phone)
     await call.say(PERSON)
 
-    assert await company.product.desk.source(rep, call.line.conversation, company.issues(ana)[0].source) == GONE
+    assert await company.application.desk.source(rep, call.line.conversation, company.issues(ana)[0].source) == GONE
 
 
 async def test_of_two_reps_who_claim_at_once_one_wins_and_only_they_can_speak(company):
-    desk, reps = company.product.desk, [company.rep(), company.rep("Kim Ode")]
+    desk, reps = company.application.desk, [company.rep(), company.rep("Kim Ode")]
     chat = await handed_over(company, company.customer())
 
     outcomes = await asyncio.gather(*(desk.claim(rep, chat.line.conversation) for rep in reps), return_exceptions=True)
@@ -64,7 +64,7 @@ async def test_of_two_reps_who_claim_at_once_one_wins_and_only_they_can_speak(co
 
 
 async def test_a_reps_advice_and_its_outcome_enter_memory(company):
-    ana, rep, desk = company.customer(), company.rep(), company.product.desk
+    ana, rep, desk = company.customer(), company.rep(), company.application.desk
     chat = await company.chat(ana)
     await chat.say("Our webhook fails with 401")
     await chat.say(PERSON)
@@ -77,9 +77,9 @@ async def test_a_reps_advice_and_its_outcome_enter_memory(company):
 
 
 async def test_a_rep_of_another_company_sees_nothing(company):
-    stranger = Company(company.product, company.codes, "other").rep()
+    stranger = Company(company.application, company.codes, "other").rep()
     chat = await handed_over(company, company.customer())
 
-    assert await company.product.desk.queue(stranger) == []
+    assert await company.application.desk.queue(stranger) == []
     with pytest.raises(NotFound):
-        await company.product.desk.brief(stranger, chat.line.conversation)
+        await company.application.desk.brief(stranger, chat.line.conversation)

@@ -7,7 +7,7 @@ import pytest
 from app.notifications.senders import Undeliverable
 from app.wiring import build
 from handover.follow_ups.follow_ups import FollowUpKind, FollowUps
-from handover.follow_ups.incidents import Outages
+from handover.follow_ups.incidents import IncidentDesk
 from handover.follow_ups.opt_outs import OptOuts
 from handover.queue.queue import Outcome, Reason
 from handover.tables import OptOutRow
@@ -73,7 +73,7 @@ async def test_a_reply_that_the_chat_showed_is_not_sent_and_one_that_it_did_not_
 
 async def test_an_opt_out_is_remembered_and_the_failure_returns_to_its_owner(new_company, cleanup):
     twilio = cleanup.enter_context(closing(TwilioSms()))
-    floor = Floor(company := new_company(settings=twilio.settings, courier=None))
+    floor = Floor(company := new_company(settings=twilio.settings, sender=None))
     ana = company.customer()
     twilio.outages = 1
     sam, talk = await answered_after_leaving(floor, ana)
@@ -156,9 +156,11 @@ async def test_those_who_meet_an_incident_skip_the_troubleshooting_and_hear_once
     await company.told(ana, "Our webhook fails with 401")
     sam = company.rep()
     with pytest.raises(Refused, match="supervisor"), company.store.writing() as memory:
-        Outages(memory).declare(sam, "Anything")
+        IncidentDesk(memory).declare(sam, "Anything")
     with company.store.writing() as memory:
-        incident = Outages(memory).declare(company.tenant, "Webhooks are rejected with 401", message="We're on it.")
+        incident = IncidentDesk(memory).declare(
+            company.tenant, "Webhooks are rejected with 401", message="We're on it."
+        )
     await floor.after()
     assert [(to, "We're on it" in text) for to, text in letters] == [(ana.email, True)]
 
@@ -172,7 +174,7 @@ async def test_those_who_meet_an_incident_skip_the_troubleshooting_and_hear_once
     await visitor.end()
     letters.clear()
     with company.store.writing() as memory:
-        Outages(memory).end(company.tenant, incident.id)
+        IncidentDesk(memory).end(company.tenant, incident.id)
     await floor.after()
     await floor.after(hours=1)
 
@@ -186,7 +188,7 @@ async def test_an_incident_with_a_condition_reaches_those_of_whom_it_holds_and_n
         know(company, person, product_version=version)
     chatting = await company.chat(cy)
     with company.store.writing() as memory:
-        Outages(memory).declare(company.tenant, "Webhooks fail", field="product_version", value="4.2", notify=True)
+        IncidentDesk(memory).declare(company.tenant, "Webhooks fail", field="product_version", value="4.2", notify=True)
     await floor.after()
 
     assert [to for to, _ in letters] == [ana.email]
@@ -241,7 +243,7 @@ async def test_a_conversation_held_with_memory_off_is_forgotten_only_once_its_re
 
 async def test_a_long_reply_goes_whole_in_numbered_texts(new_company, cleanup):
     twilio = cleanup.enter_context(closing(TwilioSms()))
-    floor = Floor(company := new_company(settings=twilio.settings, courier=None))
+    floor = Floor(company := new_company(settings=twilio.settings, sender=None))
     steps = [f"Then turn the screw marked {number} to the left." for number in range(80)]
 
     await answered_after_leaving(floor, company.customer(), answer=" ".join(steps))
@@ -276,7 +278,7 @@ async def test_an_earlier_releases_opt_outs_hold_and_can_no_longer_be_guessed(co
             assert not {row.id for row in memory.tx.rows(OptOutRow)} & {mail, phone}
             return [one for one in (ana.email, ana.phone) if OptOuts(memory).holds(tenant, Address(one))]
 
-    build(company.product.settings, models=models, clock=company.clock).store.close()
+    build(company.application.settings, models=models, clock=company.clock).store.close()
     assert opted_out() == [ana.email, ana.phone]
 
     with company.store.writing() as memory:

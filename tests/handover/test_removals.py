@@ -12,7 +12,7 @@ CUT = "Your temporary password is [password removed]"
 def held(company, serve, cleanup):
     """A rep's browser, and the path of the conversation that they hold."""
     company.set_policy(lambda text: text.replace("never: []", "never: [{what: project name, words: [Bluebird]}]"))
-    office = Office(company, serve(company.product), cleanup)
+    office = Office(company, serve(company.application), cleanup)
     _, path = office.waiting_customer()
     sam = office.signed_in()
     sam.post(f"{path}/claim").raise_for_status()

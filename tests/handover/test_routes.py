@@ -12,7 +12,7 @@ SAM = {"email": "sam.rivera@example.com", "password": PASSWORD}
 
 @pytest.fixture
 def office(company, serve, cleanup):
-    return Office(company, serve(company.product), cleanup)
+    return Office(company, serve(company.application), cleanup)
 
 
 def test_a_rep_signs_in_with_a_cookie_that_scripts_and_other_sites_cannot_use(company, office):
@@ -31,7 +31,7 @@ def test_a_rep_signs_in_with_a_cookie_that_scripts_and_other_sites_cannot_use(co
 def test_behind_a_proxy_the_public_address_is_let_in_and_gets_a_secure_cookie(new_company, serve, cleanup):
     company = new_company(settings={"public_url": "https://support.example.com/"})
     company.rep(password=PASSWORD)
-    browser = Office(company, serve(company.product), cleanup).browser()
+    browser = Office(company, serve(company.application), cleanup).browser()
 
     answer = browser.post("session", json=SAM, headers={"Origin": "https://support.example.com"})
 
@@ -74,7 +74,7 @@ def test_another_site_cannot_use_a_reps_cookie(office):
 
 def test_a_stranger_and_another_companys_rep_get_nothing(company, office):
     _, conversation = office.waiting_customer()
-    outsider = office.signed_in("Kim Lee", Company(company.product, company.codes, slug="other"))
+    outsider = office.signed_in("Kim Lee", Company(company.application, company.codes, slug="other"))
 
     for browser, status, code in ((office.browser(), 401, "signed_out"), (outsider, 404, "refused")):
         assert browser.get(f"{conversation}/source", params={"id": "x"}).status_code == status

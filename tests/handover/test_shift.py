@@ -12,7 +12,7 @@ from handover.desk.notes import Notes
 from handover.desk.promises import Promises
 from handover.desk.search import Filters, search
 from handover.desk.tags import Tags
-from handover.follow_ups.incidents import Outages
+from handover.follow_ups.incidents import IncidentDesk
 from handover.queue.queue import Outcome, Queue
 from handover.queue.snoozing import Snoozes
 from memory.conversations.events import Channel
@@ -97,8 +97,8 @@ async def test_an_overdue_promise_to_a_visitor_is_followed_up(company, floor):
     floor.do(talk, lambda memory, visit: Promises(memory, visit).add(sam, "A new hub", date(2027, 3, 1)))
     await floor.after(days=1)
 
-    (matter,) = await company.product.desk.matters(sam)
-    await company.product.desk.settle(sam, matter.id, accept=True)
+    (matter,) = await company.application.desk.matters(sam)
+    await company.application.desk.settle(sam, matter.id, accept=True)
 
     assert (matter.kind, matter.conversation) == ("overdue_promise", talk.line.conversation)
     assert floor.do(talk, lambda memory, _: tasks.matters(memory, sam)) == []
@@ -146,7 +146,7 @@ async def test_snoozing_hides_no_mail_that_the_rep_has_not_seen(company, floor):
     await talk.say("Wait, send it to our new address")
 
     with pytest.raises(Conflict, match="written again"):
-        await company.product.desk.snooze(sam, talk.line.conversation, timedelta(days=7), seen=seen)
+        await company.application.desk.snooze(sam, talk.line.conversation, timedelta(days=7), seen=seen)
 
     assert floor.handover(talk).snoozed_until is None
 
@@ -156,7 +156,7 @@ async def test_tags_notes_tasks_and_snoozes_are_exported_and_erased(company, flo
     floor.do(
         talk, lambda memory, visit: (Tags(memory).add(visit, "quokka"), Notes(memory).add(sam, visit, "Wombat", "1"))
     )
-    await company.product.desk.finish(sam, talk.line.conversation, Outcome.FOLLOW_UP, to_do="Ask about the numbat")
+    await company.application.desk.finish(sam, talk.line.conversation, Outcome.FOLLOW_UP, to_do="Ask about the numbat")
     await floor.act("reopen", sam, talk)
     floor.do(talk, lambda memory, visit: Snoozes(memory).snooze(sam, visit, memory.now + timedelta(days=7)))
 
@@ -167,9 +167,9 @@ async def test_tags_notes_tasks_and_snoozes_are_exported_and_erased(company, flo
     company.write(ana, lambda memory, scope: memory.erasure.everything(scope, card=False))
     await floor.after(days=8)
 
-    files = b"".join(path.read_bytes() for path in company.product.settings.data_dir.rglob("*") if path.is_file())
+    files = b"".join(path.read_bytes() for path in company.application.settings.data_dir.rglob("*") if path.is_file())
     assert [word for word in (b"quokka", b"Wombat", b"numbat") if word in files] == []
-    assert await company.product.desk.matters(sam) == []
+    assert await company.application.desk.matters(sam) == []
     assert company.read(ana, lambda memory, _: Queue(memory).unfinished(sam)) == []
 
 
@@ -178,7 +178,7 @@ async def test_a_rep_is_told_that_no_follow_up_is_kept_for_somebody_whose_memory
     sam, talk = await with_sam(floor, ana)
 
     with pytest.raises(Refused, match="memory is off"):
-        await company.product.desk.finish(sam, talk.line.conversation, Outcome.FOLLOW_UP, to_do="Send the part")
+        await company.application.desk.finish(sam, talk.line.conversation, Outcome.FOLLOW_UP, to_do="Send the part")
 
     assert floor.handover(talk).staff == sam.staff
 
@@ -187,7 +187,7 @@ async def test_nothing_is_put_off_until_after_a_visitors_conversation_has_expire
     sam, talk = await with_sam(floor, None)
     await talk.end()
     await floor.after(hours=1)
-    desk, conversation, today = company.product.desk, talk.line.conversation, company.clock.now().date()
+    desk, conversation, today = company.application.desk, talk.line.conversation, company.clock.now().date()
 
     with pytest.raises(Refused, match="31 March 2027"):
         await desk.snooze(sam, conversation, timedelta(days=30))
@@ -201,7 +201,7 @@ async def test_nothing_is_put_off_until_after_a_visitors_conversation_has_expire
 
 def test_a_supervisor_is_told_of_an_incident_that_was_reworded_while_they_edited_it(company):
     with company.store.writing() as memory:
-        outages, incident = Outages(memory), Outages(memory).declare(company.tenant, WEBHOOKS)
+        outages, incident = IncidentDesk(memory), IncidentDesk(memory).declare(company.tenant, WEBHOOKS)
         outages.reword(company.tenant, incident.id, WEBHOOKS, "Retry in an hour.")
 
         with pytest.raises(Conflict, match="Retry in an hour"):
@@ -213,7 +213,7 @@ def test_a_supervisor_is_told_of_an_incident_that_was_reworded_while_they_edited
 
 async def test_a_status_code_alone_makes_nobody_part_of_an_incident(company):
     with company.store.writing() as memory:
-        Outages(memory).declare(company.tenant, WEBHOOKS)
+        IncidentDesk(memory).declare(company.tenant, WEBHOOKS)
 
     signing_in = await company.told(company.customer(), "I can't sign in, it says error 401")
     webhook = await company.told(company.customer("Ben Okafor"), "Our webhook returns 401")
@@ -226,21 +226,21 @@ async def test_an_incident_shows_a_value_that_nobody_has_is_declared_once_and_ca
     with company.store.writing() as memory:
         plan = {"message": None, "while_field": "product", "everyone": False, "notify": True}
         vague, exact = (
-            Outages(memory).reach(
+            IncidentDesk(memory).reach(
                 company.tenant,
                 memory.incidents.planned(company.tenant, "Alerts are late", while_value=value, **plan),
-                company.product.desk.explains,
+                company.application.desk.explains,
             )
             for value in ("Hub", "Fernhill Hub")
         )
-        incident = Outages(memory).declare(
+        incident = IncidentDesk(memory).declare(
             company.tenant, "Alerts are late", field="product", value="Fernhill Hub", notify=True
         )
     await company.later(seconds=1)
     with company.store.writing() as memory:
         with pytest.raises(Conflict, match="open already"):
-            Outages(memory).declare(company.tenant, "alerts are late.", field="product", value="fernhill hub")
-        Outages(memory).end(company.tenant, incident.id, quietly=True)
+            IncidentDesk(memory).declare(company.tenant, "alerts are late.", field="product", value="fernhill hub")
+        IncidentDesk(memory).end(company.tenant, incident.id, quietly=True)
     await company.later(minutes=5)
 
     assert (vague.told, vague.unmatched, vague.values_like) == (0, True, ["Fernhill Hub"])
@@ -278,7 +278,7 @@ async def test_a_hand_back_after_a_transfer_answers_what_the_first_rep_was_asked
     with company.store.writing() as memory:
         Queue(memory).transfer(sam, memory.visits.get(sam, talk.line.conversation), to=kim.staff)
 
-    await company.product.desk.hand_back(kim, talk.line.conversation, answer=True)
+    await company.application.desk.hand_back(kim, talk.line.conversation, answer=True)
     await talk.assistant.settled()
 
     assert "30 days" in talk.replies[-1].text

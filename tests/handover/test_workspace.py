@@ -13,7 +13,7 @@ from handover.desk.ratings import Ratings
 from handover.desk.widget import WidgetSide
 from handover.desk.wrap_up import WrapUp
 from handover.queue.queue import Outcome, Queue
-from memory.audit.access_log import Looks
+from memory.audit.access_log import AccessLog
 from memory.conversations.events import Channel
 from memory.identity.scopes import Role
 from tests.channels.chat.client import chat_socket
@@ -24,7 +24,7 @@ from tests.support.traces import traces
 
 @pytest.fixture
 def office(company, serve, cleanup):
-    return Office(company, serve(company.product), cleanup)
+    return Office(company, serve(company.application), cleanup)
 
 
 def ok(response):
@@ -68,14 +68,14 @@ def test_a_private_note_is_redacted_never_reaches_the_customer_and_goes_with_the
         assert "Zanzibar" in json.dumps(company.read(ana, lambda memory, scope: memory.export.of(scope)))
         ok(account.delete("memory"))
     company.store.purge(thorough=True)
-    assert traces(company.product.settings, "Zanzibar") == []
+    assert traces(company.application.settings, "Zanzibar") == []
 
 
 @pytest.mark.both_databases
 def test_each_side_sees_the_other_type_and_a_rep_what_is_unread(office):
     sam = office.signed_in()
     with office.feed(sam, "queue") as queue:
-        queue.until(type="floor")
+        queue.until(type="snapshot")
         ahead, first = office.waiting_customer(visitor=True)
         chat, conversation = office.waiting_customer(visitor=True)
         assert any(frame.get("place") == 2 for frame in chat.frames) or chat.until(type="status", place=2)
@@ -138,7 +138,7 @@ def test_a_rep_corrects_and_deletes_facts_on_record_and_every_look_is_logged(com
     }
     ok(sam.post("search", json={"query": "costa"}))
     ok(kim.get(f"{conversation}/events"))
-    looks = company.read(ana, lambda memory, scope: Looks(memory.tx).at(scope))
+    looks = company.read(ana, lambda memory, scope: AccessLog(memory.tx).at(scope))
     assert {(look.staff_name[:3], look.kind) for look in looks} == {
         *(("Sam", kind) for kind in ("profile", "list")),
         *(("Kim", kind) for kind in ("profile", "conversation")),
@@ -152,7 +152,7 @@ def test_search_finds_a_customer_as_people_write_them_and_nobody_of_another_comp
     )
     office.waiting_customer(company.customer("Ben Okafor"))
     sam = office.signed_in()
-    outsider = office.signed_in("Kim Lee", Company(company.product, company.codes, slug="other"))
+    outsider = office.signed_in("Kim Lee", Company(company.application, company.codes, slug="other"))
 
     def found(query, rep=sam):
         answer = ok(rep.post("search", json={"query": query}))
@@ -183,7 +183,7 @@ def test_a_visitor_becomes_a_new_customer_but_never_somebody_on_file(company, of
 
 
 async def test_what_was_said_on_a_call_enters_memory_through_the_wrap_up_and_goes_with_the_call(company):
-    ana, sam, desk = company.customer(), company.rep(), company.product.desk
+    ana, sam, desk = company.customer(), company.rep(), company.application.desk
     call = await company.chat(ana, Channel.PHONE)
     await call.say("I want to talk to a person")
     await desk.claim(sam, call.line.conversation)
@@ -206,7 +206,7 @@ async def test_what_was_said_on_a_call_enters_memory_through_the_wrap_up_and_goe
     assert (source.title, source.details[0].label) == ("Wrap-up", "Sam Rivera")
     company.write(ana, lambda memory, scope: memory.erasure.conversation(scope, call.line.conversation))
     company.store.purge()
-    assert traces(company.product.settings, "latch", "hinge") == []
+    assert traces(company.application.settings, "latch", "hinge") == []
 
 
 def test_a_rating_is_asked_only_when_the_rep_says_so_and_a_refused_wrap_up_resolves_nothing(company, office):
@@ -251,7 +251,7 @@ def test_what_only_a_supervisor_may_do_and_what_no_outsider_can(company, office)
     _, conversation = office.waiting_customer(ana := company.customer())
     sam, kim = office.signed_in(), office.signed_in("Kim Lee")
     priya = office.signed_in("Priya Nair", role=Role.SUPERVISOR)
-    outsider = office.signed_in("Lou Diaz", Company(company.product, company.codes, slug="other"), Role.ADMIN)
+    outsider = office.signed_in("Lou Diaz", Company(company.application, company.codes, slug="other"), Role.ADMIN)
     ok(sam.post(f"{conversation}/claim"))
     ok(kim.put("presence", json={"presence": "available"}))
     to_kim = {"to": ok(kim.get("session"))["id"], "note": "Yours"}

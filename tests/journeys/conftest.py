@@ -39,4 +39,4 @@ def new_page(chromium, cleanup):
 
 @pytest.fixture
 def site(company, serve, cleanup):
-    return cleanup.enter_context(company_site(serve(company.product)))
+    return cleanup.enter_context(company_site(serve(company.application)))

@@ -6,7 +6,7 @@ from tests.support.stalling import behind
 
 def test_a_visitor_who_is_told_to_wait_is_answered_without_writing_again(new_company, serve, cleanup, new_page):
     company = new_company(settings={"max_waiting_turns": 8})
-    site, page = cleanup.enter_context(company_site(url := serve(company.product))), new_page()
+    site, page = cleanup.enter_context(company_site(url := serve(company.application))), new_page()
     page.goto(site.url)
     widget = Widget(page)
 

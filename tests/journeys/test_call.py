@@ -14,14 +14,14 @@ async def test_a_customer_who_chatted_on_monday_phones_on_thursday_and_repeats_n
 ):
     sms = TwilioSms()
     cleanup.callback(sms.close)
-    company = new_company(settings={**sms.settings, "public_url": PUBLIC_URL}, courier=None)
+    company = new_company(settings={**sms.settings, "public_url": PUBLIC_URL}, sender=None)
     ana = company.customer(records=[{"kind": "installation", "id": "INS-1", "date": "2027-03-14"}])
     await company.told(ana, "Our webhook fails with a 401.", "I rotated the credential and it didn't help.")
     await company.later(days=3)
-    desk, sam = company.product.desk, company.rep()
+    desk, sam = company.application.desk, company.rep()
     with company.store.writing() as memory:
         Reps(memory).set_presence(sam, Presence.AVAILABLE)
-    carrier = Carrier(serve(company.product, speech=speech), PUBLIC_URL, AUTH_TOKEN, "main")
+    carrier = Carrier(serve(company.application, speech=speech), PUBLIC_URL, AUTH_TOKEN, "main")
 
     async with carrier.call(ana.phone, SPEED) as call:
         caller = Caller(call, speech)

@@ -38,7 +38,7 @@ class Softphone:
 def softphone(company, serve, speech):
     pages = APIRouter()
     pages.add_api_route("/", lambda: HTMLResponse("<title>A page that calls</title>"))
-    url = serve(company.product, speech=speech, demo=pages)
+    url = serve(company.application, speech=speech, demo=pages)
 
     @asynccontextmanager
     async def open_page(*flags):

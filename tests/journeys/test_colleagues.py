@@ -115,8 +115,10 @@ def test_a_decision_is_confirmed_and_what_came_of_it_is_shown_and_told(company, 
         chat = thread.submit(asyncio.run, ask_for_refunds()).result()
     with company.store.writing() as memory:
         Queue(memory).claim(sam, memory.visits.with_ticket(chat.line.ticket))
-    monkeypatch.setattr(company.product.records, "carry_out", lambda *_: Outcome(done=False, detail="Card expired."))
-    site = cleanup.enter_context(company_site(serve(company.product)))
+    monkeypatch.setattr(
+        company.application.records, "carry_out", lambda *_: Outcome(done=False, detail="Card expired.")
+    )
+    site = cleanup.enter_context(company_site(serve(company.application)))
     page = at_desk(new_page(), company, site, "Ada", Role.ADMIN, "console#/approvals")
     dialog, decided = page.get_by_role("dialog"), page.get_by_role("table", name="Decided lately")
 
@@ -147,7 +149,7 @@ def test_the_console_warns_of_a_customer_who_was_not_told_and_a_lesson_that_is_n
     with company.store.writing() as memory:
         for address in (ana.email, ana.phone):
             OptOuts(memory).set(company.tenant, Address(address))
-    site = cleanup.enter_context(company_site(serve(company.product)))
+    site = cleanup.enter_context(company_site(serve(company.application)))
     page = at_desk(new_page(), company, site, "Ada", Role.ADMIN, "console#/approvals")
     dialog = page.get_by_role("dialog")
 

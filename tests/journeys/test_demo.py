@@ -14,9 +14,9 @@ from tests.journeys.browser import accessibility_faults, overflows
 
 
 def test_a_newcomer_plays_the_story_from_the_first_page(tmp_path, models, speech, cleanup, serve, new_page):
-    product = build(Settings(data_dir=tmp_path), models=models, courier=(inbox := Inbox()))
-    cleanup.callback(product.store.close)
-    url = serve(product, speech=speech, demo=demo_routes(product, inbox))
+    application = build(Settings(data_dir=tmp_path), models=models, sender=(inbox := Inbox()))
+    cleanup.callback(application.store.close)
+    url = serve(application, speech=speech, demo=demo_routes(application, inbox))
     page = new_page(1400, 850)
     page.goto(url)
     guide, captions = page.get_by_label("Guide"), page.get_by_role("log", name="What is said")

@@ -158,14 +158,14 @@ def test_a_reply_in_the_making_is_dropped_and_a_lost_socket_loses_and_doubles_no
     widget.open().say("I want to talk to a person")
     follow(desk, "Ana Costa")
     expect(desk.get_by_role("region", name="Brief")).to_contain_text("A-7")
-    asked, answer, records = threading.Event(), threading.Event(), company.product.records.of
+    asked, answer, records = threading.Event(), threading.Event(), company.application.records.of
 
     def slowly(scope):
         asked.set()
         answer.wait(30)
         return records(scope)
 
-    monkeypatch.setattr(company.product.records, "of", slowly)
+    monkeypatch.setattr(company.application.records, "of", slowly)
     replies = widget.replies.count()
     widget.send("Where is my order?")
     until(widget.page, asked.is_set)

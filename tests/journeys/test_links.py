@@ -23,7 +23,7 @@ def test_a_mail_is_confirmed_by_its_link_and_reaches_a_helpdesk(new_company, mai
             memory.staff.add(company.tenant, "ada@example.com", "Ada", None, Role.ADMIN)
         )
         Teams(memory.tx).publish(company.tenant, "teams:\n  support: {send_to: webhook}\n", author="test")
-    url, staff = serve(company.product), new_page()
+    url, staff = serve(company.application), new_page()
     staff.context.add_cookies([{"name": "tellonce_desk", "value": session, "url": url}])
 
     staff.goto(f"{url}/console#/helpdesks")

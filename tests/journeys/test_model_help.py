@@ -91,7 +91,7 @@ def test_a_rep_and_a_customer_each_read_their_own_language_until_an_erasure(comp
 
 def test_without_a_model_the_desk_has_no_such_controls(new_company, serve, new_page, cleanup):
     company = new_company()
-    site = cleanup.enter_context(company_site(serve(company.product)))
+    site = cleanup.enter_context(company_site(serve(company.application)))
     chat, _ = Office(company, site.server, cleanup).waiting_customer()
     page = at_desk(new_page(), company, site)
 

@@ -19,7 +19,7 @@ def test_an_admin_audits_a_month(company, serve, new_page):
         session = memory.staff.start_session(
             memory.staff.add(company.tenant, "ada@example.com", "Ada", None, Role.ADMIN)
         )
-    url, page = serve(company.product), new_page(width=390)
+    url, page = serve(company.application), new_page(width=390)
     page.context.add_cookies([{"name": "tellonce_desk", "value": session, "url": url}])
     dialog = page.get_by_role("dialog")
 

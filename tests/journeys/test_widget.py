@@ -187,7 +187,7 @@ def test_the_chat_shows_what_the_server_kept_with_markup_as_text(company, site, 
 
 
 def test_too_long_a_message_stays_in_the_field_and_too_fast_ones_wait_their_turn(company, serve, cleanup, new_page):
-    url = serve(company.product, chat_limits=ChatLimits(messages="1/second"))
+    url = serve(company.application, chat_limits=ChatLimits(messages="1/second"))
     page = new_page()
     widget = visit(page, cleanup.enter_context(company_site(url))).open()
 

@@ -39,7 +39,7 @@ def export(company, person):
 
 
 def left(company, *words):
-    return traces(company.product.settings, *words)
+    return traces(company.application.settings, *words)
 
 
 @pytest.mark.both_databases
@@ -75,7 +75,7 @@ async def test_an_erasure_from_before_the_backup_spares_what_was_said_after_it(c
 async def test_a_backup_moves_between_sqlite_and_postgresql(company, restore, new_postgres_database, tmp_path):
     ana = company.customer(records=[{"kind": "order", "id": "A-1", "total": "12.50"}])
     await company.told(ana, NOTE, PROBLEM)
-    before, folder = export(company, ana), company.product.settings.data_dir
+    before, folder = export(company, ana), company.application.settings.data_dir
 
     for url in (new_postgres_database(), f"sqlite:///{tmp_path}/moved.db"):
         settings, journal = Settings(data_dir=folder, database_url=url), company.store.journal.path
@@ -204,7 +204,7 @@ def test_a_restore_neither_runs_under_a_server_nor_destroys_data_unasked(company
     keep(company, ana, "role", "Vet")
 
     with pytest.raises(Refused, match="Stop the server"):
-        restore_into(company.product.settings, backup, embedder=embedder, replace=True)
+        restore_into(company.application.settings, backup, embedder=embedder, replace=True)
     with pytest.raises(Refused, match="--replace"):
         restore(backup, replace=False)
 
@@ -212,7 +212,7 @@ def test_a_restore_neither_runs_under_a_server_nor_destroys_data_unasked(company
 
 
 def test_a_new_machine_needs_the_secret_and_a_journal_no_older_than_the_backup(company, embedder, tmp_path):
-    ana, old, new = company.customer(), company.product.settings.data_dir, tmp_path / "new"
+    ana, old, new = company.customer(), company.application.settings.data_dir, tmp_path / "new"
     company.write(ana, lambda memory, scope: memory.erasure.everything(scope, card=False))
     stale, backup = (old / "erasures.jsonl").read_text(), take_backup(company.store)
     new.mkdir()
@@ -234,7 +234,7 @@ def test_a_new_machine_needs_the_secret_and_a_journal_no_older_than_the_backup(c
 
 
 def test_a_copy_of_the_journal_is_not_taken_for_the_current_one(company, embedder, tmp_path):
-    ana, old, new = company.customer(), company.product.settings.data_dir, tmp_path / "new"
+    ana, old, new = company.customer(), company.application.settings.data_dir, tmp_path / "new"
     backup = take_backup(company.store)
     new.mkdir()
     for name in ("secret.key", "erasures.jsonl"):
@@ -276,7 +276,7 @@ def test_a_file_that_is_no_whole_backup_is_refused(company, restore, tmp_path):
     for content in (b"", b"name,email\n", whole[:half], damaged):
         (tmp_path / "file").write_bytes(content)
         with pytest.raises(Refused, match=r"not a whole backup|damaged"):
-            restore_into(company.product.settings, tmp_path / "file", replace=True)
+            restore_into(company.application.settings, tmp_path / "file", replace=True)
 
     assert company.facts(ana) == {"role": "Vet"}
 
@@ -287,7 +287,7 @@ def test_a_ruined_database_can_be_restored(company, restore):
     keep(company, ana, "role", "Vet")
     backup = take_backup(company.store)
     company.store.close()
-    (company.product.settings.data_dir / "tellonce.db").write_bytes(b"ruined" * 1000)
+    (company.application.settings.data_dir / "tellonce.db").write_bytes(b"ruined" * 1000)
 
     restore(backup)
 

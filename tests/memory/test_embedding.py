@@ -8,7 +8,7 @@ from tokenizers.models import WordLevel
 
 from app.wiring import Models, build
 from memory.kit.model_files import ModelFiles, ModelUnavailable
-from memory.knowledge.taught import Lesson
+from memory.knowledge.taught import TaughtAnswerDraft
 from memory.recall.embedding import Embedder
 
 WIDTH, WORDS = 32, ["?", "returns", "parking", "free"]
@@ -55,10 +55,10 @@ def test_a_model_of_another_kind_is_refused_by_name(tmp_path):
 def test_articles_and_taught_answers_survive_a_change_of_model(company, models, tmp_path, cleanup):
     with company.store.writing() as memory:
         memory.articles.put(company.tenant, "parking", "free parking")
-        memory.taught.teach(company.tenant, [Lesson.of(["returns"], "Any time.")], author="Sam")
+        memory.taught.teach(company.tenant, [TaughtAnswerDraft.of(["returns"], "Any time.")], author="Sam")
 
     other = Models(Embedder(checkpoint(tmp_path)[0], "acme/tiny"), models.encoder, models.reader)
-    store = build(company.product.settings, models=other, courier=company.codes).store
+    store = build(company.application.settings, models=other, sender=company.codes).store
     cleanup.callback(store.close)
 
     with store.reading() as memory:

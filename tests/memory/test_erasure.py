@@ -13,7 +13,7 @@ from memory.identity.customers import Origin
 from memory.issues.status import StepStatus
 from memory.kit.errors import NotFound
 from memory.privacy import purge
-from memory.privacy.quoted_copies import Echoes
+from memory.privacy.quoted_copies import QuotedCopies
 from memory.privacy.self_service import erase_own
 from memory.records.actions import ActionStatus
 from memory.records.records import Instruction
@@ -38,7 +38,7 @@ def everything(erasure, scope):
 
 
 def left(company, *words):
-    return traces(company.product.settings, *words)
+    return traces(company.application.settings, *words)
 
 
 def export(company, person):
@@ -128,7 +128,7 @@ async def test_a_receipt_is_not_done_while_a_reader_holds_the_old_pages(company)
 
     with closing(sqlite3.connect(company.store.database.engine.url.database, isolation_level=None)) as reader:
         reader.executescript("BEGIN; SELECT * FROM message")
-        receipt = await company.product.control.delete_everything(chat.line.ticket)
+        receipt = await company.application.self_service.delete_everything(chat.line.ticket)
     await company.later(seconds=1)
 
     assert receipt.done_at is None
@@ -144,7 +144,7 @@ async def test_erasing_a_field_takes_its_history_and_echoes_and_keeps_the_rest(c
     company.write(ana, lambda m, s: m.commitments.make(s, "A hose goes to the quokka statue", owed_by="Sam", due=None))
 
     erase(company, ana, lambda erasure, scope: erasure.field(scope, "delivery_note"))
-    await company.product.worker.embed()
+    await company.application.worker.embed()
 
     assert not left(company, "quokka", "statue", "bilby")
     assert "wombat" in company.issues(ana)[0].title
@@ -175,8 +175,8 @@ async def test_erasing_one_fact_does_not_mangle_another_that_shares_a_word(compa
     ],
 )
 def test_an_echo_is_cut_whole_and_nothing_else_is(value, text, cut):
-    assert Echoes([value]).cut_from(text) == cut
-    assert Echoes([value]).found_in(text) == (cut != text)
+    assert QuotedCopies([value]).cut_from(text) == cut
+    assert QuotedCopies([value]).found_in(text) == (cut != text)
 
 
 async def test_erasing_a_promise_blanks_where_it_was_repeated(company):
@@ -288,7 +288,7 @@ async def test_an_open_chat_is_told_to_blank_what_it_shows_and_goes_on(company):
     await chat.say(NOTE)
     shown = {event.seq for event in chat.events if event.text}
 
-    await company.product.control.delete_everything(chat.line.ticket)
+    await company.application.self_service.delete_everything(chat.line.ticket)
 
     assert {event.amends for event in chat.events if event.kind == "amended" and not event.text} == shown
     assert await chat.say(PROBLEM)
@@ -310,7 +310,7 @@ async def test_a_turn_a_summary_and_an_embedding_that_finish_late_bring_nothing_
     erase(company, ana, everything)
     with company.store.writing() as memory:
         memory.index.set_vectors([being_embedded], company.store.embedder.embed_all([being_embedded.text]), "model")
-    await company.product.assistant.hear(going_on.line, NOTE, "unanswered")
+    await company.application.assistant.hear(going_on.line, NOTE, "unanswered")
     await company.later(minutes=1)
 
     assert not left(company, "quokka", "wombat", "bilby")
@@ -358,8 +358,8 @@ async def test_what_is_said_after_the_card_was_erased_does_not_stay_without_an_o
 async def test_forgetting_a_request_keeps_its_action_going_without_the_words(company):
     ana = company.customer()
     chat = await company.chat(ana)
-    said = await company.product.assistant.hear(chat.line, "Hello, quokka fan here.", "1")
-    await company.product.assistant.settled()
+    said = await company.application.assistant.hear(chat.line, "Hello, quokka fan here.", "1")
+    await company.application.assistant.settled()
 
     def ask(memory, scope):
         action = memory.actions.propose(scope, Instruction("", "open_task", None, None, said.text), said)

@@ -10,7 +10,7 @@ from handover.desk.ratings import Ratings
 from handover.follow_ups.follow_ups import FollowUpKind, FollowUps
 from handover.queue.callbacks import Callbacks
 from handover.queue.queue import Queue
-from memory.audit.access_log import Looks, Seen
+from memory.audit.access_log import AccessKind, AccessLog
 from memory.conversations.attachments.uploads import inspect
 from memory.db.backups.taking import take_backup
 from memory.db.tables import all_tables
@@ -39,9 +39,9 @@ async def ana(company):
         Ratings(memory).ask(rep, visit)
         Queue(memory).resolve(rep, memory.visits.again(visit))
         Ratings(memory).answer(visit, 4, "Quick as a dingo")
-        Looks(memory.tx).note(rep, Seen.PROFILE, [ana.id])
+        AccessLog(memory.tx).note(rep, AccessKind.PROFILE, [ana.id])
         Duplicates(memory.tx).keep_apart(rep, visit.scope, memory.customers.scope(rep, ben.id))
-    await company.product.worker.catch_up()
+    await company.application.worker.catch_up()
     return ana
 
 
@@ -65,7 +65,7 @@ async def test_an_export_holds_it_and_an_erasure_takes_it_even_from_a_restored_b
 
     restoring.restore(company, models, cleanup, backup, replace=True)
     assert tables_with_customers_data(company) == {"customer", "address"}
-    assert traces(company.product.settings, *WORDS, "echidna", "Ana Costa") == []
+    assert traces(company.application.settings, *WORDS, "echidna", "Ana Costa") == []
 
 
 async def test_in_time_nothing_but_the_card_is_left(company, ana):

@@ -78,8 +78,8 @@ async def test_a_write_can_be_made_to_wait_for_approval(company):
 
     assert keep(company, ana, "role", "buyer").status is FactStatus.AWAITING_APPROVAL
     assert company.facts(ana) == {}
-    (matter,) = await company.product.desk.matters(rep)
-    await company.product.desk.settle(rep, matter.id, accept=True)
+    (matter,) = await company.application.desk.matters(rep)
+    await company.application.desk.settle(rep, matter.id, accept=True)
     assert company.facts(ana) == {"role": "buyer"}
 
 

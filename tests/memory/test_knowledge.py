@@ -1,7 +1,7 @@
 import pytest
 
 from memory.kit.errors import NotFound, Refused
-from memory.knowledge.taught import Lesson
+from memory.knowledge.taught import TaughtAnswerDraft
 
 VISITING = """We open at 6 am and close at 10 pm.
 
@@ -68,7 +68,7 @@ def test_search_keeps_to_its_sources_and_its_company_and_forgets_what_was_rolled
     assert search(company, question, ["main"]) is search(company, question, []) is None
     with company.store.writing() as memory:
         assert [source.name for source in memory.articles.sources(company.tenant)] == ["gym", "main"]
-        [taught] = memory.taught.teach(company.tenant, [Lesson.of([question], "At six.")], author="Sam")
+        [taught] = memory.taught.teach(company.tenant, [TaughtAnswerDraft.of([question], "At six.")], author="Sam")
         other = memory.tenants.create("other", "Other")
         assert memory.articles.search(other, question, None) is memory.taught.match(other, question, None) is None
         with pytest.raises(NotFound):
@@ -78,7 +78,7 @@ def test_search_keeps_to_its_sources_and_its_company_and_forgets_what_was_rolled
 def test_a_question_that_is_taught_again_has_only_the_new_answer(company):
     with company.store.writing() as memory:
         for answer, author in (("At six.", "Sam"), ("At seven.", "Kim")):
-            memory.taught.teach(company.tenant, [Lesson.of(["When do you open?"], answer)], author=author)
+            memory.taught.teach(company.tenant, [TaughtAnswerDraft.of(["When do you open?"], answer)], author=author)
 
         assert memory.taught.match(company.tenant, "when do u open", None).taught.answer == "At seven."
         assert {(t.answer, t.withdrawn_by) for t in memory.taught.all(company.tenant)} == {
@@ -88,4 +88,4 @@ def test_a_question_that_is_taught_again_has_only_the_new_answer(company):
 
 
 def test_a_card_number_pasted_into_an_example_is_not_kept():
-    assert "4111" not in Lesson.of(["Why was 4111 1111 1111 1111 declined?"], "Ask your bank.").questions[0]
+    assert "4111" not in TaughtAnswerDraft.of(["Why was 4111 1111 1111 1111 declined?"], "Ask your bank.").questions[0]

@@ -11,7 +11,7 @@ def test_among_several_tenants_staff_can_change_their_numbers_and_claim_no_other
     admin = company.rep()
     with company.store.writing() as memory:
         Numbers(memory).put(admin, OURS)
-    Company(company.product, company.codes, "other")
+    Company(company.application, company.codes, "other")
 
     with company.store.writing() as memory:
         numbers = Numbers(memory)

@@ -48,7 +48,7 @@ class Write:
 class Walk:
     def __init__(self, company, seed, restore):
         self.chance, self.restore_backup = random.Random(seed), restore
-        self.companies = {"main": company, "other": Company(company.product, company.codes, "other")}
+        self.companies = {"main": company, "other": Company(company.application, company.codes, "other")}
         self.company, self.secrets, self.numbers = company, {}, count()
         with company.store.writing() as memory:
             for slug, owner in self.companies.items():
@@ -60,7 +60,7 @@ class Walk:
         self.saved = (take_backup(company.store), set(), set())
 
     def start(self):
-        self.client = httpx.AsyncClient(transport=httpx.ASGITransport(create_app(self.company.product)))
+        self.client = httpx.AsyncClient(transport=httpx.ASGITransport(create_app(self.company.application)))
 
     async def call(self, who, method, path, body=None, key=None):
         headers = {"Authorization": f"Bearer {self.secrets[who[0]]}", **({"Idempotency-Key": key} if key else {})}
@@ -137,7 +137,7 @@ class Walk:
         backup, held, merges = self.saved
         self.restore_backup(backup)
         other = self.companies["other"]
-        other.product, other.store = self.company.product, self.company.store
+        other.application, other.store = self.company.application, self.company.store
         self.start()
         self.held, self.merges = held - self.erased, {m: ends for m, ends in self.merges.items() if m in merges}
 
@@ -157,7 +157,7 @@ class Walk:
     def check_files(self):
         if not self.company.store.database.is_sqlite:
             self.company.store.purge()
-        assert not traces(self.company.product.settings, *self.erased)
+        assert not traces(self.company.application.settings, *self.erased)
 
 
 async def walk_through(company, seed, models, cleanup):
@@ -195,10 +195,10 @@ async def test_a_write_is_kept_while_embedding_fails_and_is_indexed_later(compan
         outage.setattr(company.store.embedder, "embed", lambda text: 1 / 0)
         company.write(ana, lambda m, scope: m.facts.replace(scope, "role", "Veterinarian", author=Writer.API))
         with pytest.raises(ZeroDivisionError):
-            await company.product.worker.embed()
+            await company.application.worker.embed()
         assert found("veterinarian") == ["role: Veterinarian"]
     assert found("animal doctor") == []
 
-    await company.product.worker.embed()
+    await company.application.worker.embed()
 
     assert found("animal doctor") == ["role: Veterinarian"]

@@ -16,7 +16,7 @@ async def left_after(company, days, *words):
     await company.later(days=days)
     # On PostgreSQL the purge waits for the night.
     await company.later(days=1)
-    return {trace.partition(":")[0] for trace in traces(company.product.settings, *words)}
+    return {trace.partition(":")[0] for trace in traces(company.application.settings, *words)}
 
 
 @pytest.mark.both_databases

@@ -20,7 +20,7 @@ def test_a_database_that_another_process_holds_gives_503_until_it_is_free(compan
         _, key = memory.api_keys.new(company.tenant, "Shop", list(Permission))
     url = company.store.database.engine.url.render_as_string(hide_password=False)
     client = httpx.Client(
-        base_url=serve(company.product, works=False), headers={"Authorization": f"Bearer {key}"}, trust_env=False
+        base_url=serve(company.application, works=False), headers={"Authorization": f"Bearer {key}"}, trust_env=False
     )
 
     def put():

@@ -13,16 +13,16 @@ from tests.doubles.twilio_sms import AUTH_TOKEN
 
 
 async def test_a_server_that_is_told_to_stop_serves_its_call_to_the_end(new_company, speech, cleanup):
-    product = new_company(settings={"public_url": PUBLIC_URL, "twilio_auth_token": AUTH_TOKEN}).product
+    application = new_company(settings={"public_url": PUBLIC_URL, "twilio_auth_token": AUTH_TOKEN}).application
     listening = cleanup.enter_context(socket.create_server(("127.0.0.1", 0)))
     url = f"http://127.0.0.1:{listening.getsockname()[1]}"
-    server = DrainingServer(create_app(product, speech=speech), product, listening)
+    server = DrainingServer(create_app(application, speech=speech), application, listening)
     serving = asyncio.create_task(server.serve([listening]))
 
     async with Carrier(url, PUBLIC_URL, AUTH_TOKEN, "main").call(speed=SPEED) as call, httpx.AsyncClient() as client:
         await (caller := Caller(call, speech)).hears("can i help")
         server.handle_exit(signal.SIGTERM, None)
-        await product.draining.wait()
+        await application.draining.wait()
 
         assert (await client.get(f"{url}/readyz")).status_code == 503
         await caller.say("What is your returns policy?")

@@ -20,7 +20,7 @@ def socket_from(url, **options):
 
 
 def test_the_widget_works_on_any_site_until_sites_are_listed(company, serve):
-    url = serve(company.product)
+    url = serve(company.application)
     with socket_from(url, origin="https://elsewhere.example") as socket:
         assert Chat(socket).hello()["type"] == "ready"
 
@@ -42,7 +42,7 @@ def test_the_widget_works_on_any_site_until_sites_are_listed(company, serve):
 @pytest.mark.parametrize(("trusted", "second"), [("127.0.0.1", "ready"), ("10.0.0.0/8", "refused")])
 def test_only_a_trusted_proxy_can_say_who_is_calling(new_company, serve, trusted, second):
     company = new_company(settings={"trusted_proxies": trusted})
-    url, answers = serve(company.product, chat_limits=ChatLimits(new_chats="1/hour")), []
+    url, answers = serve(company.application, chat_limits=ChatLimits(new_chats="1/hour")), []
 
     for address in ("192.0.2.1", "192.0.2.2"):
         with socket_from(url, additional_headers={"X-Forwarded-For": address}) as socket:
@@ -52,7 +52,7 @@ def test_only_a_trusted_proxy_can_say_who_is_calling(new_company, serve, trusted
 
 
 def test_a_full_server_refuses_at_once_and_still_answers_its_probes(new_company, serve):
-    url = serve(new_company(settings={"max_connections": 1}).product)
+    url = serve(new_company(settings={"max_connections": 1}).application)
 
     with chat_socket(url) as chat:
         chat.hello()
@@ -66,7 +66,7 @@ def test_a_full_server_refuses_at_once_and_still_answers_its_probes(new_company,
 
 def test_every_answer_has_a_policy_and_metrics_need_their_token_and_name_nobody(new_company, serve):
     company = new_company(settings={"metrics_token": TOKEN, "public_url": "https://support.example.com"})
-    url = serve(company.product)
+    url = serve(company.application)
     with chat_socket(url) as chat:
         chat.hello()
         chat.say("I want to talk to a person")

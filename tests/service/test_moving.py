@@ -18,7 +18,7 @@ from app.settings import load_settings
 from app.wiring import build
 from handover.helpdesks.settings import Credentials, Helpdesks, Webhook
 from handover.helpdesks.tables import HelpdeskRow
-from memory.audit.tables import TallyRow
+from memory.audit.tables import DailyCountsRow
 from memory.conversations.tables import MessageRow
 from memory.db.engine import Database
 from memory.db.secret import Secret
@@ -27,9 +27,9 @@ from memory.recall.tables import EntryRow
 
 
 def restart(company, models, cleanup, url):
-    settings = company.product.settings.model_validate({**dict(company.product.settings), "database_url": url})
-    company.product = build(settings, models=models, clock=company.clock, courier=company.codes)
-    company.store = company.product.store
+    settings = company.application.settings.model_validate({**dict(company.application.settings), "database_url": url})
+    company.application = build(settings, models=models, clock=company.clock, sender=company.codes)
+    company.store = company.application.store
     cleanup.callback(company.store.close)
 
 
@@ -37,7 +37,7 @@ def restart(company, models, cleanup, url):
 async def test_a_company_moves_to_postgresql_in_the_middle_of_a_chat(
     company, models, cleanup, new_postgres_database, tmp_path_factory
 ):
-    ana, url, folder = company.customer(), new_postgres_database(), company.product.settings.data_dir
+    ana, url, folder = company.customer(), new_postgres_database(), company.application.settings.data_dir
     await company.told(ana, "We are on version 4.2", "My dishwasher does not drain", "I cleaned the filter, no luck")
     chat = await company.chat(ana)
 
@@ -55,7 +55,7 @@ async def test_a_company_moves_to_postgresql_in_the_middle_of_a_chat(
     assert finding.verdict is Verdict.FAULT and "tellonce.db" in finding.text
 
     restart(company, models, cleanup, url)
-    chat.assistant = company.product.assistant
+    chat.assistant = company.application.assistant
     assert not company.store.database.is_sqlite
     assert "4.2" in await chat.say("Which version are we on?")
     assert "filter" in await chat.say("What have I already tried?")
@@ -88,18 +88,18 @@ async def test_data_in_the_first_tables_opens_whole(company, models, cleanup, tm
     restart(company, models, cleanup, url)
 
     with company.store.reading() as memory:
-        (reading,) = memory.trail.readings(memory.visits.get(company.tenant, conversation)).values()
+        (reading,) = memory.llm_calls.readings(memory.visits.get(company.tenant, conversation)).values()
     assert [(one.act, one.name, one.span) for one in reading.proposed] == [("fact", "product_version", (0, 21))]
     assert "4.2" in await company.told(ana, "Which version are we on?")
     for words in ("路由器", "包裹"):
         assert words in company.read(ana, lambda memory, scope, words=words: memory.recall.search(scope, words))[0].text
-    [waiting] = await company.product.desk.queue(sam)
+    [waiting] = await company.application.desk.queue(sam)
     assert (waiting.name, "drain" in waiting.need) == ("Ana Costa", True)
 
 
 @pytest.mark.both_databases
 async def test_a_rotation_ends_the_old_credentials_and_keeps_all_else(company, models, cleanup, database_url):
-    ana, ben, folder = company.customer(), company.customer("Ben Okafor"), company.product.settings.data_dir
+    ana, ben, folder = company.customer(), company.customer("Ben Okafor"), company.application.settings.data_dir
     await company.told(ana, "We are on version 4.2")
     await company.told(ben, "Forget everything about me", "Yes")
     ticket, leaked = (await company.chat(ana)).line.ticket, Secret((folder / "secret.key").read_bytes())
@@ -114,7 +114,7 @@ async def test_a_rotation_ends_the_old_credentials_and_keeps_all_else(company, m
     rotate_secret(folder)
     restart(company, models, cleanup, database_url)
 
-    assert await company.product.assistant.resume("main", ticket, None) is None
+    assert await company.application.assistant.resume("main", ticket, None) is None
     with pytest.raises(Refused):
         await company.chat(ana)
     with company.store.reading() as memory:
@@ -133,9 +133,11 @@ def test_days_that_were_counted_without_the_customers_word_count_as_answered(tmp
             config = Config(attributes={"connection": session.connection()})
             config.set_main_option("script_location", "memory.db:migrations")
             command.upgrade(config, "0003")
-            session.add(TallyRow(id="tly", tenant_id="ten", day=date(2027, 1, 4), counts=counts, at=datetime.now(UTC)))
+            session.add(
+                DailyCountsRow(id="tly", tenant_id="ten", day=date(2027, 1, 4), counts=counts, at=datetime.now(UTC))
+            )
 
         database.migrate()
 
         with database.session(writing=False) as session:
-            assert session.get(TallyRow, "tly").counts == counts | {"ending": {"answered": 3, "abandoned": 1}}
+            assert session.get(DailyCountsRow, "tly").counts == counts | {"ending": {"answered": 3, "abandoned": 1}}

@@ -24,7 +24,7 @@ def test_a_server_that_is_behind_serves_chats_under_way_and_has_new_visitors_wai
     new_company, serve
 ):
     company = new_company(settings={"max_waiting_turns": 16, "metrics_token": TOKEN})
-    url = serve(company.product)
+    url = serve(company.application)
     with chat_socket(url) as under_way:
         under_way.hello()
         under_way.until(kind="message", author="assistant")
@@ -47,7 +47,7 @@ def test_a_server_that_is_behind_serves_chats_under_way_and_has_new_visitors_wai
 
 def test_a_full_server_stores_no_more_messages_and_takes_the_same_one_later(new_company, serve):
     company = new_company(settings={"max_waiting_turns": 1})
-    url = serve(company.product)
+    url = serve(company.application)
     with chat_socket(url) as chat:
         chat.hello()
 
@@ -60,7 +60,7 @@ def test_a_full_server_stores_no_more_messages_and_takes_the_same_one_later(new_
 
 
 async def test_a_caller_is_answered_while_chats_wait(company, models, monkeypatch):
-    assistant, over, read = company.product.assistant, Event(), models.reader.read
+    assistant, over, read = company.application.assistant, Event(), models.reader.read
     monkeypatch.setattr(models.reader, "read", lambda text, c: (text == SLOW and over.wait(), read(text, c))[1])
     chats = [await company.chat() for _ in range(3 * READ_AT_ONCE)]
     call = await company.call("+12025550199")
@@ -81,7 +81,7 @@ async def test_a_caller_is_answered_while_chats_wait(company, models, monkeypatc
 
 
 async def test_a_caller_is_answered_while_chats_wait_for_the_system_of_record(company, monkeypatch):
-    assistant, records, over, asked = company.product.assistant, company.product.records, Event(), Semaphore(0)
+    assistant, records, over, asked = company.application.assistant, company.application.records, Event(), Semaphore(0)
     of, person = records.of, company.customer()
     chats = [await company.chat(person) for _ in range(CONNECTIONS)]
     call = await company.call("+12025550199")
@@ -105,7 +105,7 @@ async def test_a_caller_is_answered_while_chats_wait_for_the_system_of_record(co
 
 
 def test_the_last_connections_are_kept_for_those_under_way(new_company, serve):
-    url = serve(new_company(settings={"max_connections": 10}).product)
+    url = serve(new_company(settings={"max_connections": 10}).application)
     with ExitStack() as stack:
         answers = [stack.enter_context(chat_socket(url)).hello() for _ in range(10)]
 
@@ -122,8 +122,8 @@ async def test_abandoned_turns_are_taken_over_no_faster_than_there_is_room(new_c
 
     for _ in range(2):
         company.clock.advance(ABANDONED_AFTER)
-        await company.product.worker.sweep()
-        await company.product.assistant.settled()
+        await company.application.worker.sweep()
+        await company.application.assistant.settled()
         answered.append(sum("30 days" in chat.replies[-1].text for chat in chats))
 
     assert answered == [2, 3]

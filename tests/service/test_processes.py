@@ -23,14 +23,14 @@ pytestmark = pytest.mark.postgresql_only
 
 @pytest.fixture
 def twin(company, models, cleanup):
-    product = build(company.product.settings, models=models, clock=company.clock, courier=company.codes)
-    cleanup.callback(product.store.close)
-    return product
+    application = build(company.application.settings, models=models, clock=company.clock, sender=company.codes)
+    cleanup.callback(application.store.close)
+    return application
 
 
 def test_a_chat_and_its_limit_span_two_servers(company, twin, serve):
     limits = ChatLimits(messages="2/hour")
-    one, other = (serve(product, chat_limits=limits) for product in (company.product, twin))
+    one, other = (serve(application, chat_limits=limits) for application in (company.application, twin))
     with chat_socket(one) as first, chat_socket(other) as second:
         first.hello()
         second.hello(ticket=first.ticket)
@@ -76,7 +76,7 @@ async def test_a_job_goes_to_one_worker_and_to_another_only_when_its_lease_is_no
 
 
 def test_a_server_outlives_the_loss_of_its_database(company, serve, database_url):
-    url, name = serve(company.product), psycopg.conninfo.conninfo_to_dict(database_url)["dbname"]
+    url, name = serve(company.application), psycopg.conninfo.conninfo_to_dict(database_url)["dbname"]
     with psycopg.connect(database_url, dbname="postgres", autocommit=True) as admin, chat_socket(url) as chat:
         chat.hello()
         chat.until(author="assistant")
@@ -101,7 +101,7 @@ def test_a_server_that_is_told_to_stop_answers_what_it_acknowledged_and_sends_it
 ):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    settings = {"DATA_DIR": company.product.settings.data_dir, "DATABASE_URL": database_url, "VOICE": False}
+    settings = {"DATA_DIR": company.application.settings.data_dir, "DATABASE_URL": database_url, "VOICE": False}
     command = [sys.executable, "-c", "from app.cli import main; main()", "serve", "--no-worker", "--port", str(port)]
     environment = os.environ | {f"TELLONCE_{name}": str(value) for name, value in settings.items()}
     server = cleanup.enter_context(subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True))
@@ -124,7 +124,7 @@ def test_a_server_that_is_told_to_stop_answers_what_it_acknowledged_and_sends_it
 def test_a_worker_stops_cleanly_where_the_event_loop_takes_no_signal_handlers(company, database_url, cleanup):
     as_on_windows = "import asyncio; del asyncio.SelectorEventLoop.add_signal_handler"
     command = [sys.executable, "-c", f"{as_on_windows}; from app.cli import main; main()", "worker"]
-    settings = {"TELLONCE_DATA_DIR": str(company.product.settings.data_dir), "TELLONCE_DATABASE_URL": database_url}
+    settings = {"TELLONCE_DATA_DIR": str(company.application.settings.data_dir), "TELLONCE_DATABASE_URL": database_url}
     worker = cleanup.enter_context(subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.PIPE))
     cleanup.callback(worker.kill)
     assert b"Working" in worker.stdout.readline()

@@ -34,10 +34,10 @@ async def test_nothing_that_one_customer_does_reads_the_rows_of_all(company, pla
     ana = company.customer(account="Costa Ltd", records=[order])
     chat = await company.chat(ana)
     for words in ("We are on version 4.2", "My dishwasher does not drain", "Cancel my order", "Yes", "A person please"):
-        await company.product.assistant.hear(chat.line, words, words.replace(" ", "-").replace(".", ""))
-        await company.product.assistant.settled()
+        await company.application.assistant.hear(chat.line, words, words.replace(" ", "-").replace(".", ""))
+        await company.application.assistant.settled()
     assert company.read(ana, lambda memory, scope: memory.recall.search(scope, "Which version are we on?"))
-    await company.product.desk.brief(company.rep(), chat.line.conversation)
+    await company.application.desk.brief(company.rep(), chat.line.conversation)
     company.read(ana, lambda memory, scope: memory.export.of(scope))
 
     steps = [(step, statement) for statement, plan in plans.items() for step in plan]

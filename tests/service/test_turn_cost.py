@@ -6,7 +6,7 @@ from app.dialogue.flows.history import issue_on
 from app.dialogue.replies.languages import Languages
 from app.dialogue.resolution.matching import Matcher
 from app.dialogue.state import State
-from app.dialogue.turn import Skills, Turn
+from app.dialogue.turn import DialogueServices, Turn
 from memory.knowledge.retrieval import ArticleIndex
 
 OVEN = "My oven does not heat up"
@@ -48,7 +48,7 @@ async def test_the_oldest_of_many_issues_is_found_by_its_meaning_without_embeddi
 ):
     chat = await company.chat(ana := await with_many_issues(company, title))
     assert company.issues(ana)[-1].title == title
-    skills = Skills(models.reader, Matcher(models.embedder, models.encoder), Languages(), [])
+    skills = DialogueServices(models.reader, Matcher(models.embedder, models.encoder), Languages(), [])
     said = chat.events[-1]
     embedded.clear()
 

@@ -14,8 +14,8 @@ class Call:
         self._turns += 1
         said = await self.talk.assistant.hear(self.talk.line, text, f"spoken-{self._turns}", hearing)
         await self.talk.assistant.settled()
-        await self.talk.company.product.worker.run_jobs()
-        await self.talk.company.product.worker.embed()
+        await self.talk.company.application.worker.run_jobs()
+        await self.talk.company.application.worker.embed()
         return " ".join(reply.text for reply in self.talk.replies if reply.seq > said.seq)
 
     async def cut_off(self):

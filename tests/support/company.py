@@ -52,9 +52,9 @@ class Person:
 
 
 class Company:
-    def __init__(self, product, codes, slug="main"):
-        self.product, self.codes, self.slug, self.store = product, codes, slug, product.store
-        self.clock = product.store.clock
+    def __init__(self, application, codes, slug="main"):
+        self.application, self.codes, self.slug, self.store = application, codes, slug, application.store
+        self.clock = application.store.clock
         self._numbers = count(110)
         with self.store.writing() as memory:
             self.tenant = memory.tenants.create(slug, "Acme")
@@ -100,16 +100,16 @@ class Company:
 
     async def later(self, **time):
         self.clock.advance(timedelta(**time))
-        await self.product.worker.catch_up()
+        await self.application.worker.catch_up()
 
     async def purged(self):
         """PostgreSQL's files are rewritten at night, and a small SQLite file at once."""
-        if self.product.settings.database_url:
+        if self.application.settings.database_url:
             await self.later(days=1)
 
     def command(self, *words, **options):
         """Run the command line on this installation."""
-        settings = self.product.settings
+        settings = self.application.settings
         url = {"TELLONCE_DATABASE_URL": settings.database_url and settings.database_url.get_secret_value()}
         words = [*map(str, words), "--data-dir", str(settings.data_dir)]
         return CliRunner().invoke(command_line(), words, env=url, **options)
@@ -117,10 +117,10 @@ class Company:
     async def chat(self, person=None, channel=Channel.CHAT):
         """A conversation in which the person, if one is given, is verified from the start."""
         arrival = Arrival(self.slug, channel, site_token=self.token(person) if person else None)
-        return Talk(self, await self.product.assistant.open(arrival))
+        return Talk(self, await self.application.assistant.open(arrival))
 
     async def call(self, from_number):
-        return Talk(self, await self.product.assistant.open(Arrival(self.slug, Channel.PHONE, claimed=from_number)))
+        return Talk(self, await self.application.assistant.open(Arrival(self.slug, Channel.PHONE, claimed=from_number)))
 
     async def told(self, person, *messages):
         """A whole conversation that has ended. Returns the last reply."""
@@ -140,7 +140,7 @@ def offer(company, conversation, lead_in, *labels):
 
 class Talk:
     def __init__(self, company, line):
-        self.company, self.line, self.assistant = company, line, company.product.assistant
+        self.company, self.line, self.assistant = company, line, company.application.assistant
         self._keys = count()
 
     @property
@@ -157,8 +157,8 @@ class Talk:
         self.company.clock.advance(timedelta(seconds=5))
         said = await self.assistant.hear(self.line, text, str(next(self._keys)))
         await self.assistant.settled()
-        await self.company.product.worker.run_jobs()
-        await self.company.product.worker.embed()
+        await self.company.application.worker.run_jobs()
+        await self.company.application.worker.embed()
         return " ".join(reply.text for reply in self.replies if reply.seq > said.seq)
 
     async def enter_code(self):
@@ -166,4 +166,4 @@ class Talk:
 
     async def end(self):
         await self.assistant.end(self.line)
-        await self.company.product.worker.catch_up()
+        await self.company.application.worker.catch_up()

@@ -5,14 +5,14 @@ from app.wiring import build
 
 
 def restore(company, models, cleanup, backup, *, settings=None, **options):
-    settings = settings or company.product.settings
+    settings = settings or company.application.settings
     company.store.close()
     try:
         return restore_into(settings, backup, embedder=models.embedder, clock=company.clock, **options)[1]
     except BaseException:
-        settings = company.product.settings
+        settings = company.application.settings
         raise
     finally:
-        company.product = build(settings, models=models, clock=company.clock, courier=company.codes)
-        company.store = company.product.store
+        company.application = build(settings, models=models, clock=company.clock, sender=company.codes)
+        company.store = company.application.store
         cleanup.callback(company.store.close)

@@ -12,7 +12,7 @@ SLOW = "What is your returns policy, please?"
 @contextmanager
 def behind(company, url, *, waiting):
     """Yield chats whose messages the reader is stuck on, and then so many that wait. All are answered on leaving."""
-    reader, begun, over = company.product.models.reader, Semaphore(0), Event()
+    reader, begun, over = company.application.models.reader, Semaphore(0), Event()
     read = reader.read
 
     def read_slowly(text, context):

@@ -21,7 +21,7 @@ from handover.queue.queue import Queue, Reason
 from memory.conversations.attachments.uploads import Upload, inspect
 from memory.conversations.events import MAX_MESSAGE_CHARS, Channel, Event
 from memory.conversations.log import MAX_EVENTS, Pending
-from memory.conversations.mail.mail_log import MailStatus, Place, Post
+from memory.conversations.mail.mail_log import ImapCursor, MailLog, MailStatus
 from memory.conversations.mail.texts import MailTexts, WholeText, storable
 from memory.conversations.mail.threads import Threads
 from memory.identity.addresses import Address
@@ -97,7 +97,7 @@ class Intake:
     def _collect(self, wake: Wake) -> None:
         with self._store.reading() as memory:
             tenant = memory.tenants.named(self._tenant)
-            place = Post(memory.tx).place(tenant, self._name)
+            place = MailLog(memory.tx).place(tenant, self._name)
         with self._imap.opened() as folder:
             for uid in folder.waiting(place):
                 if not self._wait_for_room():
@@ -105,7 +105,7 @@ class Intake:
                 self._try(tenant, folder, uid, wake)
                 # Until a first reading is through, a restart must still tell unread mail from old mail.
                 if place and place.validity == folder.end.validity:
-                    self._move_on(tenant, Place(place.validity, uid))
+                    self._move_on(tenant, ImapCursor(place.validity, uid))
             if place != folder.end:
                 self._move_on(tenant, folder.end)
 
@@ -122,9 +122,9 @@ class Intake:
     def _name(self) -> str:
         return f"{self._imap.server.username}/{self._imap.folder}"
 
-    def _move_on(self, tenant: TenantScope, place: Place) -> None:
+    def _move_on(self, tenant: TenantScope, place: ImapCursor) -> None:
         with self._store.writing() as memory:
-            Post(memory.tx).move_on(tenant, self._name, place)
+            MailLog(memory.tx).move_on(tenant, self._name, place)
 
     def _try(self, tenant: TenantScope, folder: Folder, uid: int, wake: Wake) -> None:
         if (fetched := folder.fetch(uid)) is None:
@@ -161,58 +161,58 @@ class Intake:
             wake(tenant.tenant, conversation)
         return True
 
-    def _take(self, tenant: TenantScope, parcel: _Parcel) -> ConversationId | None:
+    def _take(self, tenant: TenantScope, envelope: _Parcel) -> ConversationId | None:
         try:
-            keep_cards(self._store, tenant, parcel.sender, self._records.look_up(tenant, parcel.sender))
+            keep_cards(self._store, tenant, envelope.sender, self._records.look_up(tenant, envelope.sender))
         except RecordsDown:
             log.info("sender_not_looked_up")
         with self._store.writing() as memory:
-            post, sender = Post(memory.tx), parcel.sender
-            if post.was_taken(tenant, sender, parcel.mail.fingerprint):
+            mail_log, sender = MailLog(memory.tx), envelope.sender
+            if mail_log.was_taken(tenant, sender, envelope.mail.fingerprint):
                 return None
-            if post.taken_from(tenant, sender, timedelta(days=1)) >= MAILS_A_DAY:
+            if mail_log.taken_from(tenant, sender, timedelta(days=1)) >= MAILS_A_DAY:
                 raise Refused(f"Its address has sent {MAILS_A_DAY} mails within a day.")
-            answered = not parcel.mail.for_a_person and all(
-                post.taken_from(tenant, sender, within, answered=True) < most for most, within in ANSWERS
+            answered = not envelope.mail.for_a_person and all(
+                mail_log.taken_from(tenant, sender, within, answered=True) < most for most, within in ANSWERS
             )
-            post.take(tenant, sender, parcel.mail.fingerprint, answered=answered)
-            visit = _conversation_for(memory, tenant, parcel)
-            self._hear(memory, Threads(memory).as_sender(visit), parcel, answered=answered)
+            mail_log.take(tenant, sender, envelope.mail.fingerprint, answered=answered)
+            visit = _conversation_for(memory, tenant, envelope)
+            self._hear(memory, Threads(memory).as_sender(visit), envelope, answered=answered)
             return visit.conversation
 
-    def _hear(self, memory: Memory, visit: Visit, parcel: _Parcel, *, answered: bool) -> None:
-        mail, post, words = parcel.mail, Post(memory.tx), self._languages.of(memory, visit)
+    def _hear(self, memory: Memory, visit: Visit, envelope: _Parcel, *, answered: bool) -> None:
+        mail, mail_log, words = envelope.mail, MailLog(memory.tx), self._languages.of(memory, visit)
         policy, key = memory.policies.current(visit.scope), mail.fingerprint
         heard: list[Event] = []
-        refused = list(parcel.refused)
-        for number, upload in enumerate(parcel.uploads):
+        refused = list(envelope.refused)
+        for number, upload in enumerate(envelope.uploads):
             try:
                 heard.append(memory.attachments.add(visit, upload, f"{key}-{number}"))
             except Refused as refusal:
                 refused.append((upload.name, refusal))
-        text = _text(mail, words, begins=not (mail.references and mail.text) and not post.of(visit))
+        text = _text(mail, words, begins=not (mail.references and mail.text) and not mail_log.of(visit))
         if more := mail.more_files:
             others = f", so I kept none of the last {len(more)}" if len(more) > 1 else ""
             refused.append((_shown(more[0]), Refused(f"I open the first {MAX_FILES} files of a mail{others}.")))
         refused = [(screened(shortened(name), policy), cause) for name, cause in refused]
         notes = [words.line("mail_file_refused", Channel.EMAIL, name=name, cause=cause) for name, cause in refused]
-        if not parcel.whole:
+        if not envelope.whole:
             notes.append(words.line("mail_too_large", Channel.EMAIL, megabytes=MAX_MAIL_BYTES // 10**6))
         elif heard and not text and not visit.held_by:
             notes.append(words.line("mail_only_files", Channel.EMAIL))
         heard.append(memory.log.hear(visit, text or "…", key))
-        missing = _only_in_the_mailbox(parcel, [name for name, _ in refused])
-        MailTexts(memory.tx).keep(visit, heard[-1], text, parcel.text, quotes=mail.quotes, note=missing)
+        missing = _only_in_the_mailbox(envelope, [name for name, _ in refused])
+        MailTexts(memory.tx).keep(visit, heard[-1], text, envelope.text, quotes=mail.quotes, note=missing)
         if notes and answered:
             memory.log.reply(visit, MessageId(new_id("msg")), "\n\n".join(notes), to=heard[-1].id)
-        if not answered or not parcel.whole or (notes and not text):
+        if not answered or not envelope.whole or (notes and not text):
             memory.log.settle(Pending(heard[-1], None, None))
         if not answered:
             if text:
                 memory.requests.note(visit, heard[-1].text, heard[-1], met=False)
             Queue(memory).open(visit, Reason.UNSURE_MAIL if mail.for_a_person else Reason.REPEAT_CONTACT, heard[-1].id)
         status = MailStatus.RECEIVED if answered else MailStatus.UNANSWERED
-        post.add(visit, heard, status, mail.header_id, mail.subject and screened(mail.subject, policy))
+        mail_log.add(visit, heard, status, mail.header_id, mail.subject and screened(mail.subject, policy))
 
 
 def _unpacked(mail: Incoming, whole: bool) -> _Parcel:
@@ -231,22 +231,22 @@ def _shown(file_name: str) -> str:
     return "".join(filter(str.isprintable, file_name)).strip() or "…"
 
 
-def _only_in_the_mailbox(parcel: _Parcel, refused: list[str]) -> str:
-    missing = [f"“{name}”" for name in refused] if parcel.whole else ["all of this mail, which is too large"]
-    if (unnamed := len(parcel.mail.more_files) - 1) > 0:
+def _only_in_the_mailbox(envelope: _Parcel, refused: list[str]) -> str:
+    missing = [f"“{name}”" for name in refused] if envelope.whole else ["all of this mail, which is too large"]
+    if (unnamed := len(envelope.mail.more_files) - 1) > 0:
         missing.append(f"and {unnamed} more")
     return f"\n\n[Only in the mailbox: {', '.join(missing)}]" if missing else ""
 
 
-def _conversation_for(memory: Memory, tenant: TenantScope, parcel: _Parcel) -> Visit:
+def _conversation_for(memory: Memory, tenant: TenantScope, envelope: _Parcel) -> Visit:
     threads, queue = Threads(memory), Queue(memory)
-    earlier = threads.answered_by(tenant, parcel.sender, as_we_named_them(memory, tenant, parcel.mail.references))
+    earlier = threads.answered_by(tenant, envelope.sender, as_we_named_them(memory, tenant, envelope.mail.references))
     if earlier and not earlier.ended_at:
         if memory.visits.row(tenant, earlier.conversation).last_seq < MAX_EVENTS - ROOM_IN_THE_LOG:
             return earlier
         memory.log.end(earlier)
-    visit = threads.start(tenant, parcel.sender, earlier)
-    name = "".join(filter(str.isprintable, parcel.mail.name))[:MAX_NAME_CHARS].strip()
+    visit = threads.start(tenant, envelope.sender, earlier)
+    name = "".join(filter(str.isprintable, envelope.mail.name))[:MAX_NAME_CHARS].strip()
     # An erasure cuts a claimed name out of what staff wrote, which a shared mailbox's name must not bring about.
     if name and not stems(name) & _OF_A_DEPARTMENT:
         visit = memory.visits.claim(visit, name=screened(name, memory.policies.current(tenant)))

@@ -12,11 +12,11 @@ from app.dialogue.procedures.look_ups import Answers, with_look_ups
 from app.dialogue.replies.catalogue import Catalogue
 from app.dialogue.replies.languages import DEFAULT, LANGUAGE_FIELD
 from app.dialogue.state import Question, State
-from app.dialogue.turn import Skills, Turn
+from app.dialogue.turn import DialogueServices, Turn
 from channels.mail.routes import Page
 from handover.queue.queue import Queue
 from memory.conversations.events import Author, Channel, Event
-from memory.conversations.mail.mail_log import Mail, Post
+from memory.conversations.mail.mail_log import Mail, MailLog
 from memory.conversations.mail.threads import Threads
 from memory.db.outbox import JobKind
 from memory.identity.senders import SenderScope
@@ -49,7 +49,7 @@ def offer_in(memory: Memory, visit: Visit, mail: Mail) -> Offer | None:
         or memory.now - mail.at > mail_confirmation.LINK_LIFETIME
     ):
         return None
-    if any(one.status.incoming and one.seq > mail.seq for one in Post(memory.tx).of(visit)):
+    if any(one.status.incoming and one.seq > mail.seq for one in MailLog(memory.tx).of(visit)):
         return None
     question = mail_confirmation.question_put(memory, visit, State.load(visit.state).awaiting)
     for_a_rep = not visit.proof and Queue(memory).current(visit)
@@ -61,9 +61,9 @@ def offer_in(memory: Memory, visit: Visit, mail: Mail) -> Offer | None:
 
 
 class Links:
-    def __init__(self, store: Store, skills: Skills, records: SystemOfRecord) -> None:
+    def __init__(self, store: Store, services: DialogueServices, records: SystemOfRecord) -> None:
         self._store = store
-        self._skills = skills
+        self._services = services
         self._records = records
 
     async def show(self, token: str) -> Page:
@@ -126,7 +126,7 @@ class Links:
         self, memory: Memory, visit: Visit, asked: Event, records: list[Record] | None, answers: Answers
     ) -> list[str]:
         """The reply is shown and mailed as well, except that an action's result speaks for itself."""
-        turn = Turn(self._skills, memory, visit, asked, State.load(visit.state), records, answers)
+        turn = Turn(self._services, memory, visit, asked, State.load(visit.state), records, answers)
         awaiting, turn.state.awaiting = turn.state.awaiting, None
         if awaiting:
             turn.taken_up.append(asked.id)
@@ -162,11 +162,11 @@ class Links:
         return Page(words.language, line("link_denied_title"), [line("link_denied")])
 
     def _spent(self) -> Page:
-        line = partial(self._skills.languages.catalogues[DEFAULT].line, channel=Channel.EMAIL)
+        line = partial(self._services.languages.catalogues[DEFAULT].line, channel=Channel.EMAIL)
         return Page(DEFAULT, line("link_spent_title"), [line("link_spent")], spent=True)
 
     def _words(self, memory: Memory, visit: Visit) -> Catalogue:
-        return self._skills.languages.of(memory, Threads(memory).as_sender(visit))
+        return self._services.languages.of(memory, Threads(memory).as_sender(visit))
 
     def _records_of(self, sender: SenderScope) -> list[Record] | None:
         try:
@@ -190,7 +190,7 @@ def _translated(page: Page, phrasebook: Phrasebook) -> Page:
 
 
 def _offer(memory: Memory, token: str) -> Offer | None:
-    if (mail := Post(memory.tx).with_token(token)) is None:
+    if (mail := MailLog(memory.tx).with_token(token)) is None:
         return None
     visit = memory.visits.get(memory.tenants.with_id(mail.tenant), mail.conversation)
     return None if memory.log.next_pending(visit) else offer_in(memory, visit, mail)

@@ -23,8 +23,8 @@ from handover.follow_ups.follow_ups import FollowUpKind, FollowUps
 from handover.follow_ups.sent_messages import SentMessages
 from handover.queue.queue import Queue
 from memory.conversations.events import Author, Channel, Event, Kind
-from memory.conversations.mail.mail_log import Mail, MailStatus, Post
-from memory.conversations.mail.pending_changes import HeldChanges
+from memory.conversations.mail.mail_log import Mail, MailLog, MailStatus
+from memory.conversations.mail.pending_changes import PendingChanges
 from memory.conversations.mail.threads import Threads
 from memory.identity.addresses import Address
 from memory.identity.scopes import CustomerScope, TenantScope
@@ -52,7 +52,7 @@ class Dispatch:
         for tenant, conversation in await self._store.read(lambda memory: Threads(memory).behind()):
             with _on_its_own(conversation):
                 await self._store.write(partial(self._queue, tenant=tenant, conversation=conversation))
-        for mail in await self._store.read(lambda memory: Post(memory.tx).due()):
+        for mail in await self._store.read(lambda memory: MailLog(memory.tx).due()):
             with _on_its_own(mail.conversation):
                 if outgoing := await self._store.write(partial(self._undertake, mail=mail)):
                     await self._send(mail, outgoing)
@@ -67,7 +67,7 @@ class Dispatch:
             with suppress(NotFound):
                 visit = memory.visits.get(memory.tenants.with_id(tenant), conversation or ConversationId(""))
                 thread = Threads(memory).of(visit)
-                mails = Post(memory.tx).of(visit) if thread and thread.address == to else []
+                mails = MailLog(memory.tx).of(visit) if thread and thread.address == to else []
             return Outgoing(to, _subject(mails) or subject, text, self._header_id(key), memory.now, _references(mails))
 
         try:
@@ -78,7 +78,7 @@ class Dispatch:
 
     def bounced(self, memory: Memory, tenant: TenantScope, header_ids: Sequence[str]) -> None:
         header_ids = as_we_named_them(memory, tenant, header_ids)
-        for mail in Post(memory.tx).sent_as(tenant, header_ids):
+        for mail in MailLog(memory.tx).sent_as(tenant, header_ids):
             _fail(memory, mail)
         for header_id in header_ids:
             if found := re.match(r"<(\w+)@", header_id):
@@ -93,17 +93,17 @@ class Dispatch:
         return f"<{key}@{self.address.value.partition('@')[2]}>"
 
     def _queue(self, memory: Memory, tenant: TenantId, conversation: ConversationId) -> None:
-        visit, threads, post = (
+        visit, threads, mail_log = (
             memory.visits.get(memory.tenants.with_id(tenant), conversation),
             Threads(memory),
-            Post(memory.tx),
+            MailLog(memory.tx),
         )
         if (thread := threads.of(visit)) is None or memory.log.next_pending(visit):
             return
         if isinstance(visit.scope, CustomerScope):
             # A rep's check may have joined the thread to the customer's memory.
-            HeldChanges(memory.tx).keep_confirmed(visit.scope)
-        events, mails = memory.log.events(visit), post.of(visit)
+            PendingChanges(memory.tx).keep_confirmed(visit.scope)
+        events, mails = memory.log.events(visit), mail_log.of(visit)
         # What is said after the end goes out as a follow-up.
         within = takewhile(lambda event: event.kind is not Kind.ENDED, events)
         said = [event for event in within if event.kind in (Kind.MESSAGE, Kind.FILE) and event.text]
@@ -115,18 +115,18 @@ class Dispatch:
                 unanswered = received and received[-1].status is MailStatus.UNANSWERED
                 if unanswered or _says_nothing_new(memory, visit, batch, said):
                     continue
-            post.add(threads.as_sender(visit), batch, MailStatus.DUE, self._header_id(batch[-1].id))
+            mail_log.add(threads.as_sender(visit), batch, MailStatus.DUE, self._header_id(batch[-1].id))
         threads.pass_over(visit)
 
     def _undertake(self, memory: Memory, mail: Mail) -> Outgoing | None:
-        visit, post = memory.visits.get(memory.tenants.with_id(mail.tenant), mail.conversation), Post(memory.tx)
-        if not post.lease(mail):
+        visit, mail_log = memory.visits.get(memory.tenants.with_id(mail.tenant), mail.conversation), MailLog(memory.tx)
+        if not mail_log.lease(mail):
             return None
         events = _events(memory, visit, mail)
         if not events or (to := Threads(memory).recipient(visit)) is None:
             _fail(memory, mail)
             return None
-        earlier = [one for one in post.of(visit) if one.seq < mail.seq]
+        earlier = [one for one in mail_log.of(visit) if one.seq < mail.seq]
         words = self._languages.of(memory, Threads(memory).as_sender(visit))
         company, last = memory.tenants.describe(visit.scope).name, events[-1]
         return Outgoing(
@@ -156,7 +156,7 @@ class Dispatch:
         if offer := offer_in(memory, visit, mail):
             # The link is in no transcript, since whoever reads one could press it.
             invitation = line("mail_link_to_act" if offer.question else "mail_link_to_keep", days=LINK_LIFETIME.days)
-            parts.append(f"{invitation}\n{self._public_url}/mail/confirm/{Post(memory.tx).token(mail)}")
+            parts.append(f"{invitation}\n{self._public_url}/mail/confirm/{MailLog(memory.tx).token(mail)}")
         return "\n\n".join([*parts, f"-- \n{signed}"])
 
     async def _send(self, mail: Mail, outgoing: Outgoing) -> None:
@@ -167,10 +167,10 @@ class Dispatch:
             await self._store.write(partial(_fail, mail=mail))
         except (aiosmtplib.SMTPException, OSError) as error:
             log.warning("mail_not_sent", mail=mail.id, error=type(error).__name__)
-            if not await self._store.write(lambda memory: Post(memory.tx).try_later(mail)):
+            if not await self._store.write(lambda memory: MailLog(memory.tx).try_later(mail)):
                 await self._store.write(partial(_fail, mail=mail))
         else:
-            await self._store.write(lambda memory: Post(memory.tx).finish(mail, MailStatus.SENT))
+            await self._store.write(lambda memory: MailLog(memory.tx).finish(mail, MailStatus.SENT))
 
 
 def as_we_named_them(memory: Memory, tenant: TenantScope, header_ids: Sequence[str]) -> list[str]:
@@ -205,7 +205,7 @@ def _events(memory: Memory, visit: Visit, mail: Mail) -> list[Event]:
 def _fail(memory: Memory, mail: Mail) -> None:
     """A rep's words are tried as a follow-up, which knows other ways and returns to the rep if none works."""
     visit = memory.visits.get(memory.tenants.with_id(mail.tenant), mail.conversation)
-    Post(memory.tx).finish(mail, MailStatus.FAILED)
+    MailLog(memory.tx).finish(mail, MailStatus.FAILED)
     handover = Queue(memory).of(visit)
     for event in _events(memory, visit, mail):
         if event.author is Author.REP:

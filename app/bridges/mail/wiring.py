@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.bridges.mail.intake import Intake, Wake
 from app.bridges.mail.links import Links
 from app.bridges.mail.outgoing import Dispatch
-from app.dialogue.turn import Skills
+from app.dialogue.turn import DialogueServices
 from app.notifications.senders import smtp_of
 from app.server.backlog import Backlog
 from app.settings import Settings
@@ -16,7 +16,7 @@ from memory.store import Store
 
 
 @dataclass(frozen=True)
-class Postroom:
+class MailChannel:
     intake: Intake
     dispatch: Dispatch
     links: Links
@@ -29,14 +29,14 @@ def imap_of(s: Settings) -> Imap | None:
     return Imap(Server(s.imap_host, s.imap_port, s.imap_security, s.imap_username, password), s.imap_folder)
 
 
-def build_postroom(
+def build_mail_channel(
     settings: Settings,
     store: Store,
-    skills: Skills,
+    services: DialogueServices,
     records: SystemOfRecord,
     wake: Wake,
     backlog: Backlog,
-) -> Postroom | None:
+) -> MailChannel | None:
     if (imap := imap_of(settings)) is None:
         return None
     if not ((smtp := smtp_of(settings)) and settings.smtp_from and settings.public_url):
@@ -44,6 +44,6 @@ def build_postroom(
             "Mail that is read must be answered, with links to this server. "
             "With TELLONCE_IMAP_HOST, set TELLONCE_SMTP_HOST, TELLONCE_SMTP_FROM and TELLONCE_PUBLIC_URL too."
         )
-    dispatch = Dispatch(store, smtp, settings.smtp_from, settings.public_url, skills.languages)
-    intake = Intake(store, imap, settings.imap_tenant, records, skills.languages, dispatch, wake, backlog)
-    return Postroom(intake, dispatch, Links(store, skills, records))
+    dispatch = Dispatch(store, smtp, settings.smtp_from, settings.public_url, services.languages)
+    intake = Intake(store, imap, settings.imap_tenant, records, services.languages, dispatch, wake, backlog)
+    return MailChannel(intake, dispatch, Links(store, services, records))

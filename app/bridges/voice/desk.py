@@ -8,12 +8,12 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, WebSocket
 
 from app.settings import Settings
-from app.wiring import Product
+from app.wiring import Application
 from handover.desk.sockets import Feed
 from handover.queue.callbacks import Callbacks
 from handover.queue.queue import Queue
 from handover.staff_sessions import Sessions
-from memory.conversations.calls.calls import CallBook, Step
+from memory.conversations.calls.calls import CallStates, Step
 from memory.conversations.calls.numbers import Numbers, callable_number
 from memory.conversations.events import Channel
 from memory.identity.scopes import StaffScope
@@ -39,7 +39,7 @@ class CallView:
 def call_view(memory: Memory, rep: StaffScope, visit: Visit, settings: Settings, *, voice: bool) -> CallView:
     if (handover := Queue(memory).of(visit)) is None:
         raise NotFound("This conversation was not handed over.")
-    callbacks, calls = Callbacks(memory), CallBook(memory.tx).of(rep, visit.conversation)
+    callbacks, calls = Callbacks(memory), CallStates(memory.tx).of(rep, visit.conversation)
     callback, last = callbacks.of(visit), calls[-1] if calls else None
     left = visit.channel is Channel.PHONE and visit.ended_at
     address = callback.number if callback else callbacks.number_for(visit) if left else None
@@ -64,21 +64,21 @@ def call_view(memory: Memory, rep: StaffScope, visit: Visit, settings: Settings,
 
 def company_number(memory: Memory, visit: Visit, settings: Settings) -> str | None:
     """Return the number that the customer called, which they will know again, or else another of the company's."""
-    called = [call.number for call in CallBook(memory.tx).of(visit.scope, visit.conversation)]
+    called = [call.number for call in CallStates(memory.tx).of(visit.scope, visit.conversation)]
     own = [number.number for number in Numbers(memory).all(visit.scope)]
     return next(filter(None, [*called, *own, settings.twilio_number]), None)
 
 
-def control_routes(product: Product, sessions: Sessions, *, voice: bool) -> APIRouter:
-    router, store = APIRouter(), product.store
+def control_routes(application: Application, sessions: Sessions, *, voice: bool) -> APIRouter:
+    router, store = APIRouter(), application.store
     Rep = Annotated[StaffScope, Depends(sessions.staff)]
 
     async def views(rep: StaffScope, conversation: ConversationId) -> AsyncGenerator[CallView, None]:
         def read(memory: Memory) -> CallView:
-            return call_view(memory, rep, memory.visits.get(rep, conversation), product.settings, voice=voice)
+            return call_view(memory, rep, memory.visits.get(rep, conversation), application.settings, voice=voice)
 
         last = None
-        async with aclosing(store.changes.watch(conversation, every=60)) as changes:
+        async with aclosing(store.pubsub.watch(conversation, every=60)) as changes:
             async for _ in changes:
                 if (view := await store.read(read)) != last:
                     yield (last := view)

@@ -14,7 +14,7 @@ from handover.brief.builder import top_lines
 from handover.queue.callbacks import Callbacks
 from handover.queue.queue import Handover, Queue, Reason, Status, queue_topic
 from handover.routing.reps import Presence, Reps
-from memory.conversations.calls.calls import Call, CallBook, Step
+from memory.conversations.calls.calls import Call, CallStates, Step
 from memory.identity.addresses import Address
 from memory.identity.scopes import AnyScope
 from memory.identity.visits import Visit
@@ -23,7 +23,7 @@ from memory.kit.ids import ConversationId, StaffId
 from memory.store import Memory, Store
 
 
-class Reception:
+class QueueCallHandover:
     def __init__(self, store: Store, engine: Engine) -> None:
         self.store = store
         self._engine = engine
@@ -48,7 +48,7 @@ class Reception:
     def brief(self, memory: Memory, visit: Visit) -> list[str]:
         handover = Queue(memory).current(visit)
         lines = top_lines(memory, visit, handover) if handover else ()
-        return [memory.unspoken.masked(visit.scope, line.text) for line in lines]
+        return [memory.speech_mask.masked(visit.scope, line.text) for line in lines]
 
     def accept(self, memory: Memory, visit: Visit, rep: StaffId) -> None:
         Queue(memory).claim(Reps(memory).scope(visit.scope, rep), visit)
@@ -70,30 +70,30 @@ class Reception:
         memory.log.end(visit)
         visit = memory.visits.again(visit)
         Queue(memory).open(visit, Reason.MISSED_CALL, None)
-        promise = self._engine.skills.languages.of(memory, visit).line("callback_for_a_missed_call", visit.channel)
+        promise = self._engine.services.languages.of(memory, visit).line("callback_for_a_missed_call", visit.channel)
         Callbacks(memory).book(visit, promise, number=number)
 
     def vocabulary(self, memory: Memory, visit: Visit) -> tuple[str, ...]:
         return vocabulary(memory, visit)
 
     def only_agrees(self, memory: Memory, visit: Visit, words: str) -> bool:
-        commands = self._engine.skills.reader.read(words, bare_context(memory, visit, memory.now))
+        commands = self._engine.services.reader.read(words, bare_context(memory, visit, memory.now))
         return bool(commands) and all(one in (Affirm(), Social("acknowledge"), Social("thank")) for one in commands)
 
     def asks_again(self, memory: Memory, visit: Visit, words: str) -> bool:
-        commands = self._engine.skills.reader.read(words, bare_context(memory, visit, memory.now))
+        commands = self._engine.services.reader.read(words, bare_context(memory, visit, memory.now))
         return [command for command in commands if not isinstance(command, Social)] == [AskRepeat()]
 
     async def sweep(self) -> None:
         """End the calls that ended without word, such as those of a process that died."""
-        for call in await self.store.read(lambda memory: CallBook(memory.tx).lapsed()):
+        for call in await self.store.read(lambda memory: CallStates(memory.tx).lapsed()):
             await self.store.write(partial(self._end, call=call))
 
     def _end(self, memory: Memory, call: Call) -> None:
         visit = memory.visits.get(call.tenant, call.conversation) if call.conversation else None
-        if CallBook(memory.tx).move(call, Step.OVER, peer=None) and visit and not call.returned:
+        if CallStates(memory.tx).move(call, Step.OVER, peer=None) and visit and not call.returned:
             if call.has_unplayed:
-                never_played(memory, visit, self._engine.skills.languages.of(memory, visit), call.heard)
+                never_played(memory, visit, self._engine.services.languages.of(memory, visit), call.heard)
             memory.log.end(visit)
             Queue(memory).touch(visit)
 

@@ -15,17 +15,17 @@ from websockets.exceptions import ConnectionClosed
 
 from app.bridges.voice.account import twilio_client
 from app.bridges.voice.desk import call_view, company_number, held
-from app.wiring import Product
-from channels.voice.browser import BrowserWire
+from app.wiring import Application
+from channels.voice.browser import BrowserSerializer
 from channels.voice.options import VoiceOptions
 from channels.voice.pipeline.frames import Fault
 from channels.voice.pipeline.serializer import Allowance, Broken, close, receive
 from channels.voice.rep_bridge import REPLACED, reach
-from channels.voice.twilio.media_stream import TwilioWire
+from channels.voice.twilio.media_stream import TwilioSerializer
 from channels.voice.twilio.twiml import FALLBACK_RING_SECONDS, Script
 from channels.web.sockets import send_text, until_first
 from handover.staff_sessions import Sessions
-from memory.conversations.calls.calls import Call, CallBook, Step, call_topic
+from memory.conversations.calls.calls import Call, CallStates, Step, call_topic
 from memory.db.rate_limits import Rate
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import Conflict, Refused, TooMany
@@ -36,15 +36,15 @@ CALLS_PLACED = "60/hour"
 _ON_ITS_WAY = (Step.CONNECTING, Step.LIVE, Step.MOVING)
 
 
-def headset_routes(product: Product, sessions: Sessions, options: VoiceOptions) -> APIRouter:
-    router, placed = APIRouter(), Rate(product.store.limits, "calls placed", CALLS_PLACED)
+def headset_routes(application: Application, sessions: Sessions, options: VoiceOptions) -> APIRouter:
+    router, placed = APIRouter(), Rate(application.store.limits, "calls placed", CALLS_PLACED)
 
     @router.websocket("/{conversation}/audio")
     async def audio(socket: WebSocket, conversation: ConversationId, dial: bool = False) -> None:
         await socket.accept()
         try:
             rep = await sessions.staff(socket)
-            headset = Headset(product, options, socket, rep, conversation)
+            headset = Headset(application, options, socket, rep, conversation)
             if dial and await placed.wait(rep.staff):
                 raise TooMany("You have placed too many calls in the last hour.")
             call = await (headset.dial() if dial else headset.find())
@@ -68,16 +68,21 @@ def headset_routes(product: Product, sessions: Sessions, options: VoiceOptions) 
 
 class Headset:
     def __init__(
-        self, product: Product, options: VoiceOptions, socket: WebSocket, rep: StaffScope, conversation: ConversationId
+        self,
+        application: Application,
+        options: VoiceOptions,
+        socket: WebSocket,
+        rep: StaffScope,
+        conversation: ConversationId,
     ) -> None:
-        self._store, self._settings, self._options = product.store, product.settings, options
+        self._store, self._settings, self._options = application.store, application.settings, options
         self._socket, self._rep, self._conversation = socket, rep, conversation
         self._peer: ClientConnection | None = None
 
     async def find(self) -> Call:
         def read(memory: Memory) -> Call:
             held(memory, self._rep, self._conversation)
-            for call in CallBook(memory.tx).of(self._rep, self._conversation):
+            for call in CallStates(memory.tx).of(self._rep, self._conversation):
                 if call.step in _ON_ITS_WAY and not call.returned:
                     return call
             raise Conflict("The caller is not on the line here.")
@@ -86,7 +91,7 @@ class Headset:
 
     async def dial(self) -> Call:
         def prepare(memory: Memory) -> tuple[Call, dict[str, object]]:
-            visit, book = held(memory, self._rep, self._conversation), CallBook(memory.tx)
+            visit, book = held(memory, self._rep, self._conversation), CallStates(memory.tx)
             view = call_view(memory, self._rep, visit, self._settings, voice=True)
             if view.step not in (None, Step.FAILED, Step.ENDING, Step.OVER):
                 raise Conflict("A call with this customer is under way.")
@@ -114,16 +119,16 @@ class Headset:
         try:
             placed = await asyncio.to_thread(lambda: twilio_client(self._settings).calls.create(**request))
         except (TwilioRestException, RequestException) as error:
-            await self._store.write(lambda memory: CallBook(memory.tx).move(call, Step.OVER, outcome="failed"))
+            await self._store.write(lambda memory: CallStates(memory.tx).move(call, Step.OVER, outcome="failed"))
             raise Refused(_why_not_placed(error)) from None
-        await self._store.write(lambda memory: CallBook(memory.tx).name(call, placed.sid))
+        await self._store.write(lambda memory: CallStates(memory.tx).name(call, placed.sid))
         return call
 
     async def hang_up(self, placed: Call) -> None:
         """Nobody may pick up a call that its rep has left."""
 
         def end(memory: Memory) -> Call | None:
-            book = CallBook(memory.tx)
+            book = CallStates(memory.tx)
             call = book.get(self._rep, placed.id)
             if call is None or call.step is Step.OVER:
                 return None
@@ -142,12 +147,12 @@ class Headset:
         """Bring the caller's voice to the rep until the call ends, following it from process to process."""
 
         def read(memory: Memory) -> tuple[Call | None, str]:
-            book = CallBook(memory.tx)
+            book = CallStates(memory.tx)
             call = book.get(self._rep, wanted.id)
             return call, book.peer_key(call) if call else ""
 
         joined = 0
-        async with aclosing(self._store.changes.watch(call_topic(wanted.id))) as changes:
+        async with aclosing(self._store.pubsub.watch(call_topic(wanted.id))) as changes:
             async for _ in changes:
                 call, key = await self._store.read(read)
                 if call is None or not (call.step in _ON_ITS_WAY or (call.returned and call.step is Step.RINGING)):
@@ -155,7 +160,9 @@ class Headset:
                 if call.step is Step.LIVE and call.peer and call.leg > joined:
                     joined = call.leg
                     async with await reach(call.peer, key, self._rep.staff) as peer:
-                        await self._carry(peer, TwilioWire.rate if call.sid or call.returned else BrowserWire.rate)
+                        await self._carry(
+                            peer, TwilioSerializer.rate if call.sid or call.returned else BrowserSerializer.rate
+                        )
 
     async def speak(self) -> None:
         frames = Allowance(200, 1000, "Audio is arriving too fast.")
@@ -168,7 +175,7 @@ class Headset:
 
     async def while_held(self) -> None:
         """Raise as soon as the conversation is no longer this rep's."""
-        async with aclosing(self._store.changes.watch(self._conversation, every=60)) as changes:
+        async with aclosing(self._store.pubsub.watch(self._conversation, every=60)) as changes:
             async for _ in changes:
                 await self._store.read(lambda memory: held(memory, self._rep, self._conversation))
 

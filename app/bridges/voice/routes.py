@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends
 from app.bridges.voice.account import twilio_signatures
 from app.bridges.voice.desk import control_routes
 from app.dialogue.replies.catalogue import Catalogue
-from app.wiring import Product
+from app.wiring import Application
 from channels.web.pages import no_store
 from handover.staff_sessions import SameOrigin, Sessions
 
@@ -15,29 +15,29 @@ if TYPE_CHECKING:
     from channels.voice import Speech, VoiceOptions
 
 
-def telephony_routes(product: Product, speech: "Speech | None", *, demo: bool) -> APIRouter:
+def telephony_routes(application: Application, speech: "Speech | None", *, demo: bool) -> APIRouter:
     """Without `speech` there are no calls, and a rep is still shown a callback that they owe."""
-    router, sessions = APIRouter(include_in_schema=False), Sessions(product.store)
+    router, sessions = APIRouter(include_in_schema=False), Sessions(application.store)
     desk = APIRouter(
-        prefix="/desk/api/calls", dependencies=[Depends(SameOrigin(product.settings.public_url)), Depends(no_store)]
+        prefix="/desk/api/calls", dependencies=[Depends(SameOrigin(application.settings.public_url)), Depends(no_store)]
     )
-    desk.include_router(control_routes(product, sessions, voice=speech is not None))
+    desk.include_router(control_routes(application, sessions, voice=speech is not None))
     if speech:
         # Pipecat takes seconds to import, and a server without a phone line never needs it.
         from app.bridges.voice.headset import headset_routes
         from channels.voice import voice_routes
 
-        options = voice_options(product, demo=demo)
-        router.include_router(voice_routes(product.assistant, speech, options, product.draining))
-        desk.include_router(headset_routes(product, sessions, options))
+        options = voice_options(application, demo=demo)
+        router.include_router(voice_routes(application.assistant, speech, options, application.draining))
+        desk.include_router(headset_routes(application, sessions, options))
     router.include_router(desk)
     return router
 
 
-def voice_options(product: Product, *, demo: bool) -> "VoiceOptions":
+def voice_options(application: Application, *, demo: bool) -> "VoiceOptions":
     from channels.voice import VoiceOptions
 
-    settings = product.settings
+    settings = application.settings
     return VoiceOptions(
         public_url=settings.public_url,
         twilio_auth_token=settings.twilio_auth_token.get_secret_value() if settings.twilio_auth_token else None,

@@ -10,8 +10,8 @@ from app.console.access import Console
 from app.console.oversight.schemas import Given, Id, looked_at, period_of
 from handover.desk.tasks import why_waiting
 from handover.follow_ups.follow_ups import FollowUps, FollowUpStatus
-from memory.audit.access_log import Seen
-from memory.facts.review import Write, Writes
+from memory.audit.access_log import AccessKind
+from memory.facts.review import FactReviews, Write
 from memory.identity.scopes import CustomerScope, StaffScope
 from memory.kit.errors import NotFound
 from memory.records.actions import Action
@@ -88,21 +88,21 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.get("/approvals")
     async def waiting(by: Supervisor) -> Waiting:
         def read(memory: Memory) -> Waiting:
-            actions, writes = sorted(memory.actions.for_staff(by), key=lambda action: action.at), Writes(memory)
+            actions, writes = sorted(memory.actions.for_staff(by), key=lambda action: action.at), FactReviews(memory)
             shown = [_waiting(memory, by, action) for action in actions[:SHOWN]]
             return Waiting(shown, writes.waiting(by, SHOWN), len(actions), writes.count_waiting(by))
 
         def whose(found: Waiting) -> list[str | None]:
             return [*(one.action.customer for one in found.actions), *(write.customer for write in found.writes)]
 
-        return await looked_at(store, by, Seen.LIST, read, whose)
+        return await looked_at(store, by, AccessKind.LIST, read, whose)
 
     @api.get("/approvals/decided")
     async def decided(by: Supervisor) -> list[Decided]:
         def read(memory: Memory) -> list[Decided]:
             return [_decided(memory, by, one) for one in memory.actions.decided_since(by, memory.now - LATELY, SAMPLE)]
 
-        return await looked_at(store, by, Seen.LIST, read, lambda found: (one.action.customer for one in found))
+        return await looked_at(store, by, AccessKind.LIST, read, lambda found: (one.action.customer for one in found))
 
     @api.get("/approvals/actions/{action}/record")
     async def record(by: Supervisor, action: Id) -> Record | None:
@@ -113,8 +113,8 @@ def add_to(api: APIRouter, console: Console) -> None:
                 raise NotFound("There is no such action.")
             return found, memory.customers.scope(by, found.customer)
 
-        found, scope = await looked_at(store, by, Seen.LIST, read, lambda both: [both[0].customer])
-        records = await console.product.desk.records(scope)
+        found, scope = await looked_at(store, by, AccessKind.LIST, read, lambda both: [both[0].customer])
+        records = await console.application.desk.records(scope)
         return next((one for one in records if one.id == found.instruction.record), None)
 
     @api.post("/approvals/actions/{action}")
@@ -136,7 +136,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/approvals/writes/{fact}")
     async def decide_write(by: Supervisor, fact: Id, decision: WriteDecision) -> None:
         def decide(memory: Memory) -> None:
-            write = Writes(memory).decide(by, fact, approve=decision.approve, value=decision.value)
+            write = FactReviews(memory).decide(by, fact, approve=decision.approve, value=decision.value)
             memory.change_log.add(by, "approvals", f'{_deed(decision)} a write to the field "{write.field}"')
 
         await store.write(decide)
@@ -144,17 +144,19 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.get("/approvals/sample")
     async def sample(by: Supervisor, first: date | None = None, last: date | None = None) -> Sample:
         def read(memory: Memory) -> Sample:
-            period, writes = period_of(memory, by, first, last), Writes(memory)
+            period, writes = period_of(memory, by, first, last), FactReviews(memory)
             verdicts = [review.right for review in writes.reviews(by, period)]
             drawn = writes.sample(by, period, SAMPLE - len(verdicts) % SAMPLE)
             return Sample(period.first, period.last, drawn, SAMPLE, len(verdicts), sum(verdicts))
 
-        return await looked_at(store, by, Seen.LIST, read, lambda found: (write.customer for write in found.writes))
+        return await looked_at(
+            store, by, AccessKind.LIST, read, lambda found: (write.customer for write in found.writes)
+        )
 
     @api.post("/approvals/sample/{fact}")
     async def review(by: Supervisor, fact: Id, verdict: Verdict) -> None:
         def judge(memory: Memory) -> None:
-            write = Writes(memory).review(by, fact, right=verdict.right, value=verdict.value)
+            write = FactReviews(memory).review(by, fact, right=verdict.right, value=verdict.value)
             if not verdict.right:
                 memory.change_log.add(by, "approvals", f'Took back a wrong write to the field "{write.field}"')
 

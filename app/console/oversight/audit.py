@@ -12,14 +12,14 @@ from app.console.oversight.approvals import SAMPLE
 from app.console.oversight.metrics import Figure, Figures
 from app.console.oversight.schemas import Given, Id, looked_at, period_of
 from handover.analytics.memory_audit import Audit, Contradiction, SignOff
-from memory.audit.access_log import Looker, Looks, Seen
+from memory.audit.access_log import AccessKind, AccessLog, StaffAccessTotals
 from memory.facts.policy import FieldType
-from memory.facts.review import Writes
+from memory.facts.review import FactReviews
 from memory.identity.duplicates import Duplicates
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import Refused
 from memory.kit.periods import Period
-from memory.privacy.subject_requests import Letters
+from memory.privacy.subject_requests import SubjectRequests
 from memory.store import Memory
 
 CONTRADICTIONS_SHOWN = 25
@@ -64,7 +64,7 @@ class Month:
     contradictions: list[Contradiction]
     all_contradictions: dict[str, int]
     names: dict[str, str]
-    lookers: list[Looker]
+    lookers: list[StaffAccessTotals]
     chores: Chores
     sign_offs: list[SignOff]
 
@@ -83,7 +83,7 @@ def add_to(api: APIRouter, console: Console) -> None:
         def read(memory: Memory) -> Month:
             return _month(memory, by, _period(memory, by, month))
 
-        return await looked_at(store, by, Seen.LIST, read, lambda found: found.names)
+        return await looked_at(store, by, AccessKind.LIST, read, lambda found: found.names)
 
     @api.post("/audit/disputes/{dispute}")
     async def settle(by: Supervisor, dispute: Id) -> None:
@@ -111,7 +111,7 @@ def _period(memory: Memory, by: StaffScope, month: date | None) -> Period:
 
 
 def _month(memory: Memory, by: StaffScope, period: Period) -> Month:
-    audit, writes, figures = Audit(memory), Writes(memory), Figures(memory, by, period)
+    audit, writes, figures = Audit(memory), FactReviews(memory), Figures(memory, by, period)
     rules = memory.policies.current(by).fields
     held, by_field, by_author = audit.held(by, list(rules)), Counter[str](), Counter[str]()
     for field, author, count in audit.written(by, period):
@@ -133,7 +133,7 @@ def _month(memory: Memory, by: StaffScope, period: Period) -> Month:
     contradictions = audit.contradictions(by, period)
     shown = contradictions[:CONTRADICTIONS_SHOWN]
     cards = Duplicates(memory.tx).cards(by, {one.customer for one in shown})
-    verdicts, requests = [review.right for review in writes.reviews(by, period)], Letters(memory).unanswered(by)
+    verdicts, requests = [review.right for review in writes.reviews(by, period)], SubjectRequests(memory).unanswered(by)
     return Month(
         first=period.first,
         last=period.last,
@@ -145,7 +145,7 @@ def _month(memory: Memory, by: StaffScope, period: Period) -> Month:
         contradictions=shown,
         all_contradictions=dict(Counter(one.kind for one in contradictions)),
         names={card.id: card.name or card.external_id for card in cards.values()},
-        lookers=Looks(memory.tx).by_staff(by, period.start, period.end),
+        lookers=AccessLog(memory.tx).by_staff(by, period.start, period.end),
         chores=Chores(
             approvals=len(memory.actions.for_staff(by)) + writes.count_waiting(by),
             reviewed=len(verdicts),

@@ -18,13 +18,13 @@ from handover.brief.story import REASONS
 from handover.desk.customers import customer_of
 from handover.desk.ratings import Rating, Ratings
 from handover.queue.queue import Queue
-from memory.audit.access_log import Seen
+from memory.audit.access_log import AccessKind
 from memory.audit.llm_calls import Call
 from memory.config.draft_files import lock_draft
-from memory.conversations.annotations import Correction, Remarks
+from memory.conversations.annotations import Annotations, Correction
 from memory.conversations.citations import Item, items
 from memory.conversations.events import Author, Channel, Event, Kind
-from memory.facts.review import Influenced, Write, Writes
+from memory.facts.review import FactReviews, Influenced, Write
 from memory.identity.scopes import CustomerScope, StaffScope
 from memory.identity.visits import Visit
 from memory.kit.errors import NotFound, Refused
@@ -32,7 +32,7 @@ from memory.kit.ids import ConversationId, CustomerId
 from memory.knowledge.drafts import DEFAULT_SOURCE
 from memory.knowledge.gaps import FALLBACKS
 from memory.knowledge.personal import refuse_personal
-from memory.knowledge.taught import Lesson, beginning
+from memory.knowledge.taught import TaughtAnswerDraft, beginning
 from memory.recall.embedding import Vectors
 from memory.records.actions import Action
 from memory.store import Memory
@@ -117,56 +117,56 @@ def add_to(api: APIRouter, console: Console) -> None:
             endings = [Ending(one) for one in ending.split(",")] if ending else []
             return conversations(memory, by, Filters(period, scope, channel, endings, trait, before))
 
-        return await looked_at(store, by, Seen.LIST, read, lambda found: (one.customer for one in found))
+        return await looked_at(store, by, AccessKind.LIST, read, lambda found: (one.customer for one in found))
 
     @api.get("/trail/conversations/{conversation}")
     async def conversation_trail(by: Supervisor, conversation: Id) -> Told:
         def read(memory: Memory) -> Told:
             return _told(memory, memory.visits.get(by, ConversationId(conversation)))
 
-        return await looked_at(store, by, Seen.CONVERSATION, read, lambda told: [told.about.customer])
+        return await looked_at(store, by, AccessKind.CONVERSATION, read, lambda told: [told.about.customer])
 
     @api.get("/trail/conversations/{conversation}/source")
     async def source(by: Supervisor, conversation: Id, id: Annotated[str, Query(max_length=300)]) -> Source:
         def of(memory: Memory) -> Visit:
             return memory.visits.get(by, ConversationId(conversation))
 
-        visit = await looked_at(store, by, Seen.CONVERSATION, of, lambda found: [customer_of(found.scope)])
-        records = await console.product.desk.records(visit.scope) if id.startswith("record:") else []
+        visit = await looked_at(store, by, AccessKind.CONVERSATION, of, lambda found: [customer_of(found.scope)])
+        records = await console.application.desk.records(visit.scope) if id.startswith("record:") else []
         return await store.read(lambda memory: open_source(memory, records, by, of(memory), id))
 
     @api.get("/trail/facts/{fact}")
     async def fact_trail(by: Supervisor, fact: Id) -> FactTrail:
         def read(memory: Memory) -> FactTrail:
-            write = Writes(memory).get(by, fact)
+            write = FactReviews(memory).get(by, fact)
             scope = memory.customers.scope(by, write.customer) if write.customer else None
             history = memory.facts.history(scope, write.field) if scope else []
             values = [Value(one.id, one.value, one.since, one.until) for one in reversed(history)]
-            return FactTrail(write, values, Writes(memory).influenced(by, fact))
+            return FactTrail(write, values, FactReviews(memory).influenced(by, fact))
 
         def whose(found: FactTrail) -> list[str | None]:
             return [found.write.customer, *(reply.owner for reply in found.replies)]
 
-        return await looked_at(store, by, Seen.FACT, read, whose)
+        return await looked_at(store, by, AccessKind.FACT, read, whose)
 
     @api.post("/trail/lessons")
     async def teach(by: Supervisor, teaching: Teaching) -> Learnt:
-        lesson = Lesson.of(teaching.questions, teaching.answer)
-        await store.read(lambda memory: _check(memory, by, teaching, lesson))
-        ready = await store.in_thread(lambda: {text: store.embedder.embed(text) for text in lesson.questions})
-        return await store.write(lambda memory: _teach(memory, by, teaching, lesson, ready))
+        answer_draft = TaughtAnswerDraft.of(teaching.questions, teaching.answer)
+        await store.read(lambda memory: _check(memory, by, teaching, answer_draft))
+        ready = await store.in_thread(lambda: {text: store.embedder.embed(text) for text in answer_draft.questions})
+        return await store.write(lambda memory: _teach(memory, by, teaching, answer_draft, ready))
 
 
 def _told(memory: Memory, visit: Visit) -> Told:
     events = [event for event in memory.log.events(visit) if event.kind is not Kind.AMENDED]
-    ids, scope, remarks = [event.id for event in events], visit.scope, Remarks(memory.tx)
-    wrote = Writes(memory).learnt_from(scope, ids)
+    ids, scope, remarks = [event.id for event in events], visit.scope, Annotations(memory.tx)
+    wrote = FactReviews(memory).learnt_from(scope, ids)
     cited = {source for event in events for source in event.sources} | {f for facts in wrote.values() for f in facts}
     known = items(memory, scope, cited) | {marker: Item(marker, "fallback", marker) for marker in FALLBACKS}
     handovers = Queue(memory).all_of(visit)
     known |= {one.id: Item(one.id, "handover", REASONS[one.reason], one.opened_at) for one in handovers}
     actions = memory.actions.in_conversation(scope, visit.conversation) if isinstance(scope, CustomerScope) else []
-    calls, timings = memory.trail.calls(ids), memory.trail.timings(visit)
+    calls, timings = memory.llm_calls.calls(ids), memory.llm_calls.timings(visit)
     repeats, corrections = remarks.repeats(visit.conversation), remarks.corrections(ids)
     by_model = model_work(memory, visit, events)
     entries = [
@@ -195,7 +195,9 @@ def _told(memory: Memory, visit: Visit) -> Told:
     )
 
 
-def _teach(memory: Memory, by: StaffScope, teaching: Teaching, lesson: Lesson, ready: dict[str, Vectors]) -> Learnt:
+def _teach(
+    memory: Memory, by: StaffScope, teaching: Teaching, answer_draft: TaughtAnswerDraft, ready: dict[str, Vectors]
+) -> Learnt:
     visit = memory.visits.get(by, ConversationId(teaching.conversation)) if teaching.conversation else None
     reply = memory.log.message(visit.scope, teaching.reply) if visit and teaching.reply else None
     if teaching.reply and (reply is None or reply.author is not Author.ASSISTANT):
@@ -208,17 +210,17 @@ def _teach(memory: Memory, by: StaffScope, teaching: Teaching, lesson: Lesson, r
             raise Refused("The agent of this conversation uses no knowledge. Give it a source first.")
         source = sources[0] if sources and source not in sources else source
     lock_draft(memory.tx, by)
-    (taught,) = memory.taught.teach(by, [lesson], author=by.name, source=source, ready=ready)
+    (taught,) = memory.taught.teach(by, [answer_draft], author=by.name, source=source, ready=ready)
     if reply:
-        Remarks(memory.tx).note_correction(by, reply, taught.id)
+        Annotations(memory.tx).note_correction(by, reply, taught.id)
     named = f"the answer {beginning(taught.answer)}"
     memory.change_log.add(by, "knowledge", f"Taught {named}" + " to correct a reply" * bool(reply))
-    if displaced := memory.draft_knowledge.give_way(by, taught, lesson):
+    if displaced := memory.draft_knowledge.give_way(by, taught, answer_draft):
         memory.change_log.add(by, "knowledge", f"Took out of the draft what would have undone {named}")
     return Learnt(displaced)
 
 
-def _check(memory: Memory, by: StaffScope, teaching: Teaching, lesson: Lesson) -> None:
+def _check(memory: Memory, by: StaffScope, teaching: Teaching, answer_draft: TaughtAnswerDraft) -> None:
     visit = memory.visits.get(by, ConversationId(teaching.conversation)) if teaching.conversation else None
     linked = visit.scope.linked if visit and isinstance(visit.scope, CustomerScope) else ()
-    refuse_personal(memory.tx, by, [lesson], [visit.conversation, *linked] if visit else ())
+    refuse_personal(memory.tx, by, [answer_draft], [visit.conversation, *linked] if visit else ())

@@ -12,9 +12,9 @@ from app.console.oversight.briefing import Briefing, briefing
 from app.console.oversight.document_facts import Proposed, Setting, findings, propose
 from app.console.oversight.documents import read_document
 from app.console.oversight.schemas import Given, Id, looked_at
-from memory.audit.access_log import Look, Looks, Seen
+from memory.audit.access_log import Access, AccessKind, AccessLog
 from memory.db.rate_limits import Rate
-from memory.facts.review import Write, Writes
+from memory.facts.review import FactReviews, Write
 from memory.identity.addresses import parse_address
 from memory.identity.customers import Customer, Origin
 from memory.identity.directory import find_customers
@@ -42,7 +42,7 @@ class Care:
 
     waiting: list[Write]
     duplicates: list[Pair]
-    looks: list[Look]
+    looks: list[Access]
 
 
 class Two(Given):
@@ -61,7 +61,7 @@ class NewAddress(Given):
 def add_to(api: APIRouter, console: Console) -> None:
     Rep = Annotated[StaffScope, Depends(console.rep)]
     Supervisor = Annotated[StaffScope, Depends(console.supervisor)]
-    store, product = console.store, console.product
+    store, application = console.store, console.application
     documents = Rate(store.limits, "documents", DOCUMENTS)
 
     @api.get("/customers")
@@ -69,42 +69,46 @@ def add_to(api: APIRouter, console: Console) -> None:
         def read(memory: Memory) -> list[Customer]:
             return find_customers(memory.tx, memory.customers, by, q, SHOWN)
 
-        return await looked_at(store, by, Seen.LIST, read, lambda found: (card.id for card in found))
+        return await looked_at(store, by, AccessKind.LIST, read, lambda found: (card.id for card in found))
 
     @api.get("/customers/{customer}")
     async def brief(by: Rep, customer: Id) -> Briefing:
         found = await looked_at(
-            store, by, Seen.PROFILE, lambda m: briefing(m, by, _living(m, by, customer)), lambda _: [customer]
+            store, by, AccessKind.PROFILE, lambda m: briefing(m, by, _living(m, by, customer)), lambda _: [customer]
         )
         if found.teammates:
-            await store.write(lambda memory: Looks(memory.tx).note(by, Seen.LIST, [one.id for one in found.teammates]))
+            await store.write(
+                lambda memory: AccessLog(memory.tx).note(by, AccessKind.LIST, [one.id for one in found.teammates])
+            )
         return found
 
     @api.get("/customers/{customer}/records")
     async def records(by: Rep, customer: Id) -> list[Record]:
         """Apart from the briefing, so that a slow system of record holds nothing up."""
-        scope = await looked_at(store, by, Seen.PROFILE, lambda m: _living(m, by, customer), lambda _: [customer])
-        return (await product.desk.records(scope))[:SHOWN]
+        scope = await looked_at(store, by, AccessKind.PROFILE, lambda m: _living(m, by, customer), lambda _: [customer])
+        return (await application.desk.records(scope))[:SHOWN]
 
     @api.get("/customers/{customer}/care")
     async def care(by: Supervisor, customer: Id) -> Care:
         def read(memory: Memory) -> Care:
             scope = _living(memory, by, customer)
-            waiting = Writes(memory).waiting(by, SHOWN, scope)
-            return Care(waiting, Duplicates(memory.tx).of(by, scope)[:SHOWN], Looks(memory.tx).at(scope))
+            waiting = FactReviews(memory).waiting(by, SHOWN, scope)
+            return Care(waiting, Duplicates(memory.tx).of(by, scope)[:SHOWN], AccessLog(memory.tx).at(scope))
 
-        return await looked_at(store, by, Seen.LIST, read, lambda found: [customer, *_ids(found.duplicates)])
+        return await looked_at(store, by, AccessKind.LIST, read, lambda found: [customer, *_ids(found.duplicates)])
 
     @api.post("/customers/{customer}/documents")
     async def read_in(
         by: Supervisor, customer: Id, request: Request, name: Annotated[str, Query(max_length=300)] = ""
     ) -> Proposed:
-        scope = await looked_at(store, by, Seen.PROFILE, lambda m: _remembered(m, by, customer), lambda _: [customer])
+        scope = await looked_at(
+            store, by, AccessKind.PROFILE, lambda m: _remembered(m, by, customer), lambda _: [customer]
+        )
         if await documents.wait(by.staff):
             raise TooMany(f"Up to {DOCUMENTS.replace('/', ' documents a ')} can be read. Try again shortly.")
         rows = await asyncio.to_thread(read_document, name, await request.body())
         setting = await store.read(lambda memory: Setting.of(memory, scope))
-        found = await asyncio.to_thread(findings, rows, setting, product.models.reader)
+        found = await asyncio.to_thread(findings, rows, setting, application.models.reader)
         return await store.write(lambda memory: propose(memory, by, _remembered(memory, by, customer), found))
 
     @api.post("/customers/{customer}/addresses")
@@ -137,11 +141,11 @@ def add_to(api: APIRouter, console: Console) -> None:
             pairs = Duplicates(memory.tx).suggested(by)
             return Suggested(pairs[: 2 * SHOWN], len(pairs))
 
-        return await looked_at(store, by, Seen.LIST, read, lambda found: _ids(found.pairs))
+        return await looked_at(store, by, AccessKind.LIST, read, lambda found: _ids(found.pairs))
 
     @api.get("/duplicates/decisions")
     async def decisions(by: Supervisor) -> list[Decision]:
-        return await looked_at(store, by, Seen.LIST, lambda memory: Duplicates(memory.tx).decisions(by), _ids)
+        return await looked_at(store, by, AccessKind.LIST, lambda memory: Duplicates(memory.tx).decisions(by), _ids)
 
     @api.post("/duplicates/merges")
     async def merge(by: Supervisor, merging: Merging) -> None:

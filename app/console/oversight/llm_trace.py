@@ -56,7 +56,7 @@ class ModelWork:
 def model_work(memory: Memory, visit: Visit, events: Sequence[Event]) -> dict[str, ModelWork]:
     """Return it by message. Ids are looked up now, so what was erased since shows as gone."""
     texts: dict[str, str] = {event.id: own_words(event.text) for event in events if event.text}
-    readings = {said: reading for said, reading in memory.trail.readings(visit).items() if said in texts}
+    readings = {said: reading for said, reading in memory.llm_calls.readings(visit).items() if said in texts}
     notes = {reply: some for reply, some in ReplyNotes(memory.tx).of(visit).items() if reply in texts}
     refs = {ref for one in readings.values() for some in (one.given, *(p.refs for p in one.proposed)) for ref in some}
     known = _described(memory, visit, refs)

@@ -9,13 +9,13 @@ from typing import Literal
 
 from pydantic import RootModel
 
-from handover.analytics.daily_counts import Counts, Tallies, no_counts
+from handover.analytics.daily_counts import Counts, DailyCounts, no_counts
 from handover.analytics.filters import Ending, Trait
 from handover.analytics.memory_audit import Audit
 from memory.audit.eval_scores import Score, Scores
 from memory.config.yaml_reading import packaged_yaml
 from memory.facts.policy import Strict
-from memory.facts.review import Writes
+from memory.facts.review import FactReviews
 from memory.identity.scopes import Operator
 from memory.kit.periods import Period
 from memory.records.actions import ActionStatus
@@ -114,9 +114,9 @@ def staleness(memory: Memory, by: Operator) -> Figure:
 class Figures:
     def __init__(self, memory: Memory, by: Operator, period: Period) -> None:
         self._memory, self._by, self._period = memory, by, period
-        self._days = Tallies(memory).of(by, period)
+        self._days = DailyCounts(memory).of(by, period)
         self.counts = summed(self._days.values())
-        self._before = summed(Tallies(memory).of(by, period.before).values())
+        self._before = summed(DailyCounts(memory).of(by, period.before).values())
         self._steps = {first: summed(self._days.get(day, no_counts()) for day in days) for first, days in self._runs()}
 
     def all(self) -> list[Figure]:
@@ -190,7 +190,7 @@ class Figures:
         def right(verdicts: Sequence[bool]) -> Value:
             return _share(sum(verdicts), len(verdicts))
 
-        writes, rules = Writes(self._memory), self._memory.policies.current(self._by).fields
+        writes, rules = FactReviews(self._memory), self._memory.policies.current(self._by).fields
         reviews, earlier = (writes.reviews(self._by, period) for period in (self._period, self._period.before))
         rows = [
             Row(

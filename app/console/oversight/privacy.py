@@ -10,18 +10,18 @@ from pydantic import Field
 from app.api.conversations import end_conversations
 from app.console.access import Console
 from app.console.oversight.schemas import Given, Id, download, looked_at
-from memory.audit.access_log import Looks, Seen
+from memory.audit.access_log import AccessKind, AccessLog
 from memory.identity.scopes import StaffScope
 from memory.kit.ids import CustomerId
 from memory.privacy.inventory import Inventory, inventory
-from memory.privacy.subject_requests import Answer, Letter, Letters, Wish
+from memory.privacy.subject_requests import Answer, RequestKind, SubjectRequest, SubjectRequests
 from memory.store import Memory
 
 
 @dataclass(frozen=True)
 class Requests:
-    open: list[Letter]
-    closed: list[Letter]
+    open: list[SubjectRequest]
+    closed: list[SubjectRequest]
 
 
 class Amendment(Given):
@@ -34,7 +34,7 @@ class Amendment(Given):
 
 
 class NewRequest(Amendment):
-    kind: Wish
+    kind: RequestKind
     reference: str = Field(min_length=1, max_length=100)
     received_on: date
     sender: str = Field("", max_length=200)
@@ -60,14 +60,16 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.get("/privacy/requests")
     async def requests(by: Supervisor) -> Requests:
         def read(memory: Memory) -> Requests:
-            return Requests(Letters(memory).unanswered(by), Letters(memory).answered(by))
+            return Requests(SubjectRequests(memory).unanswered(by), SubjectRequests(memory).answered(by))
 
-        return await looked_at(store, by, Seen.LIST, read, lambda all_: (r.customer for r in all_.open + all_.closed))
+        return await looked_at(
+            store, by, AccessKind.LIST, read, lambda all_: (r.customer for r in all_.open + all_.closed)
+        )
 
     @api.post("/privacy/requests")
-    async def log(by: Supervisor, new: NewRequest) -> Letter:
-        def write(memory: Memory) -> Letter:
-            letters = Letters(memory)
+    async def log(by: Supervisor, new: NewRequest) -> SubjectRequest:
+        def write(memory: Memory) -> SubjectRequest:
+            letters = SubjectRequests(memory)
             made = letters.log(
                 by, new.kind, new.reference, new.received_on, due_on=new.due_on, customer=new.matched, sender=new.sender
             )
@@ -77,13 +79,15 @@ def add_to(api: APIRouter, console: Console) -> None:
         return await store.write(write)
 
     @api.get("/privacy/requests/{request}")
-    async def one(by: Supervisor, request: Id) -> Letter:
-        return await looked_at(store, by, Seen.LIST, lambda m: Letters(m).get(by, request), lambda it: [it.customer])
+    async def one(by: Supervisor, request: Id) -> SubjectRequest:
+        return await looked_at(
+            store, by, AccessKind.LIST, lambda m: SubjectRequests(m).get(by, request), lambda it: [it.customer]
+        )
 
     @api.put("/privacy/requests/{request}")
     async def amend(by: Supervisor, request: Id, change: Amendment) -> None:
         def write(memory: Memory) -> None:
-            Letters(memory).amend(by, request, customer=change.matched, due_on=change.due_on)
+            SubjectRequests(memory).amend(by, request, customer=change.matched, due_on=change.due_on)
             what = f"due date, to {change.due_on}," if change.due_on else "customer"
             memory.change_log.add(by, "privacy", f"Changed the {what} of the request {request}")
 
@@ -92,8 +96,8 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/privacy/requests/{request}/export")
     async def export(by: Admin, request: Id) -> Response:
         def write(memory: Memory) -> bytes:
-            scope, file = Letters(memory).export(by, request)
-            Looks(memory.tx).note(by, Seen.EXPORT, [scope.customer])
+            scope, file = SubjectRequests(memory).export(by, request)
+            AccessLog(memory.tx).note(by, AccessKind.EXPORT, [scope.customer])
             memory.change_log.add(by, "privacy", f"Exported a customer's data for the request {request}")
             return file
 
@@ -102,7 +106,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/privacy/requests/{request}/erasure")
     async def erase(by: Admin, request: Id, erasing: Erasing) -> None:
         def write(memory: Memory) -> None:
-            scope = Letters(memory).erase(by, request, card=erasing.card)
+            scope = SubjectRequests(memory).erase(by, request, card=erasing.card)
             if erasing.card:
                 end_conversations(memory, scope)
             memory.change_log.add(by, "privacy", f"Erased a customer's data for the request {request}")
@@ -113,7 +117,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/privacy/requests/{request}/closing")
     async def close(by: Supervisor, request: Id, closing: Closing) -> None:
         def write(memory: Memory) -> None:
-            Letters(memory).turn_down(by, request, closing.outcome)
+            SubjectRequests(memory).turn_down(by, request, closing.outcome)
             memory.change_log.add(by, "privacy", f"Closed the request {request}: {closing.outcome.replace('_', ' ')}")
 
         await store.write(write)

@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from fastapi import Response
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
-from memory.audit.access_log import Looks, Seen
+from memory.audit.access_log import AccessKind, AccessLog
 from memory.identity.scopes import Operator, StaffScope
 from memory.kit.periods import Period
 from memory.store import Memory, Store
@@ -32,14 +32,14 @@ def period_of(memory: Memory, by: Operator, first: date | None, last: date | Non
 async def looked_at(
     store: Store,
     by: StaffScope,
-    kind: Seen,
+    kind: AccessKind,
     read: Callable[[Memory], Shown],
     whose: Callable[[Shown], Iterable[str | None]],
 ) -> Shown:
     """Nothing is shown until the look is on record. The read is apart, so that it holds up no writer."""
     shown = await store.read(read)
     if owners := [owner for owner in whose(shown) if owner]:
-        await store.write(lambda memory: Looks(memory.tx).note(by, kind, owners))
+        await store.write(lambda memory: AccessLog(memory.tx).note(by, kind, owners))
     return shown
 
 

@@ -13,7 +13,7 @@ from app.console.setup.merging import Edited, merged, merged_fields, overtaken
 from app.console.setup.schemas import Given, Text
 from app.notifications.senders import smtp_of
 from memory.config.agents import DEFAULT_AGENT
-from memory.conversations.calls.numbers import Line, Number, Numbers
+from memory.conversations.calls.numbers import Number, Numbers, PhoneLine
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import Conflict
 from memory.store import Memory
@@ -29,12 +29,12 @@ class Widget:
 
 
 @dataclass(frozen=True)
-class PhoneLine:
+class PhoneSetup:
     public_url: str | None
     connected: bool
     agents: list[str]
     numbers: list[Number]
-    line: Line
+    line: PhoneLine
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Switch(Given):
 
 
 def add_to(api: APIRouter, console: Console) -> None:
-    store, settings = console.store, console.product.settings
+    store, settings = console.store, console.application.settings
     Admin = Annotated[StaffScope, Depends(console.admin)]
     Supervisor = Annotated[StaffScope, Depends(console.supervisor)]
 
@@ -109,10 +109,10 @@ def add_to(api: APIRouter, console: Console) -> None:
         return [*lines, await asyncio.to_thread(imap.check)] if imap else lines
 
     @api.get("/phone")
-    async def phone(by: Supervisor) -> PhoneLine:
-        def read(memory: Memory) -> PhoneLine:
+    async def phone(by: Supervisor) -> PhoneSetup:
+        def read(memory: Memory) -> PhoneSetup:
             numbers, agents = Numbers(memory), list(memory.agents.current(by).agents)
-            return PhoneLine(
+            return PhoneSetup(
                 settings.public_url, bool(settings.twilio_auth_token), agents, numbers.all(by), numbers.line(by)
             )
 

@@ -18,7 +18,7 @@ class Asked(Given):
 
 
 def add_to(api: APIRouter, console: Console) -> None:
-    store, calls = console.store, StaffCalls(console.store, console.product.llms)
+    store, calls = console.store, StaffCalls(console.store, console.application.llms)
     Supervisor = Annotated[StaffScope, Depends(console.supervisor)]
 
     @api.get("/insights/gaps/article")
@@ -28,4 +28,6 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/insights/gaps/article")
     async def draft(by: Supervisor, given: Asked) -> DraftArticle:
         period = await store.read(lambda memory: period_of(memory, by, None, None))
-        return await draft_article(store, calls, console.product.models.entailment, by, given.wordings, period.start)
+        return await draft_article(
+            store, calls, console.application.models.entailment, by, given.wordings, period.start
+        )

@@ -51,7 +51,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     Admin = Annotated[StaffScope, Depends(console.admin)]
 
     def shown(memory: Memory, by: StaffScope, helpdesk: Helpdesk) -> Shown:
-        base = (console.product.settings.public_url or "").rstrip("/")
+        base = (console.application.settings.public_url or "").rstrip("/")
         return Shown(
             name=helpdesk.name,
             label=helpdesk.label,
@@ -108,6 +108,8 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/helpdesks/{name}/check")
     async def check(by: Admin, name: str) -> str:
         try:
-            return await console.product.relay.check(await store.read(lambda m: Helpdesks(m.tx).get(by, name)))
+            return await console.application.helpdesk_sync.check(
+                await store.read(lambda m: Helpdesks(m.tx).get(by, name))
+            )
         except Failure as failure:
             raise Refused(str(failure)) from None

@@ -74,11 +74,11 @@ def add_to(api: APIRouter, console: Console) -> None:
 
         def watch(progress: Progress) -> None:
             latest[:] = [progress]
-            if console.product.draining.is_set():
+            if console.application.draining.is_set():
                 raise Unavailable("The server is stopping. Import the file again: what is saved is not added twice.")
 
         def work() -> Shown:
-            store, models = console.store, console.product.models
+            store, models = console.store, console.application.models
             with store.reading() as memory:
                 tenant: TenantScope = memory.tenants.with_id(by.tenant)
             watched = replace(options, progress=watch)

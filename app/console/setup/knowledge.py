@@ -16,7 +16,7 @@ from app.console.setup.schemas import Given, Id, Option, Text, in_form_words, up
 from app.importing.files import Upload
 from app.importing.knowledge.formats import Reading
 from app.importing.knowledge.gather import Gathered, gather_site, gather_upload, source_name
-from app.importing.knowledge.taught_answers import read_lessons
+from app.importing.knowledge.taught_answers import read_taught_answers
 from memory.config.draft_files import lock_draft
 from memory.config.draft_knowledge import MAX_CHANGES, Entry, EntryKind, EntryState
 from memory.identity.scopes import StaffScope
@@ -24,7 +24,7 @@ from memory.kit.errors import Conflict, NotFound
 from memory.knowledge.articles import Changes
 from memory.knowledge.drafts import DEFAULT_SOURCE, Draft, checked_source, indexed
 from memory.knowledge.personal import refuse_personal
-from memory.knowledge.taught import Lesson, beginning
+from memory.knowledge.taught import TaughtAnswerDraft, beginning
 from memory.store import Memory
 
 PAGE = 50
@@ -116,13 +116,15 @@ def add_to(api: APIRouter, console: Console) -> None:
         values = merged_fields(was=dict(given.was), mine=mine, theirs=theirs, overwrite=given.overwrite)
         return now, Wording.model_validate(values)
 
-    async def teach(by: StaffScope, entry: Entry | None, source: str, lessons: list[Lesson], summary: str) -> None:
-        await store.read(lambda memory: refuse_personal(memory.tx, by, lessons))
-        questions = {question for lesson in lessons for question in lesson.questions}
+    async def teach(
+        by: StaffScope, entry: Entry | None, source: str, answer_drafts: list[TaughtAnswerDraft], summary: str
+    ) -> None:
+        await store.read(lambda memory: refuse_personal(memory.tx, by, answer_drafts))
+        questions = {question for answer_draft in answer_drafts for question in answer_draft.questions}
         ready = await asyncio.to_thread(lambda: {question: store.embedder.embed(question) for question in questions})
 
         def write(memory: Memory) -> None:
-            memory.draft_knowledge.put_answers(by, _unchanged(memory, by, entry), source, lessons, ready)
+            memory.draft_knowledge.put_answers(by, _unchanged(memory, by, entry), source, answer_drafts, ready)
             memory.change_log.add(by, "knowledge", summary)
 
         await store.write(write)
@@ -142,10 +144,10 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/knowledge/answer")
     async def write_answer(by: Supervisor, given: Written) -> None:
         entry, wanted = await merge(by, "answer", given)
-        lesson = Lesson.of([line for line in wanted.title.splitlines() if line.strip()], wanted.text)
+        answer_draft = TaughtAnswerDraft.of([line for line in wanted.title.splitlines() if line.strip()], wanted.text)
         # The log is kept for good, and a question may be in a customer's words.
-        summary = f"Wrote the answer {beginning(lesson.answer)} in the draft"
-        await teach(by, entry, checked_source(wanted.source.strip()), [lesson], summary)
+        summary = f"Wrote the answer {beginning(answer_draft.answer)} in the draft"
+        await teach(by, entry, checked_source(wanted.source.strip()), [answer_draft], summary)
 
     @api.post("/uploads/knowledge/article")
     async def upload_articles(by: Supervisor, sent: Annotated[_Sent, Depends(_sent)]) -> Brought:
@@ -156,10 +158,10 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/uploads/knowledge/answer")
     async def upload_answers(by: Supervisor, sent: Annotated[_Sent, Depends(_sent)]) -> int:
         with in_form_words():
-            lessons = await asyncio.to_thread(read_lessons, sent.file, sent.reading)
+            answer_drafts = await asyncio.to_thread(read_taught_answers, sent.file, sent.reading)
         change = f'Read answers from {sent.file.name} into the draft of the source "{sent.source}"'
-        await teach(by, None, sent.source, lessons, change)
-        return len({lesson.answer for lesson in lessons})
+        await teach(by, None, sent.source, answer_drafts, change)
+        return len({answer_draft.answer for answer_draft in answer_drafts})
 
     @api.post("/knowledge/site")
     async def fetch_site(by: Supervisor, given: Site) -> Brought:

@@ -12,7 +12,7 @@ from pydantic import BaseModel, StringConstraints
 from app.console.access import Console
 from app.console.setup.merging import Edited, overtaken
 from app.evaluation.model_check import ModelCheck
-from app.evaluation.preview_runner import Previews
+from app.evaluation.preview_runner import PreviewRunner
 from memory.config.llm_connections import Connection, Connections, ModelSettings
 from memory.config.llm_spending import Day, Spending
 from memory.identity.scopes import StaffScope
@@ -54,8 +54,8 @@ class Overview(BaseModel):
     failing_since: datetime | None
 
 
-def add_to(api: APIRouter, console: Console, previews: Previews) -> None:
-    store, llms = console.store, console.product.llms
+def add_to(api: APIRouter, console: Console, previews: PreviewRunner) -> None:
+    store, llms = console.store, console.application.llms
     Admin = Annotated[StaffScope, Depends(console.admin)]
 
     @api.get("/model")
@@ -101,7 +101,7 @@ def _overview(memory: Memory, by: StaffScope, installed: Connection | None) -> O
     own = Connections(memory.tx).own(by)
     today = Spending(memory.tx).today(by, in_use) if (in_use := own or installed) else None
     outcomes: Counter[str] = Counter()
-    for usage in memory.trail.usage(by, today.ends_at - timedelta(1)) if today else ():
+    for usage in memory.llm_calls.usage(by, today.ends_at - timedelta(1)) if today else ():
         outcomes[usage.outcome] += usage.calls
     theirs = installed.settings if installed else None
     return Overview(
@@ -109,7 +109,7 @@ def _overview(memory: Memory, by: StaffScope, installed: Connection | None) -> O
         installed=Installed(model=theirs.model, daily_tokens=theirs.daily_tokens) if theirs else None,
         today=today,
         outcomes=dict(outcomes.most_common()),
-        failing_since=memory.trail.failing_since(by, memory.now - timedelta(1)) if today else None,
+        failing_since=memory.llm_calls.failing_since(by, memory.now - timedelta(1)) if today else None,
     )
 
 

@@ -33,7 +33,7 @@ class Start:
 
 
 def add_to(api: APIRouter, console: Console) -> None:
-    store, product = console.store, console.product
+    store, application = console.store, console.application
     Admin = Annotated[StaffScope, Depends(console.admin)]
 
     @api.get("/start")
@@ -49,8 +49,8 @@ def add_to(api: APIRouter, console: Console) -> None:
                 "customers": has_customers(memory.tx, by) or bool(memory.agents.current(by).connector),
                 "tested": bool(memory.saved_cases.all(by)),
                 "staff": sum(member.active for member in staff) > 1,
-                "address": bool(product.settings.public_url),
-                "codes": product.courier.reaches("email") or product.courier.reaches("phone"),
+                "address": bool(application.settings.public_url),
+                "codes": application.sender.reaches("email") or application.sender.reaches("phone"),
                 "sites": bool(memory.origins.allowed(by)),
                 "conversation": has_conversations(memory.tx, by),
             }

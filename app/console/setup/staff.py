@@ -56,12 +56,12 @@ class Sent:
 
 
 def add_to(api: APIRouter, console: Console) -> None:
-    store, settings = console.store, console.product.settings
+    store, settings = console.store, console.application.settings
     Admin = Annotated[StaffScope, Depends(console.admin)]
 
     async def sent(by: StaffScope, link: PasswordLink) -> Sent:
         company = await store.read(lambda memory: memory.tenants.describe(by).name)
-        mailed = await mail(link, company, settings, console.product.courier)
+        mailed = await mail(link, company, settings, console.application.sender)
         return Sent(link.member.email, in_words(link.lasts), None if mailed else address_of(link, settings))
 
     @api.get("/staff")

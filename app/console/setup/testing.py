@@ -12,7 +12,7 @@ from app.console.access import Console
 from app.console.setup.schemas import Given, Id, Text
 from app.evaluation.cases import Case, CaseFile, Cast, Name
 from app.evaluation.preview import Played, Script
-from app.evaluation.preview_runner import Previews
+from app.evaluation.preview_runner import PreviewRunner
 from app.evaluation.results import CaseResult, score
 from memory.audit.eval_scores import Score, Scores
 from memory.config.yaml_editing import Quoted, as_yaml
@@ -45,7 +45,7 @@ class Listed:
     """None when it has not been run on the set-up as it is now."""
 
 
-def add_to(api: APIRouter, console: Console, previews: Previews) -> None:
+def add_to(api: APIRouter, console: Console, previews: PreviewRunner) -> None:
     store = console.store
     Supervisor = Annotated[StaffScope, Depends(console.supervisor)]
 

@@ -11,14 +11,14 @@ _UNFINISHED = (*ACTION_QUESTIONS, Question.ERASURE)
 
 
 def can_offer(turn: Turn) -> bool:
-    return turn.visit.channel is Channel.CHAT and turn.skills.takes_calls
+    return turn.visit.channel is Channel.CHAT and turn.services.takes_calls
 
 
 def offer_call_in(turn: Turn, awaiting: Awaiting | None) -> None:
     if turn.spoken:
         turn.tell("call_in_on_a_call")
     elif not can_offer(turn):
-        turn.tell("call_in_from_chat" if turn.skills.takes_calls else "call_in_no_line")
+        turn.tell("call_in_from_chat" if turn.services.takes_calls else "call_in_no_line")
     else:
         turn.memory.log.mark(turn.visit, Kind.CALL_IN)
         turn.tell("call_in_shown")

@@ -104,7 +104,7 @@ def ask_again(turn: Turn, awaiting: Awaiting) -> bool:
 
 def follow_language(turn: Turn, commands: list[Command]) -> None:
     """Answer in the language that the customer writes. A wish stated now, or one that we cannot meet, stands."""
-    catalogues, field = turn.skills.languages.catalogues, LANGUAGE_FIELD
+    catalogues, field = turn.services.languages.catalogues, LANGUAGE_FIELD
     if turn.spoken or field not in turn.memory.policies.current(turn.scope).fields:
         return
     if any(isinstance(command, StateFact) and command.field == field for command in commands):

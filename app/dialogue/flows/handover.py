@@ -176,7 +176,7 @@ def tell_standing(turn: Turn, *, again: bool = False) -> None:
 
 def reachable_at(turn: Turn) -> Address | None:
     known = FollowUps(turn.memory).addresses(turn.scope, turn.visit.conversation)
-    usable = (one for one in known if one.kind in turn.skills.code_routes)
+    usable = (one for one in known if one.kind in turn.services.code_routes)
     return next((one for one in usable if not OptOuts(turn.memory).holds(turn.scope, one)), None)
 
 

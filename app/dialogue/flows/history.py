@@ -202,7 +202,7 @@ def _search(turn: Turn, query: str, outdated: set[str | None]) -> list[Recalled]
 
 def _quote(turn: Turn, item: Recalled, topic: str) -> None:
     # The message that gave a value may word it in ways that no masking would find.
-    if turn.spoken and item.source in {fact.source for fact in turn.memory.unspoken.facts(turn.scope)}:
+    if turn.spoken and item.source in {fact.source for fact in turn.memory.speech_mask.facts(turn.scope)}:
         turn.tell("words_unspoken", item.source, day=turn.day(item.at))
         return
     sentences = re.split(r"(?<=[.!?])\s+(?=[A-Z])|\n+", item.text)

@@ -73,7 +73,7 @@ def tell_known_fault(turn: Turn, incident: Incident) -> None:
     turn.tell("nothing_to_try", incident.id)
     if address := reachable_at(turn):
         turn.tell("will_tell_end", address=named(turn, address))
-    elif not turn.verified and not turn.visit.claimed and turn.skills.code_routes:
+    elif not turn.verified and not turn.visit.claimed and turn.services.code_routes:
         turn.ask(Awaiting(question=Question.CONTACT, detail=FOR_NEWS), "contact_for_end")
 
 

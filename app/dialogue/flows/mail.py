@@ -7,7 +7,7 @@ from app.dialogue import dispatch
 from app.dialogue.flows import mail_confirmation
 from app.dialogue.state import Question
 from app.dialogue.turn import Turn
-from memory.conversations.mail.pending_changes import HeldChanges
+from memory.conversations.mail.pending_changes import PendingChanges
 from memory.conversations.mail.threads import Threads
 from memory.identity.codes import CodeResult
 from memory.identity.senders import SenderScope
@@ -21,13 +21,13 @@ def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) ->
         dispatch.take_turn(turn, commands, code)
         return
     # A code would prove some other address, and what is remembered would then be mailed to this one.
-    turn.skills = replace(turn.skills, code_routes=())
+    turn.services = replace(turn.services, code_routes=())
     if (sender := threads.sender(visit)) is None:
         dispatch.take_turn(turn, commands, code)
         return
     turn.visit = replace(visit, scope=sender)
     turn.choose_language()
-    with HeldChanges(turn.memory.tx).trying(sender, turn.said):
+    with PendingChanges(turn.memory.tx).trying(sender, turn.said):
         _answer(turn, commands, code)
         _keep_need(turn, commands, sender)
     if visit.claimed:

@@ -43,7 +43,7 @@ def want_code(turn: Turn, *, elsewhere: bool = False) -> None:
 
 def send_code(turn: Turn, *, elsewhere: bool = False) -> None:
     """The wording is the same whether or not the address is on file."""
-    address, routes = turn.visit.claimed, turn.skills.code_routes
+    address, routes = turn.visit.claimed, turn.services.code_routes
     if address and address.kind == "phone" and not turn.verified:
         takes_no_texts = is_landline(address)
         elsewhere = elsewhere or takes_no_texts or (turn.spoken and "phone" not in routes)
@@ -108,7 +108,7 @@ def give_address(turn: Turn, text: str, awaiting: Awaiting | None, *, alone: boo
         if address in {on_file.address for on_file in turn.memory.customers.describe(turn.scope).addresses}:
             if alone:
                 turn.tell("address_on_file")
-        elif address.kind in turn.skills.code_routes:
+        elif address.kind in turn.services.code_routes:
             turn.ask(Question.WANT_CODE, "offer_to_add", address=address.value)
     elif asked in (Question.ADDRESS, Question.CODE):
         send_code(turn)

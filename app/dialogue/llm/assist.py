@@ -6,11 +6,11 @@ import structlog
 
 from app.dialogue.commands import Command
 from app.dialogue.llm.client import LanguageModel
-from app.dialogue.llm.comparison import Hearing
+from app.dialogue.llm.comparison import ReadingComparison
 from app.dialogue.llm.providers import LanguageModels
 from app.dialogue.llm.reading import AsRead, ModelReader, Understood
 from app.dialogue.reading import Context
-from app.dialogue.turn import Skills, Turn
+from app.dialogue.turn import DialogueServices, Turn
 from memory.audit.llm_calls import Call, Outcome
 from memory.conversations.events import Event
 from memory.identity.visits import Visit
@@ -21,7 +21,7 @@ log = structlog.get_logger()
 
 
 @dataclass
-class Advice:
+class LlmResult:
     visit: Visit
     said: Event
     commands: list[Command]
@@ -35,18 +35,18 @@ class Advice:
     def still_holds(self, memory: Memory) -> bool:
         """Whether the conversation is as it was when the model was asked."""
         if self.erasures is None:
-            self.erasures = memory.trail.erasures(self.visit.scope)
+            self.erasures = memory.llm_calls.erasures(self.visit.scope)
         said = memory.log.message(self.visit.scope, self.said.id)
         is_unchanged = (
             said is not None and said.text == self.said.text and memory.visits.again(self.visit) == self.visit
         )
-        self.late |= not is_unchanged or memory.trail.erasures(self.visit.scope) != self.erasures
+        self.late |= not is_unchanged or memory.llm_calls.erasures(self.visit.scope) != self.erasures
         return not self.late
 
     def keep_reading(self, turn: Turn) -> None:
         for one in self.understood:
             if one.reading:
-                turn.memory.trail.keep_reading(self.visit, one.said, one.reading)
+                turn.memory.llm_calls.keep_reading(self.visit, one.said, one.reading)
             if one.reading and one.reading.used:
                 turn.readings = {**turn.readings, one.said.id: one.commands}
 
@@ -61,26 +61,28 @@ class Advice:
         ]
 
 
-class Adviser:
-    def __init__(self, store: Store, records: SystemOfRecord, models: LanguageModels, hearing: Hearing) -> None:
+class LlmAssist:
+    def __init__(
+        self, store: Store, records: SystemOfRecord, models: LanguageModels, comparison: ReadingComparison
+    ) -> None:
         self._store = store
         self._records = records
         self._models = models
-        self._hearing = hearing
+        self._hearing = comparison
 
     async def advise(
-        self, visit: Visit, said: Event, local: list[Command], context: Context | None, skills: Skills
-    ) -> Advice:
+        self, visit: Visit, said: Event, local: list[Command], context: Context | None, services: DialogueServices
+    ) -> LlmResult:
         """Whatever goes wrong here, the turn goes on with what the trained reader found.
 
         A message that gave a right code has no `context`, and is never sent.
         """
-        advice = Advice(visit, said, local)
+        advice = LlmResult(visit, said, local)
         try:
             if model := await self._models.for_turn(visit):
                 advice.model = model
                 reader = ModelReader(
-                    self._store, self._records, self._hearing, model, skills, visit, advice.still_holds
+                    self._store, self._records, self._hearing, model, services, visit, advice.still_holds
                 )
                 if context is None:
                     advice.understood = await reader.read_what_waited()
@@ -91,13 +93,13 @@ class Adviser:
             log.exception("model_advice_failed", conversation=visit.conversation, message=said.id)
         return advice
 
-    def skills_within(self, skills: Skills, memory: Memory, visit: Visit) -> Skills:
-        return replace(skills, reader=AsRead(skills.reader, memory, visit))
+    def services_within(self, services: DialogueServices, memory: Memory, visit: Visit) -> DialogueServices:
+        return replace(services, reader=AsRead(services.reader, memory, visit))
 
-    async def account_for(self, advice: Advice) -> None:
+    async def account_for(self, advice: LlmResult) -> None:
         """In a transaction of its own, so that tokens are counted even when the turn is not taken."""
         if calls := advice.calls:
-            await self._store.write(lambda memory: memory.trail.note(advice.visit.scope, advice.said.id, calls))
+            await self._store.write(lambda memory: memory.llm_calls.note(advice.visit.scope, advice.said.id, calls))
 
 
 def _came_to(outcome: Outcome, call: Call) -> Call:

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from app.dialogue import commands as c
 from app.dialogue.commands import Command
-from app.dialogue.llm.validation import Vetted
+from app.dialogue.llm.validation import Validated
 from app.dialogue.text.tokens import trimmed
 from memory.audit.llm_readings import Kind, Reading
 from memory.issues.status import StepStatus
@@ -45,9 +45,9 @@ _STATUSES = {
 _NEED_THEIR_VALUE = ("slot", "fact", "contact", "choose")
 
 
-def commands_of(vetted: Sequence[Vetted], words: str, *, with_slots: bool) -> list[Command]:
+def commands_of(validated: Sequence[Validated], words: str, *, with_slots: bool) -> list[Command]:
     """Without `with_slots`, the records were not to be seen, so a request's words are read for them later."""
-    kept, commands = [one for one in vetted if not one.proposed.refused], list[Command]()
+    kept, commands = [one for one in validated if not one.proposed.refused], list[Command]()
     for one in kept:
         if one.proposed.act == "do":
             made = _requests(one, [other for other in kept if other.owner is one], words, with_slots=with_slots)
@@ -63,14 +63,14 @@ def commands_of(vetted: Sequence[Vetted], words: str, *, with_slots: bool) -> li
 
 def commands_kept(reading: Reading, words: str) -> list[Command]:
     """The trail holds no values, so slots and deeds are worked out again from the words."""
-    vetted = [Vetted(one) for one in reading.proposed if one.act not in _NEED_THEIR_VALUE]
-    for one in vetted:
+    validated = [Validated(one) for one in reading.proposed if one.act not in _NEED_THEIR_VALUE]
+    for one in validated:
         one.records = one.ids(Kind.RECORD, Kind.ITEM)
-    commands = commands_of(vetted, words, with_slots=False)
+    commands = commands_of(validated, words, with_slots=False)
     return [replace(one, resolved=False) if isinstance(one, c.ReportStep) else one for one in commands]
 
 
-def _requests(one: Vetted, given: Sequence[Vetted], words: str, *, with_slots: bool) -> Iterator[Command]:
+def _requests(one: Validated, given: Sequence[Validated], words: str, *, with_slots: bool) -> Iterator[Command]:
     text = trimmed(words[slice(*one.proposed.span)])
     own = [slot for slot in one.slots if all(other.proposed.name != slot.slot for other in given)]
     slots = (*own, *(slot for other in given for slot in other.slots))
@@ -84,7 +84,7 @@ def _requests(one: Vetted, given: Sequence[Vetted], words: str, *, with_slots: b
             yield c.RequestAction(one.proposed.name, text, records=tuple(records), slots=slots)
 
 
-def _made(one: Vetted, words: str) -> Iterator[Command]:
+def _made(one: Validated, words: str) -> Iterator[Command]:
     proposed = one.proposed
     text = trimmed(words[slice(*proposed.span)])
     part = trimmed(words[slice(*proposed.value)]) if proposed.value else None
@@ -99,7 +99,7 @@ def _made(one: Vetted, words: str) -> Iterator[Command]:
         )
 
 
-def _questions(one: Vetted, text: str) -> Iterator[Command]:
+def _questions(one: Validated, text: str) -> Iterator[Command]:
     articles, taught = one.ids(Kind.ARTICLE, Kind.SENTENCE), one.ids(Kind.TAUGHT)
     if taught or not articles:
         yield c.AskQuestion(text, taught=next(iter(taught), None))
@@ -110,7 +110,7 @@ def _questions(one: Vetted, text: str) -> Iterator[Command]:
         yield c.AskQuestion(text, article=article, sentences=own)
 
 
-def _of_a_problem(one: Vetted, text: str, part: str | None) -> Command | None:
+def _of_a_problem(one: Validated, text: str, part: str | None) -> Command | None:
     name, issue, step = one.proposed.name, next(iter(one.ids(Kind.ISSUE)), None), next(iter(one.ids(Kind.STEP)), None)
     match one.proposed.act:
         case "problem":
@@ -133,7 +133,7 @@ def _of_a_problem(one: Vetted, text: str, part: str | None) -> Command | None:
     return None
 
 
-def _asked(one: Vetted, text: str, part: str | None) -> Command | None:
+def _asked(one: Validated, text: str, part: str | None) -> Command | None:
     act, name, value = one.proposed.act, one.proposed.name, one.value
     # Both have been checked against their closed lists, or are checked here.
     aspect: Any = name
@@ -156,7 +156,7 @@ def _asked(one: Vetted, text: str, part: str | None) -> Command | None:
     return None
 
 
-def _told(one: Vetted, text: str, part: str | None) -> Command:
+def _told(one: Validated, text: str, part: str | None) -> Command:
     act, value = one.proposed.act, one.value
     name: Any = one.proposed.name
     if act == "choose":

@@ -9,7 +9,7 @@ LONGEST_REST = timedelta(minutes=5)
 LONGEST_RETRY_AFTER = timedelta(hours=1)
 
 
-class Rest:
+class CircuitBreaker:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._length = timedelta()

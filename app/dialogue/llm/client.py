@@ -11,7 +11,7 @@ from typing import Protocol, TypeVar
 import structlog
 from pydantic import BaseModel, JsonValue
 
-from app.dialogue.llm.circuit_breaker import Rest
+from app.dialogue.llm.circuit_breaker import CircuitBreaker
 from memory.audit.llm_calls import Call, Outcome, Purpose
 from memory.config.llm_spending import Tokens
 from memory.kit.clock import Clock
@@ -86,7 +86,7 @@ class Endpoint(Protocol):
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     each: float
     """Seconds for one whole answer."""
     in_all: float = math.inf
@@ -98,23 +98,23 @@ class Provider:
 
     def __init__(self, endpoint: Endpoint, clock: Clock) -> None:
         self.endpoint = endpoint
-        self._rest = Rest(clock)
+        self._breaker = CircuitBreaker(clock)
         # A model that is too slow for callers still serves chats.
-        self._rest_on_calls = Rest(clock)
+        self._breaker_on_calls = CircuitBreaker(clock)
         self._under_way = 0
         self._answers = 0
         self._bad_outputs = 0
 
-    def takes(self, patience: Patience) -> bool:
-        return self._under_way < MAX_CALLS_AT_ONCE and all(rest.allows_a_call for rest in self._rests(patience))
+    def takes(self, timeouts: Timeouts) -> bool:
+        return self._under_way < MAX_CALLS_AT_ONCE and all(rest.allows_a_call for rest in self._rests(timeouts))
 
-    async def ask(self, prompt: Prompt, form: type[Form], into: Completion, patience: Patience, left: float) -> Form:
-        probed, answers = [rest for rest in self._rests(patience) if rest.is_on], self._answers
+    async def ask(self, prompt: Prompt, form: type[Form], into: Completion, timeouts: Timeouts, left: float) -> Form:
+        probed, answers = [rest for rest in self._rests(timeouts) if rest.is_on], self._answers
         self._under_way += 1
         for rest in probed:
             rest.is_probed = True
         try:
-            await self._complete(prompt, into, min(patience.each, left))
+            await self._complete(prompt, into, min(timeouts.each, left))
             answer = _parsed(into.text, form)
         except Failure as failure:
             if failure.outcome in (Outcome.DECLINED, Outcome.LATE):
@@ -122,8 +122,8 @@ class Provider:
             elif failure.outcome is not Outcome.TIMEOUT:
                 self._back_off(failure, probed)
             # It is no outage if the turn had little time left, or if others were answered meanwhile.
-            elif left >= patience.each and answers == self._answers:
-                rest = self._rests(patience)[-1]
+            elif left >= timeouts.each and answers == self._answers:
+                rest = self._rests(timeouts)[-1]
                 rest.begin(after_a_probe=rest in probed)
             raise
         finally:
@@ -145,33 +145,33 @@ class Provider:
         finally:
             into.limit = None
 
-    def _rests(self, patience: Patience) -> list[Rest]:
-        return [self._rest, self._rest_on_calls] if patience.on_a_call else [self._rest]
+    def _rests(self, timeouts: Timeouts) -> list[CircuitBreaker]:
+        return [self._breaker, self._breaker_on_calls] if timeouts.on_a_call else [self._breaker]
 
-    def _is_back(self, probed: list[Rest]) -> None:
+    def _is_back(self, probed: list[CircuitBreaker]) -> None:
         """A call that began before a rest did says nothing of whether the endpoint is back."""
         for rest in probed:
             rest.end()
 
-    def _back_off(self, failure: Failure, probed: list[Rest]) -> None:
+    def _back_off(self, failure: Failure, probed: list[CircuitBreaker]) -> None:
         if failure.outcome in (Outcome.BAD_OUTPUT, Outcome.CUT_OFF):
             self._bad_outputs += 1
-            if self._bad_outputs < BAD_OUTPUTS_BEFORE_A_REST and self._rest not in probed:
+            if self._bad_outputs < BAD_OUTPUTS_BEFORE_A_REST and self._breaker not in probed:
                 return
-        self._rest.begin(after_a_probe=self._rest in probed, at_least=failure.retry_after)
+        self._breaker.begin(after_a_probe=self._breaker in probed, at_least=failure.retry_after)
 
 
 class LanguageModel:
     """A tenant's model for one turn, or for one other piece of work."""
 
     def __init__(
-        self, provider: Provider, patience: Patience, count: Callable[[Tokens], Awaitable[None]], *, over_budget: bool
+        self, provider: Provider, timeouts: Timeouts, count: Callable[[Tokens], Awaitable[None]], *, over_budget: bool
     ) -> None:
         self._provider = provider
-        self._patience = patience
+        self._timeouts = timeouts
         self._count = count
         self._over_budget = over_budget
-        self._left = patience.in_all
+        self._left = timeouts.in_all
         self.failure: Failure | None = None
 
     @property
@@ -183,11 +183,11 @@ class LanguageModel:
         model, began, left = self._provider.endpoint.model, time.monotonic(), self._left
         if self._over_budget:
             return None, Call(model, prompt.purpose, Outcome.OVER_BUDGET)
-        if left <= 0 or not self._provider.takes(self._patience):
+        if left <= 0 or not self._provider.takes(self._timeouts):
             return None, Call(model, prompt.purpose, Outcome.SKIPPED)
         answer, completion, outcome = None, into or Completion(), Outcome.UNUSED
         try:
-            answer = await self._provider.ask(prompt, form, completion, self._patience, left)
+            answer = await self._provider.ask(prompt, form, completion, self._timeouts, left)
         except Failure as failure:
             self.failure, outcome = failure, failure.outcome
             if outcome is not Outcome.LATE:
@@ -195,7 +195,7 @@ class LanguageModel:
         took, tokens = time.monotonic() - began, completion.tokens
         self._left = min(self._left, left - took)
         # The turn's other calls would show the provider the same message again.
-        if outcome is Outcome.DECLINED and self._patience.in_all < math.inf:
+        if outcome is Outcome.DECLINED and self._timeouts.in_all < math.inf:
             self._left = 0
         await self._count(tokens or _estimated(prompt, completion, outcome))
         read, written, cached = (tokens.input, tokens.output, tokens.cached) if tokens else (None, None, None)

@@ -8,9 +8,9 @@ from app.dialogue import commands as c
 from app.dialogue.commands import Command
 from app.dialogue.flows.actions import last_confirmed
 from app.dialogue.flows.handover import is_queued
-from app.dialogue.llm.corroboration import Witness
+from app.dialogue.llm.corroboration import Corroboration
 from app.dialogue.llm.intents import Proposals
-from app.dialogue.llm.validation import Vetted, Vetting
+from app.dialogue.llm.validation import Validated, Validation
 from app.dialogue.llm.view import View
 from app.dialogue.reading import Context
 from app.dialogue.text.language import TOLD_APART, detect_language
@@ -47,7 +47,7 @@ class Heard:
         return is_a_button(self.said.text, self.context)
 
 
-class Hearing:
+class ReadingComparison:
     def __init__(self, trained: TrainedReader) -> None:
         self._trained = trained
         self._values = Values()
@@ -58,13 +58,13 @@ class Hearing:
             words = words[:start] + " " * (end - start) + words[end:]
         return Heard(said, words, parts, local, context)
 
-    def weigh(self, heard: Heard, view: View, answer: Proposals) -> tuple[list[Vetted], Witness]:
-        vetted = Vetting(view, heard.words, heard.context, self._values).of(answer.commands)
+    def weigh(self, heard: Heard, view: View, answer: Proposals) -> tuple[list[Validated], Corroboration]:
+        validated = Validation(view, heard.words, heard.context, self._values).of(answer.commands)
         theirs = [heard.words, *(one.text for one in reversed(view.earlier) if one.author is Author.CUSTOMER)]
         state = view.turn.state
         # The language that replies are translated into was told by a model too.
         may_be_foreign = bool({answer.language.lower()[:2], state.language or ""} - {"", *TRAINED_LANGUAGES})
-        witness = Witness(
+        corroboration = Corroboration(
             heard.local,
             heard.parts,
             state.awaiting,
@@ -73,17 +73,17 @@ class Hearing:
             may_be_foreign,
             _has_a_place(view),
         )
-        witness.weigh(vetted)
-        return vetted, witness
+        corroboration.weigh(validated)
+        return validated, corroboration
 
     def settled(
-        self, heard: Heard, vetted: Sequence[Vetted], commands: list[Command], witness: Witness
+        self, heard: Heard, validated: Sequence[Validated], commands: list[Command], corroboration: Corroboration
     ) -> list[Command]:
         """Return the commands to act on, or none if they are to be the trained reader's."""
         if heard.is_a_button:
             if commands == heard.local:
                 return heard.local
-            for one in vetted:
+            for one in validated:
                 one.proposed.refused = one.proposed.refused or Refusal.OVERRULED
             return []
         if not commands:
@@ -91,7 +91,7 @@ class Hearing:
         # The day on which a problem began is stored, so it is parsed from their words and not taken from a model.
         started = next((one.started for one in heard.local if isinstance(one, c.ReportProblem)), None)
         commands = [replace(one, started=started) if isinstance(one, c.ReportProblem) else one for one in commands]
-        return [*commands, *witness.missed(commands)]
+        return [*commands, *corroboration.missed(commands)]
 
 
 def _has_a_place(view: View) -> bool:

@@ -7,7 +7,7 @@ from app.dialogue import commands as c
 from app.dialogue.commands import Command
 from app.dialogue.flows.answers import SURE_OF_CONSENT
 from app.dialogue.llm.quotes import overlap
-from app.dialogue.llm.validation import Vetted
+from app.dialogue.llm.validation import Validated
 from app.dialogue.state import GUIDE_QUESTIONS, Awaiting, Question
 from app.dialogue.understanding.tagging import Part
 from memory.audit.llm_readings import Proposed, Refusal
@@ -39,7 +39,7 @@ _NEVER_MISSED = (c.WantPerson, c.RaiseSensitive, c.SignOut, c.OptOut)
 
 
 @dataclass(frozen=True)
-class Witness:
+class Corroboration:
     local: Sequence[Command]
     parts: Sequence[Part]
     awaiting: Awaiting | None
@@ -51,12 +51,12 @@ class Witness:
     has_a_place_to_lose: bool
     """A cancellation may take them out of the queue, or withdraw an action that awaits approval."""
 
-    def weigh(self, vetted: Sequence[Vetted]) -> None:
+    def weigh(self, validated: Sequence[Validated]) -> None:
         """Mark what is refused, and what must be put to the customer first."""
-        for one in (one for one in vetted if not (one.proposed.refused or self.is_a_button)):
+        for one in (one for one in validated if not (one.proposed.refused or self.is_a_button)):
             proposed = one.proposed
             if proposed.act == "yes":
-                proposed.refused = self._fault_of_a_yes(vetted)
+                proposed.refused = self._fault_of_a_yes(validated)
             elif proposed.act == "fact":
                 self._weigh_fact(one)
             elif proposed.act == "pace":
@@ -95,7 +95,7 @@ class Witness:
         here = [part.chance(*labels) for part in self.parts if overlap(part.span, proposed.span)]
         return max(here, default=0) < NOT_RULED_OUT
 
-    def _fault_of_a_yes(self, vetted: Sequence[Vetted]) -> Refusal | None:
+    def _fault_of_a_yes(self, validated: Sequence[Validated]) -> Refusal | None:
         question = self.awaiting.question if self.awaiting else None
         if question is Question.WANT_PERSON and c.Deny() in self._known:
             return Refusal.NOT_AGREED
@@ -107,12 +107,12 @@ class Witness:
         agrees = any(one == c.Affirm() and one.confidence >= least for one in self.local)
         if question in _CONSENTS:
             # Whatever was said beside the yes may be its "but", and must not be lost.
-            is_heeded = any(one.proposed.act in ("slot", "do", "forget", "cancel") for one in vetted)
+            is_heeded = any(one.proposed.act in ("slot", "do", "forget", "cancel") for one in validated)
             agrees &= is_heeded or not any(isinstance(one, _RESERVATIONS) for one in self.local)
-            agrees &= not any(one.proposed.refused for one in vetted if one.proposed.act != "yes")
+            agrees &= not any(one.proposed.refused for one in validated if one.proposed.act != "yes")
         return None if agrees else Refusal.NOT_AGREED
 
-    def _weigh_fact(self, one: Vetted) -> None:
+    def _weigh_fact(self, one: Validated) -> None:
         value = one.value.casefold()
         for local in self._known:
             told = local.may_state if isinstance(local, c.Remark) else local

@@ -66,7 +66,7 @@ class Frame:
     def around(self, memory: Memory, visit: Visit, answer: str, settled: str) -> Revision:
         """`settled` is the start of the answer that no later sentence can change."""
         whole, start = (self.before + answer + self.after), (self.before + settled)
-        text, start = (memory.unspoken.masked(visit.scope, one) for one in (whole, start))
+        text, start = (memory.speech_mask.masked(visit.scope, one) for one in (whole, start))
         return Revision(text, Prefix.similarity(text, start))
 
 

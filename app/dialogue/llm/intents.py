@@ -14,7 +14,7 @@ MAX_PROPOSALS = 14
 
 
 @dataclass(frozen=True)
-class Act:
+class Intent:
     names: tuple[str, ...] = ()
     """What `name` may be, where that does not depend on the company."""
     kinds: tuple[Kind, ...] = ()
@@ -30,29 +30,29 @@ _PLAIN = (
 )
 _RECORDS, _ARTICLES = (Kind.RECORD, Kind.ITEM), (Kind.ARTICLE, Kind.SENTENCE)
 ACTS = {
-    "question": Act(kinds=(*_ARTICLES, Kind.TAUGHT)),
-    "social": Act(get_args(get_type_hints(c.Social)["kind"])),
-    "problem": Act(("", "returning", "separate"), (Kind.ISSUE, *_ARTICLES, *_RECORDS), needs_words=True),
-    "step": Act(("failed", "worked", "done", "planned"), (Kind.ISSUE, Kind.STEP, *_ARTICLES), needs_words=True),
-    "not_done": Act(kinds=(Kind.ISSUE, Kind.STEP, Kind.SENTENCE), needs_words=True),
-    "fixed": Act(kinds=(Kind.ISSUE,), needs_words=True),
-    "fact": Act(needs_words=True),
-    "withdraw_fact": Act(needs_words=True),
-    "ask_record": Act(kinds=_RECORDS),
-    "claim_record": Act(kinds=_RECORDS, needs_words=True),
-    "ask_issue": Act(("status", "tried", "fix", "start", "list"), (Kind.ISSUE,)),
-    "ask_promise": Act(kinds=(Kind.PROMISE,)),
-    "do": Act(kinds=_RECORDS, needs_words=True),
-    "slot": Act(kinds=(*_RECORDS, Kind.OPTION), needs_words=True),
-    "introduce": Act(needs_words=True),
-    "contact": Act(needs_words=True),
-    "forget": Act(needs_words=True),
-    "want_code": Act(("", "elsewhere")),
-    "pace": Act(("slow", "usual")),
-    "memory": Act(("on", "off")),
-    "opt_out": Act(("", "email", "phone")),
-    "opt_in": Act(("", "email", "phone")),
-    **dict.fromkeys(_PLAIN, Act()),
+    "question": Intent(kinds=(*_ARTICLES, Kind.TAUGHT)),
+    "social": Intent(get_args(get_type_hints(c.Social)["kind"])),
+    "problem": Intent(("", "returning", "separate"), (Kind.ISSUE, *_ARTICLES, *_RECORDS), needs_words=True),
+    "step": Intent(("failed", "worked", "done", "planned"), (Kind.ISSUE, Kind.STEP, *_ARTICLES), needs_words=True),
+    "not_done": Intent(kinds=(Kind.ISSUE, Kind.STEP, Kind.SENTENCE), needs_words=True),
+    "fixed": Intent(kinds=(Kind.ISSUE,), needs_words=True),
+    "fact": Intent(needs_words=True),
+    "withdraw_fact": Intent(needs_words=True),
+    "ask_record": Intent(kinds=_RECORDS),
+    "claim_record": Intent(kinds=_RECORDS, needs_words=True),
+    "ask_issue": Intent(("status", "tried", "fix", "start", "list"), (Kind.ISSUE,)),
+    "ask_promise": Intent(kinds=(Kind.PROMISE,)),
+    "do": Intent(kinds=_RECORDS, needs_words=True),
+    "slot": Intent(kinds=(*_RECORDS, Kind.OPTION), needs_words=True),
+    "introduce": Intent(needs_words=True),
+    "contact": Intent(needs_words=True),
+    "forget": Intent(needs_words=True),
+    "want_code": Intent(("", "elsewhere")),
+    "pace": Intent(("slow", "usual")),
+    "memory": Intent(("on", "off")),
+    "opt_out": Intent(("", "email", "phone")),
+    "opt_in": Intent(("", "email", "phone")),
+    **dict.fromkeys(_PLAIN, Intent()),
 }
 ANSWERS = ("yes", "no", "choose")
 QUOTE_A_VALUE = ("step", "fact", "introduce", "ask_issue", "ask_promise", "ask_said", "forget")

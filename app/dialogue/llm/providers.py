@@ -8,7 +8,7 @@ from functools import partial
 
 import structlog
 
-from app.dialogue.llm.client import LanguageModel, Patience, Provider
+from app.dialogue.llm.client import LanguageModel, Provider, Timeouts
 from memory.config.llm_connections import Connection, Connections, ModelSettings
 from memory.config.llm_spending import Spending, Tokens
 from memory.conversations.events import Channel
@@ -24,7 +24,7 @@ log = structlog.get_logger()
 ANSWERS_A_TURN = 3
 ANSWERS_A_TURN_ON_A_CALL = 2
 # No customer waits for a summary or a draft, and they have more to read and write.
-PATIENCE_OUTSIDE_A_TURN = 4
+TIMEOUTS_OUTSIDE_A_TURN = 4
 
 
 class LanguageModels:
@@ -51,9 +51,9 @@ class LanguageModels:
 
     async def of(self, scope: AnyScope) -> LanguageModel | None:
         """For work that keeps no customer waiting. None when the tenant has no model."""
-        return await self._model(scope, lambda settings: Patience(PATIENCE_OUTSIDE_A_TURN * settings.timeout))
+        return await self._model(scope, lambda settings: Timeouts(TIMEOUTS_OUTSIDE_A_TURN * settings.timeout))
 
-    async def _model(self, scope: AnyScope, patience: Callable[[ModelSettings], Patience]) -> LanguageModel | None:
+    async def _model(self, scope: AnyScope, timeouts: Callable[[ModelSettings], Timeouts]) -> LanguageModel | None:
         scope = self._payer or scope
         connection, is_spent = await self._store.read(partial(self._standing, scope))
         if not (connection and connection.is_own):
@@ -64,7 +64,7 @@ class LanguageModels:
         if (known := self._providers.get(whose)) is None or known[0] != connection:
             known = self._providers[whose] = connection, await self._store.in_thread(partial(self._connect, connection))
         count = partial(self._count, scope, connection)
-        model = LanguageModel(known[1], patience(connection.settings), count, over_budget=is_spent)
+        model = LanguageModel(known[1], timeouts(connection.settings), count, over_budget=is_spent)
         if self.watch:
             self.watch(model)
         return model
@@ -88,10 +88,10 @@ class LanguageModels:
             log.warning("model_tokens_not_counted", tokens=tokens.input + tokens.output)
 
 
-def _in_writing(settings: ModelSettings) -> Patience:
-    return Patience(settings.timeout, ANSWERS_A_TURN * settings.timeout)
+def _in_writing(settings: ModelSettings) -> Timeouts:
+    return Timeouts(settings.timeout, ANSWERS_A_TURN * settings.timeout)
 
 
-def _on_a_call(settings: ModelSettings) -> Patience:
+def _on_a_call(settings: ModelSettings) -> Timeouts:
     seconds = settings.seconds_on_a_call
-    return Patience(seconds, ANSWERS_A_TURN_ON_A_CALL * seconds, on_a_call=True)
+    return Timeouts(seconds, ANSWERS_A_TURN_ON_A_CALL * seconds, on_a_call=True)

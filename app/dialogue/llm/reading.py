@@ -12,7 +12,7 @@ from app.dialogue.flows import resolved_requests
 from app.dialogue.llm.building import commands_kept, commands_of
 from app.dialogue.llm.client import LanguageModel, Prompt
 from app.dialogue.llm.company import instructions_for, programs_of
-from app.dialogue.llm.comparison import Heard, Hearing
+from app.dialogue.llm.comparison import Heard, ReadingComparison
 from app.dialogue.llm.intents import SCHEMA, Proposals
 from app.dialogue.llm.narrow_schema import narrow_schema
 from app.dialogue.llm.view import View
@@ -20,7 +20,7 @@ from app.dialogue.procedures.look_ups import Answers, with_look_ups
 from app.dialogue.reading import Context, Reader, RepWords
 from app.dialogue.state import Request, State
 from app.dialogue.text.own_words import own_words
-from app.dialogue.turn import Skills, Turn
+from app.dialogue.turn import DialogueServices, Turn
 from memory.audit.llm_calls import Call, Outcome, Purpose
 from memory.audit.llm_readings import Reading
 from memory.conversations.events import Channel, Event
@@ -63,9 +63,9 @@ class ModelReader:
 
     store: Store
     system: SystemOfRecord
-    hearing: Hearing
+    comparison: ReadingComparison
     model: LanguageModel
-    skills: Skills
+    services: DialogueServices
     visit: Visit
     still_holds: Callable[[Memory], bool]
     _records: list[Record] | None = None
@@ -91,9 +91,9 @@ class ModelReader:
         for message in State.load(self.visit.state).need_proof:
             if said := memory.log.message(self.visit.scope, message):
                 context = bare_context(memory, self.visit, said.at)
-                before = AsRead(self.skills.reader, memory, self.visit).read(said.text, context)
+                before = AsRead(self.services.reader, memory, self.visit).read(said.text, context)
                 if any(isinstance(one, _NEED_RECORDS) for one in before):
-                    yield said, self.skills.reader.read(said.text, context), context
+                    yield said, self.services.reader.read(said.text, context), context
 
     def _fetch_records(self) -> None:
         if self.visit.channel is Channel.EMAIL:
@@ -105,7 +105,7 @@ class ModelReader:
             self._records = None
 
     async def _read(self, said: Event, local: list[Command], context: Context, state: State) -> Understood:
-        heard = await self.store.in_thread(partial(self.hearing.heard, said, local, context))
+        heard = await self.store.in_thread(partial(self.comparison.heard, said, local, context))
         understood = Understood(said, local)
         look: _Look | None = _Look()
         while look and heard.shown:
@@ -128,7 +128,7 @@ class ModelReader:
                 if not self.still_holds(memory):
                     return None
                 self._answers |= answers
-                turn = Turn(self.skills, memory, self.visit, heard.said, state, self._records, self._answers)
+                turn = Turn(self.services, memory, self.visit, heard.said, state, self._records, self._answers)
                 turn.commands = heard.local
                 return work(turn)
 
@@ -139,13 +139,13 @@ class ModelReader:
     ) -> _Look | None:
         """Return what a second look should add, if one is due."""
         view.turn = turn
-        vetted, witness = self.hearing.weigh(heard, view, answer)
-        commands = commands_of(vetted, heard.words, with_slots=turn.verified)
-        is_refused = any(one.proposed.refused for one in vetted)
+        validated, corroboration = self.comparison.weigh(heard, view, answer)
+        commands = commands_of(validated, heard.words, with_slots=turn.verified)
+        is_refused = any(one.proposed.refused for one in validated)
         is_used = any(not isinstance(one, (c.Social, c.Unclear) if is_refused else ()) for one in commands)
-        chosen = self.hearing.settled(heard, vetted, commands if is_used else [], witness)
-        proposed = [one.proposed for one in vetted]
-        understood.commands = chosen or witness.alone()
+        chosen = self.comparison.settled(heard, validated, commands if is_used else [], corroboration)
+        proposed = [one.proposed for one in validated]
+        understood.commands = chosen or corroboration.alone()
         understood.reading = Reading(given=view.given, proposed=proposed, searched=bool(look.search), used=bool(chosen))
         if not chosen and any(one.refused for one in proposed):
             understood.calls[-1] = replace(understood.calls[-1], outcome=Outcome.REFUSED)
@@ -165,7 +165,7 @@ class AsRead:
     visit: Visit
 
     def read(self, text: str, context: Context) -> list[Command]:
-        kept = self.memory.trail.reading(self.visit, text)
+        kept = self.memory.llm_calls.reading(self.visit, text)
         return (commands_kept(kept, own_words(text)) if kept and kept.used else []) or self.local.read(text, context)
 
     def read_rep(self, text: str, context: Context) -> RepWords:

@@ -32,7 +32,7 @@ def target_of(turn: Turn, is_english: Callable[[str], bool], read_as: str) -> Ta
     """A stated wish comes first, then the language of the message, then that of the conversation so far."""
     if turn.visit.channel not in (Channel.CHAT, Channel.EMAIL):
         return None
-    catalogues, state = turn.skills.languages.catalogues, turn.state
+    catalogues, state = turn.services.languages.catalogues, turn.state
     wish = turn.memory.facts.current(turn.scope, LANGUAGE_FIELD)
     if wish and wish.value not in catalogues and language_name(wish.value):
         state.language = wish.value
@@ -51,7 +51,7 @@ def target_of(turn: Turn, is_english: Callable[[str], bool], read_as: str) -> Ta
 
 
 def _is_read_as_another(turn: Turn, read_as: str, text: str) -> bool:
-    usual = [turn.state.language] if turn.state.language else turn.skills.languages.catalogues
+    usual = [turn.state.language] if turn.state.language else turn.services.languages.catalogues
     is_long_enough = has_other_script(text) or len(_NOT_WORDS.sub(" ", text).split()) >= _FEWEST_WORDS
     return is_long_enough and read_as not in usual and language_name(read_as) is not None
 

@@ -101,7 +101,7 @@ class Summariser:
         told = [(e, self._told(memory, visit, e)) for e in own[-MAX_MESSAGES:] if e.id not in gave_facts]
         said = [(event, text) for event, text in told if text and is_english(text)]
         is_long = sum(len(text.split()) for _, text in said) >= FEWEST_WORDS
-        return _Material(visit, said, memory.trail.erasures(scope)) if is_long else None
+        return _Material(visit, said, memory.llm_calls.erasures(scope)) if is_long else None
 
     def _told(self, memory: Memory, visit: Visit, event: Event) -> str:
         """Commands quote no greetings, moods or text that poses as an instruction. A remark may be about anybody."""
@@ -137,8 +137,8 @@ def _keep(memory: Memory, material: _Material, lines: list[SummaryLine], call: C
             is_unchanged = memory.visits.again(visit) == visit
         except NotFound:
             is_unchanged = False
-        if not is_unchanged or memory.trail.erasures(visit.scope) != material.erasures:
+        if not is_unchanged or memory.llm_calls.erasures(visit.scope) != material.erasures:
             call = replace(call, outcome=Outcome.LATE)
         elif memory.summaries.add_worded(visit, lines):
             call = replace(call, outcome=Outcome.USED)
-    memory.trail.note(visit.scope, visit.conversation, [call])
+    memory.llm_calls.note(visit.scope, visit.conversation, [call])

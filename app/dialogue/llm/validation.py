@@ -28,7 +28,7 @@ _SOME_OF_AN_ITEM = re.compile(r"(r\d+\.\d+) ?x ?([1-9]\d{0,5})")
 
 
 @dataclass
-class Vetted:
+class Validated:
     """What the trail keeps of a proposal, and what is worked out from it for this turn alone."""
 
     proposed: Proposed
@@ -37,7 +37,7 @@ class Vetted:
     advice: str | None = None
     records: list[str] = field(default_factory=list)
     slots: list[SlotValue] = field(default_factory=list)
-    owner: "Vetted | None" = None
+    owner: "Validated | None" = None
     """Of a slot, the new request that it is for."""
     amends: bool = False
     """It asks again for the request in hand."""
@@ -72,7 +72,7 @@ class _Refused(Exception):
         self.why = why
 
 
-class Vetting:
+class Validation:
     def __init__(self, view: View, words: str, context: Context, values: Values) -> None:
         """`words` are the message's own, with blanks in place of any that pose as an instruction."""
         self._view, self._turn = view, view.turn
@@ -80,13 +80,13 @@ class Vetting:
         self._context = context
         self._values = values
         self._programs = programs_of(view.turn)
-        self._done: list[Vetted] = []
+        self._done: list[Validated] = []
 
-    def of(self, proposals: Sequence[Proposal]) -> list[Vetted]:
+    def of(self, proposals: Sequence[Proposal]) -> list[Validated]:
         seen: list[Proposal] = []
         for proposal in proposals[:MAX_PROPOSALS]:
             if proposal not in seen:
-                one = Vetted(Proposed())
+                one = Validated(Proposed())
                 try:
                     self._vet(proposal, one)
                 except _Refused as refused:
@@ -95,7 +95,7 @@ class Vetting:
                 seen.append(proposal)
         return self._done
 
-    def _vet(self, proposal: Proposal, one: Vetted) -> None:
+    def _vet(self, proposal: Proposal, one: Validated) -> None:
         if (act := ACTS.get(proposal.act)) is None:
             raise _Refused(Refusal.UNKNOWN_ACT)
         proposed, one.value = one.proposed, proposal.value.strip()
@@ -115,7 +115,7 @@ class Vetting:
             proposed.value = self._within(one.value, proposed.span)
         self._check(one)
 
-    def _check(self, one: Vetted) -> None:
+    def _check(self, one: Validated) -> None:
         proposed, awaiting = one.proposed, self._turn.state.awaiting
         quoted = self._words[slice(*proposed.span)]
         if proposed.act in ANSWERS and not (awaiting or self._turn.state.agenda):
@@ -140,7 +140,7 @@ class Vetting:
             case "do":
                 self._request(one)
 
-    def _stored(self, rule: FieldRule, one: Vetted) -> str:
+    def _stored(self, rule: FieldRule, one: Validated) -> str:
         """A value from a closed list may be the model's word for theirs. Any other is copied from the message."""
         if rule.choices or rule.type in FORMS:
             try:
@@ -153,7 +153,7 @@ class Vetting:
             raise _Refused(Refusal.BAD_VALUE)
         return value
 
-    def _step(self, one: Vetted) -> None:
+    def _step(self, one: Validated) -> None:
         # A step with no deed is taken for the advised one, so a deed that they never wrote must not pass for none.
         if one.proposed.act == "step" and one.value and not one.ids(Kind.STEP, Kind.SENTENCE):
             self._span(one.proposed.value)
@@ -167,7 +167,7 @@ class Vetting:
         of_article = [i.id for i in self._view.issues if i.is_open and i.article in articles and not is_new]
         one.issue = next(iter([*of_step, *one.ids(Kind.ISSUE), *of_article]), None)
 
-    def _request(self, one: Vetted) -> None:
+    def _request(self, one: Validated) -> None:
         if (program := self._programs.get(one.proposed.name)) is None or not program.kind:
             one.records = []
         elif any(self._view.records[record].kind != program.kind for record in one.records):
@@ -179,7 +179,7 @@ class Vetting:
         if in_hand and in_hand.action == one.proposed.name and all(o.proposed.act != "cancel" for o in self._done):
             one.amends = in_hand.record is None or one.records in ([], [in_hand.record])
 
-    def _slot(self, proposal: Proposal, one: Vetted) -> None:
+    def _slot(self, proposal: Proposal, one: Validated) -> None:
         found = ((owner, program, node) for owner, program in self._owners() for node in program.slots())
         owner, program, node = next((each for each in found if each[2].slot == proposal.name), (None, None, None))
         if program is None or node is None:
@@ -203,9 +203,9 @@ class Vetting:
         if node.step.type not in (SlotType.RECORD, SlotType.ITEMS):
             one.records = []
 
-    def _owners(self) -> list[tuple[Vetted | None, Program]]:
+    def _owners(self) -> list[tuple[Validated | None, Program]]:
         """A slot is of the last request or problem of the message that has one by that name, or of the one in hand."""
-        view, named = self._view, list[tuple[Vetted | None, str | None]]()
+        view, named = self._view, list[tuple[Validated | None, str | None]]()
         for one in reversed(self._done):
             if one.proposed.act == "do":
                 named.append((one, one.proposed.name))

@@ -18,7 +18,7 @@ from app.dialogue.llm.reply_plan import Plan, plan_of
 from app.dialogue.llm.sentence_checks import SentenceChecks
 from app.dialogue.llm.translation import Translated, Translation, faults_in, language_name, translation_prompt
 from app.dialogue.procedures.look_ups import Answers
-from app.dialogue.turn import Skills, Turn
+from app.dialogue.turn import DialogueServices, Turn
 from channels.voice_port import Revision
 from memory.audit.llm_calls import Call, Outcome, Purpose
 from memory.audit.reply_notes import Note, NoteKind, ReplyNotes
@@ -100,14 +100,14 @@ class Draft:
         self.used.add(Purpose.WORDING)
         if self.rest:
             before, _, after = turn.text.partition(worded.text)
-            self.frame = Frame(turn.reply_id, before, after, turn.memory.trail.erasures(turn.scope))
+            self.frame = Frame(turn.reply_id, before, after, turn.memory.llm_calls.erasures(turn.scope))
         given = [Note(NoteKind.GIVEN, source.text) for source in plan.sources]
         return [*given, *([Note(NoteKind.DECLINED, worded.declined_by)] if worded.declined_by else [])]
 
     def _translate(self, turn: Turn) -> list[Note]:
         if (target := reply_language.target_of(turn, self.is_english, self.read_as)) is None:
             return []
-        catalogues, written = turn.skills.languages.catalogues, list(turn.statements)
+        catalogues, written = turn.services.languages.catalogues, list(turn.statements)
         if target.language not in catalogues:
             reply_language.ask_for_a_button(turn)
         lines = reply_language.lines_of(turn, target)
@@ -137,7 +137,7 @@ class Writer:
     def __init__(
         self,
         store: Store,
-        skills: Skills,
+        services: DialogueServices,
         models: LanguageModels,
         checks: SentenceChecks,
         is_english: Callable[[str], bool],
@@ -145,7 +145,7 @@ class Writer:
         self._is_english = is_english
         self._instructions = load_instructions()
         self._store = store
-        self._steps = skills.matcher.steps
+        self._steps = services.matcher.steps
         self._models = models
         self._checks = checks
         self.listeners = Listeners()
@@ -185,7 +185,7 @@ class Writer:
             for purpose, call in draft.calls.items()
         ]
         if calls:
-            await self._store.write(lambda memory: memory.trail.note(draft.visit.scope, draft.said.id, calls))
+            await self._store.write(lambda memory: memory.llm_calls.note(draft.visit.scope, draft.said.id, calls))
 
     async def _word(self, draft: Draft, plan: Plan) -> None:
         def is_tried(sentence: str) -> bool:
@@ -221,7 +221,7 @@ class Writer:
             visit = memory.visits.again(draft.visit)
             revision = frame.around(memory, visit, worded.text, answer.settled)
             reply, before = memory.log.message(visit.scope, frame.reply), before or revision
-            if visit.held_by or visit.ended_at or memory.trail.erasures(visit.scope) != frame.erasures:
+            if visit.held_by or visit.ended_at or memory.llm_calls.erasures(visit.scope) != frame.erasures:
                 return None
             if reply is None or reply.text != before.text or rest.arriving.is_given_up:
                 return None

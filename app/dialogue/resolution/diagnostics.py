@@ -41,7 +41,7 @@ class Verdict:
 
 def read_as_answer(turn: Turn, question: str, text: str) -> list[c.Command]:
     context = bare_context(turn.memory, turn.visit, turn.said.at)
-    return turn.skills.reader.read(text, replace(context, asked=Asked.YES_NO, question=question_in(question)))
+    return turn.services.reader.read(text, replace(context, asked=Asked.YES_NO, question=question_in(question)))
 
 
 def verdict(question: str, text: str, read: Sequence[c.Command]) -> Verdict:

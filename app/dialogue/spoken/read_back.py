@@ -191,4 +191,4 @@ def _ask(turn: Turn, held: Awaiting, said: Event) -> bool:
 
 
 def _as_answer(turn: Turn, to: Awaiting | None) -> list[c.Command]:
-    return turn.skills.reader.read(turn.said.text, context_for(turn.memory, turn.visit, turn.said.at, to))
+    return turn.services.reader.read(turn.said.text, context_for(turn.memory, turn.visit, turn.said.at, to))

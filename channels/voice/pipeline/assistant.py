@@ -18,16 +18,16 @@ from channels.voice.hold import Hold
 from channels.voice.leg import Leg
 from channels.voice.options import VoiceOptions
 from channels.voice.pipeline.frames import Fault, LineClosed, Means, Stirred, TurnEnded, TurnStarted
-from channels.voice.pipeline.idle import Silence
-from channels.voice.pipeline.processor import Stage
-from channels.voice.pipeline.serializer import Allowance, Broken, Wire
-from channels.voice.pipeline.tts import Speaker, Utterance
-from channels.voice.pipeline.turn_state import Floor
+from channels.voice.pipeline.idle import IdleProcessor
+from channels.voice.pipeline.processor import Processor
+from channels.voice.pipeline.serializer import Allowance, Broken, CallSerializer
+from channels.voice.pipeline.tts import TtsProcessor, Utterance
+from channels.voice.pipeline.turn_state import TurnState
 from channels.voice.speech.pace import Pace
 from channels.voice.speech.text_normalisation import sentences, with_keys
 from channels.voice.transcripts import is_only_listening
 from channels.voice_port import EarlySpeech, PhoneAssistant, Revision
-from memory.conversations.calls.calls import CallBook, Step
+from memory.conversations.calls.calls import CallStates, Step
 from memory.conversations.events import FREE_FORM, Author, Event, Expecting, Hearing, Kind
 from memory.kit.errors import Refused, Unavailable
 from memory.store import Memory
@@ -41,22 +41,22 @@ _STOPPING = Fault(status.WS_1012_SERVICE_RESTART, "The server is restarting. Ple
 _Delivery = Callable[[], Awaitable[object]]
 
 
-class Relay(Stage):
+class AssistantProcessor(Processor):
     def __init__(
         self,
         assistant: PhoneAssistant,
         leg: Leg,
-        wire: Wire,
-        speaker: Speaker,
+        serializer: CallSerializer,
+        speaker: TtsProcessor,
         options: VoiceOptions,
         hang_up: Callable[[Fault | None], None],
     ) -> None:
         super().__init__()
-        self._assistant, self._leg, self._line, self._speaker = assistant, leg, leg.line, speaker
+        self._assistant, self._leg, self._line, self._tts = assistant, leg, leg.line, speaker
         self._options, self._prompts, self._hang_up = options, options.prompts, hang_up
-        self._floor = Floor(wire, speaker, self.push_frame)
-        self._hold = Hold(assistant.reception, leg, self._floor, options)
-        self._silence = Silence(self._floor, options, lambda: self._hold.occupied)
+        self._turn_state = TurnState(serializer, speaker, self.push_frame)
+        self._hold = Hold(assistant.call_handover, leg, self._turn_state, options)
+        self._silence = IdleProcessor(self._turn_state, options, lambda: self._hold.occupied)
         self._false_alarms = 0
         self._asked: Event | None = None
         self._said_last = ""
@@ -79,19 +79,19 @@ class Relay(Stage):
 
     @property
     def expecting(self) -> Expecting:
-        return self._floor.expecting
+        return self._turn_state.expecting
 
     @property
     def menu(self) -> tuple[str, ...]:
-        return self._floor.choice_keys or self._hold.keys
+        return self._turn_state.choice_keys or self._hold.keys
 
     async def handle(self, frame: Frame, direction: FrameDirection) -> None:
         match frame:
             case StartFrame():
                 await self.push_frame(frame, direction)
-                await self._floor.show(Connected(company=self._line.company))
-                self._floor.wire.tap = self._leg.patch.overhear
-                self._leg.patch.open(self._floor.wire.rate, self._floor.play)
+                await self._turn_state.show(Connected(company=self._line.company))
+                self._turn_state.serializer.tap = self._leg.rep_bridge.overhear
+                self._leg.rep_bridge.open(self._turn_state.serializer.rate, self._turn_state.play)
                 for work in (self._listen, self._limit_length, self._move_when_told, self._give_way_to_a_voice):
                     self.spawn(work)
                 self.spawn(self._note_played)
@@ -109,7 +109,7 @@ class Relay(Stage):
     async def finish(self) -> None:
         """Once the pipeline has stopped: deliver what is left, and record what went unheard."""
         self._leaving = True
-        for deliver in [*self._undelivered, *self._cuts(self._speaker.drop(even_if_owed=True))]:
+        for deliver in [*self._undelivered, *self._cuts(self._tts.drop(even_if_owed=True))]:
             with suppress(Refused):
                 await deliver()
         if self._leg.then is not Step.MOVING:
@@ -122,25 +122,25 @@ class Relay(Stage):
             self._hang_up(fault)
 
     async def _turn_started(self, means: Means) -> None:
-        self._floor.take(means)
+        self._turn_state.take(means)
         # On a noisy line the same sentence would start over for ever, so there only words interrupt.
         if means is not Means.VOICE or self._false_alarms < _FALSE_ALARMS:
-            await self._speaker.hold()
+            await self._tts.hold()
 
     async def _turn_ended(self, turn: TurnEnded) -> None:
-        overlapped = self._floor.talked_over(turn.means)
+        overlapped = self._turn_state.talked_over(turn.means)
         # Keys are what is left to a caller in a noisy place, so the answer to them does not wait for the noise to end.
-        self._floor.give_back(turn.means, *([Means.VOICE] if turn.text else []))
-        talked_over = not self._speaker.finished.is_set()
+        self._turn_state.give_back(turn.means, *([Means.VOICE] if turn.text else []))
+        talked_over = not self._tts.finished.is_set()
         murmur = turn.means is Means.VOICE and talked_over and is_only_listening(turn.text)
         if turn.text and not murmur:
             await self._accept(turn, overlapped)
         elif talked_over:
             self._false_alarms += 1
-        elif turn.missed and self._floor.free:
+        elif turn.missed and self._turn_state.free:
             await self._silence.missed()
-        if self._floor.free:
-            self._speaker.resume()
+        if self._turn_state.free:
+            self._tts.resume()
 
     async def _accept(self, turn: TurnEnded, overlapped: dict[Utterance, int]) -> None:
         try:
@@ -151,9 +151,9 @@ class Relay(Stage):
         self._false_alarms = 0
         self._silence.broken()
         if self.expecting is Expecting.NOTHING:
-            self._floor.expecting = Expecting.ANYTHING
-        await self._speaker.hold()
-        cut = self._speaker.drop()
+            self._turn_state.expecting = Expecting.ANYTHING
+        await self._tts.hold()
+        cut = self._tts.drop()
         if self._early:
             self._early.give_up()
         # A message may have played on, even to its end, but these words answer only what came before them.
@@ -176,11 +176,13 @@ class Relay(Stage):
 
     async def _pass_on(self, turn: TurnEnded, key: str, cut: list[Utterance]) -> None:
         again = await self._is_for_the_line_to_repeat(turn, cut)
-        for record in self._cuts([utterance for utterance in cut if not (again and utterance is self._floor.last)]):
+        for record in self._cuts(
+            [utterance for utterance in cut if not (again and utterance is self._turn_state.last)]
+        ):
             await record()
         if again:
             self._answers = None
-            self._floor.say_again()
+            self._turn_state.say_again()
             self._silence.asked()
             await self._await_the_caller()
         else:
@@ -189,22 +191,26 @@ class Relay(Stage):
 
     async def _is_for_the_line_to_repeat(self, turn: TurnEnded, cut: list[Utterance]) -> bool:
         """The assistant repeats from the log, which holds neither the line's prompts nor the rest of a cut message."""
-        last, reception = self._floor.last, self._assistant.reception
+        last, call_handover = self._turn_state.last, self._assistant.call_handover
         if self._leaving or not last or (last.seq and last not in cut) or self._hold.with_a_rep:
             return False
         if turn.means is Means.KEYS or len(turn.text.split()) > _LONGEST_REQUEST_TO_REPEAT:
             return False
         # In "Yes... that's right", the tail adds nothing, and must not cost the caller the answer to their yes.
         is_a_tail = turn.continues and bool(last.seq) and not last.heard and not _NO.match(self._said_last)
-        for check in (reception.asks_again, *([reception.only_agrees] if is_a_tail else [])):
-            if await reception.store.read(self._leg.with_visit(partial(check, words=turn.text))):
+        for check in (call_handover.asks_again, *([call_handover.only_agrees] if is_a_tail else [])):
+            if await call_handover.store.read(self._leg.with_visit(partial(check, words=turn.text))):
                 return True
         return False
 
     def _cuts(self, cut: list[Utterance]) -> list[_Delivery]:
         heard = {utterance.seq: utterance.text[: utterance.heard] for utterance in cut if utterance.seq}
         # A prompt that puts the question again is a read-back too.
-        if self._asked and (question := self._floor.question) and any(not u.seq and question in u.text for u in cut):
+        if (
+            self._asked
+            and (question := self._turn_state.question)
+            and any(not u.seq and question in u.text for u in cut)
+        ):
             heard.setdefault(self._asked.seq, self._asked.text)
         return [partial(self._assistant.cut_short, self._line, seq, text) for seq, text in heard.items()]
 
@@ -219,13 +225,13 @@ class Relay(Stage):
             try:
                 await self._undelivered[0]()
             except Refused as refusal:
-                await self._floor.show(Problem(message=str(refusal)))
+                await self._turn_state.show(Problem(message=str(refusal)))
                 if not self._leaving:
-                    self._floor.say(Utterance(str(refusal)))
+                    self._turn_state.say(Utterance(str(refusal)))
             self._undelivered.popleft()
 
     async def _listen(self) -> None:
-        with self._assistant.reception.early_speech(self._line.conversation) as self._early:
+        with self._assistant.call_handover.early_speech(self._line.conversation) as self._early:
             await self._follow()
 
     async def _follow(self) -> None:
@@ -236,11 +242,13 @@ class Relay(Stage):
                     case Kind.MESSAGE:
                         await self._message(event)
                     case Kind.AMENDED if event.amends in self._captions:
-                        await self._floor.show(self._captions[event.amends].model_copy(update={"text": event.text}))
+                        await self._turn_state.show(
+                            self._captions[event.amends].model_copy(update={"text": event.text})
+                        )
                     case Kind.SLOWER | Kind.USUAL_PACE:
-                        self._speaker.pace = Pace.SLOW if event.kind is Kind.SLOWER else Pace.USUAL
+                        self._tts.pace = Pace.SLOW if event.kind is Kind.SLOWER else Pace.USUAL
                     case Kind.VERIFIED:
-                        await self._floor.show(Status(status=event.kind))
+                        await self._turn_state.show(Status(status=event.kind))
                     case Kind.QUEUED | Kind.REP_JOINED | Kind.REP_LEFT:
                         await self._handed_over(event)
                 if event.seq == self._leg.call.heard:
@@ -256,13 +264,13 @@ class Relay(Stage):
             caption.speaker, self._hold.rep_spoke = "rep", True
             # A rep cannot tell that the caller talked over them, so nothing that they typed is dropped.
             if new:
-                self._floor.say(Utterance(event.text, event.seq, owed=len(event.text)))
+                self._turn_state.say(Utterance(event.text, event.seq, owed=len(event.text)))
         elif event.author is Author.ASSISTANT:
             if new:
                 self._reply(event)
-            self._asked, self._floor.question = event, _last_question(event)
+            self._asked, self._turn_state.question = event, _last_question(event)
             self._silence.asked()
-            await self._floor.expect(event.expecting, len(event.choices))
+            await self._turn_state.expect(event.expecting, len(event.choices))
             # Any turn may have verified the caller or signed them out. This is done while the reply plays.
             if not self._learning or self._learning.done():
                 self._learning = self.spawn(self._learn_names)
@@ -272,7 +280,7 @@ class Relay(Stage):
         if new and event.author is not Author.CUSTOMER:
             self._unplayed.set()
         self._captions[event.seq] = caption
-        await self._floor.show(caption.model_copy(update={"text": event.text}))
+        await self._turn_state.show(caption.model_copy(update={"text": event.text}))
 
     def _reply(self, event: Event) -> None:
         utterance = Utterance(event.text, event.seq, owed=self._disclosure(event.text), choices=event.choices)
@@ -281,29 +289,29 @@ class Relay(Stage):
             self.spawn(partial(self._revise, utterance, revisions))
         if self._answers is not None:
             self._answers.append(utterance)
-        self._floor.say(utterance)
+        self._turn_state.say(utterance)
 
     async def _revise(self, utterance: Utterance, revisions: AsyncIterator[Revision]) -> None:
         async for revision in revisions:
-            self._speaker.revise(utterance, revision.text, revision.settled)
-        self._speaker.revise(utterance, utterance.text, None)
+            self._tts.revise(utterance, revision.text, revision.settled)
+        self._tts.revise(utterance, utterance.text, None)
 
     async def _learn_names(self) -> None:
-        reception = self._assistant.reception
+        call_handover = self._assistant.call_handover
         with suppress(Refused, Unavailable):
-            self.vocabulary = await reception.store.read(self._leg.with_visit(reception.vocabulary))
+            self.vocabulary = await call_handover.store.read(self._leg.with_visit(call_handover.vocabulary))
 
     async def _note_played(self) -> None:
         """If this process dies, another must know what the caller has yet to hear."""
         while await self._unplayed.wait():
-            while not self._speaker.finished.is_set():
-                await self._speaker.finished.wait()
+            while not self._tts.finished.is_set():
+                await self._tts.finished.wait()
             self._unplayed.clear()
             with suppress(Unavailable):
-                await self._assistant.reception.store.write(partial(self._save_heard, seq=self._leg.followed or 0))
+                await self._assistant.call_handover.store.write(partial(self._save_heard, seq=self._leg.followed or 0))
 
     def _save_heard(self, memory: Memory, seq: int) -> None:
-        CallBook(memory.tx).note_heard(self._leg.call, seq)
+        CallStates(memory.tx).note_heard(self._leg.call, seq)
 
     def _disclosure(self, message: str) -> int:
         """A caller must be told that this is an AI, also one who says hello over the greeting."""
@@ -313,20 +321,20 @@ class Relay(Stage):
 
     async def _take_up_again(self) -> None:
         if self._leg.call.staff:
-            await self._floor.prompt(self._prompts.not_picked_up)
+            await self._turn_state.prompt(self._prompts.not_picked_up)
         else:
-            later = await self._assistant.reception.store.read(
+            later = await self._assistant.call_handover.store.read(
                 self._leg.with_visit(lambda memory, visit: memory.log.events(visit, self._leg.call.heard))
             )
             answered = any(event.kind is Kind.MESSAGE for event in later)
-            await self._floor.prompt(self._prompts.cut_off, None if answered else self._floor.question)
+            await self._turn_state.prompt(self._prompts.cut_off, None if answered else self._turn_state.question)
 
     async def _handed_over(self, event: Event) -> None:
-        await self._floor.show(Status(status=event.kind, name=event.name))
+        await self._turn_state.show(Status(status=event.kind, name=event.name))
         if event.kind is not Kind.QUEUED:
             self._hold.new_rep()
-            self._floor.question = None
-            await self._floor.expect(Expecting.ANYTHING)
+            self._turn_state.question = None
+            await self._turn_state.expect(Expecting.ANYTHING)
             await self._await_the_caller()
         self._holding = self._holding or self.spawn(self._transfer)
 
@@ -336,12 +344,12 @@ class Relay(Stage):
     async def _give_way_to_a_voice(self) -> None:
         """A rep who joins by voice does not wait for the end of an announcement about them."""
         while True:
-            await self._leg.patch.joined.wait()
-            if not self._leaving and not self._speaker.finished.is_set():
-                await self._speaker.hold()
-                self._deliver_in_order(*self._cuts(self._speaker.drop()))
-                self._speaker.resume()
-            await self._leg.patch.parted.wait()
+            await self._leg.rep_bridge.joined.wait()
+            if not self._leaving and not self._tts.finished.is_set():
+                await self._tts.hold()
+                self._deliver_in_order(*self._cuts(self._tts.drop()))
+                self._tts.resume()
+            await self._leg.rep_bridge.parted.wait()
 
     async def _await_the_caller(self) -> None:
         previous, self._watching = self._watching, None
@@ -355,8 +363,8 @@ class Relay(Stage):
     async def _limit_length(self) -> None:
         await asyncio.sleep(self._options.max_call_seconds)
         self._leaving = True
-        await self._speaker.hold()
-        self._deliver_in_order(*self._cuts(self._speaker.drop(even_if_owed=True)))
+        await self._tts.hold()
+        self._deliver_in_order(*self._cuts(self._tts.drop(even_if_owed=True)))
         await self._leave(self._prompts.too_long)
 
     async def _move_when_told(self) -> None:
@@ -367,9 +375,9 @@ class Relay(Stage):
         self._leaving = True
         await self.stop(self._watching, None if then is Step.RINGING else self._holding)
         if last_words:
-            await self._floor.prompt(last_words)
-        self._speaker.resume()
-        await self._speaker.finished.wait()
+            await self._turn_state.prompt(last_words)
+        self._tts.resume()
+        await self._tts.finished.wait()
         self._end(then)
 
 

@@ -17,18 +17,18 @@ from pipecat.transports.websocket.fastapi import (
 )
 from pipecat.workers.runner import WorkerRunner
 
-from channels.port import Line
+from channels.port import ConversationHandle
 from channels.voice.leg import Leg
 from channels.voice.options import VoiceOptions
-from channels.voice.pipeline.assistant import Relay
-from channels.voice.pipeline.dtmf import Keypad
+from channels.voice.pipeline.assistant import AssistantProcessor
+from channels.voice.pipeline.dtmf import DtmfProcessor
 from channels.voice.pipeline.frames import FAILED, SPEECH_FAILED, Fault, LineClosed
-from channels.voice.pipeline.serializer import CHUNK_SECONDS, Wire, close
-from channels.voice.pipeline.stt import Listener
-from channels.voice.pipeline.tts import Speaker
+from channels.voice.pipeline.serializer import CHUNK_SECONDS, CallSerializer, close
+from channels.voice.pipeline.stt import SttProcessor
+from channels.voice.pipeline.tts import TtsProcessor
 from channels.voice.speech import Speech
 from channels.voice.speech.cache import FixedAudio
-from channels.voice.speech.cpu_scheduler import Urgency
+from channels.voice.speech.cpu_scheduler import Priority
 from channels.voice.speech.interfaces import LiveRecogniser, LiveSynthesiser, Reader, SpeechFailed, Voice
 from channels.voice.speech.malloc import give_back
 from channels.voice.speech.voices import ByClause, FixedWords, Remembering
@@ -52,20 +52,20 @@ class Calls:
         """Make the sound that each fixed reply begins with, while no call is on. What is made is kept for good."""
         for words in self._fixed.first if self._speech.sounds else ():
             await self._idle.wait()
-            await self._fixed_audio.synthesise(words, _PHONE_RATE, 1, Urgency.AHEAD)
+            await self._fixed_audio.synthesise(words, _PHONE_RATE, 1, Priority.AHEAD)
         await asyncio.to_thread(give_back)
 
-    async def run(self, socket: WebSocket, wire: Wire, leg: Leg) -> Fault | None:
+    async def run(self, socket: WebSocket, serializer: CallSerializer, leg: Leg) -> Fault | None:
         """Hold one stream of a call until either side closes it. Return the fault that ended it."""
         self._live += 1
         self._idle.clear()
         try:
             async with AsyncExitStack() as connections:
-                voice = await self._voice(leg.line, wire.rate, connections)
+                voice = await self._voice(leg.line, serializer.rate, connections)
                 hears, reader = self._speech.recogniser, None
                 if isinstance(hears, LiveRecogniser):
-                    reader = await connections.enter_async_context(hears.reader(wire.rate))
-                return await self._hold(socket, wire, leg, voice, reader)
+                    reader = await connections.enter_async_context(hears.reader(serializer.rate))
+                return await self._hold(socket, serializer, leg, voice, reader)
         finally:
             self._live -= 1
             if not self._live:
@@ -73,7 +73,9 @@ class Calls:
             # Not awaited, so that it holds up neither a transfer nor the end of the conversation.
             asyncio.get_running_loop().run_in_executor(None, give_back)
 
-    async def _hold(self, socket: WebSocket, wire: Wire, leg: Leg, voice: Voice, reader: Reader | None) -> Fault | None:
+    async def _hold(
+        self, socket: WebSocket, serializer: CallSerializer, leg: Leg, voice: Voice, reader: Reader | None
+    ) -> Fault | None:
         over: asyncio.Future[Fault | None] = asyncio.get_running_loop().create_future()
 
         def hang_up(fault: Fault | None) -> None:
@@ -82,24 +84,28 @@ class Calls:
 
         def failed(_: PipelineWorker, frame: ErrorFrame) -> None:
             _log_failure(leg.line, frame.exception)
-            hang_up(SPEECH_FAILED if frame.processor in (listener, speaker) else FAILED)
+            hang_up(SPEECH_FAILED if frame.processor in (stt, speaker) else FAILED)
 
-        speaker = Speaker(wire, voice)
-        relay = Relay(self._assistant, leg, wire, speaker, self._options, hang_up)
-        speech = self._speech.knowing(lambda: relay.vocabulary)
-        listener = Listener(speech, wire.rate, lambda: relay.expecting, lambda: speaker.pace, reader)
-        transport = _Transport(socket, wire)
+        speaker = TtsProcessor(serializer, voice)
+        assistant_processor = AssistantProcessor(self._assistant, leg, serializer, speaker, self._options, hang_up)
+        speech = self._speech.knowing(lambda: assistant_processor.vocabulary)
+        stt = SttProcessor(speech, serializer.rate, lambda: assistant_processor.expecting, lambda: speaker.pace, reader)
+        transport = _Transport(socket, serializer)
         stages = [
             transport.input(),
-            listener,
-            Keypad(lambda: relay.expecting, lambda: self._options.key_seconds * speaker.pace.waits, lambda: relay.menu),
-            relay,
+            stt,
+            DtmfProcessor(
+                lambda: assistant_processor.expecting,
+                lambda: self._options.key_seconds * speaker.pace.waits,
+                lambda: assistant_processor.menu,
+            ),
+            assistant_processor,
             speaker,
             transport.output(),
         ]
         worker = PipelineWorker(
             Pipeline(stages),
-            params=PipelineParams(audio_in_sample_rate=wire.rate, audio_out_sample_rate=wire.rate),
+            params=PipelineParams(audio_in_sample_rate=serializer.rate, audio_out_sample_rate=serializer.rate),
             enable_rtvi=False,
             enable_turn_tracking=False,
             idle_timeout_secs=None,
@@ -122,9 +128,9 @@ class Calls:
             await speaker.hold()
             await worker.cancel()
             await running
-            await relay.finish()
+            await assistant_processor.finish()
 
-    async def _voice(self, line: Line, rate: int, connections: AsyncExitStack) -> Voice:
+    async def _voice(self, line: ConversationHandle, rate: int, connections: AsyncExitStack) -> Voice:
         fixed = self._fixed | FixedWords.of(reply.replace("{company}", line.company) for reply in self._naming_company)
         if isinstance(speaks := self._speech.synthesiser, LiveSynthesiser):
             voice = await connections.enter_async_context(speaks.voice(rate))
@@ -134,9 +140,9 @@ class Calls:
 
 
 class _Transport(FastAPIWebsocketTransport):
-    def __init__(self, socket: WebSocket, wire: Wire) -> None:
+    def __init__(self, socket: WebSocket, serializer: CallSerializer) -> None:
         params = FastAPIWebsocketParams(
-            serializer=wire,
+            serializer=serializer,
             audio_in_enabled=True,
             audio_out_enabled=True,
             audio_out_10ms_chunks=round(CHUNK_SECONDS * 100),
@@ -151,7 +157,7 @@ class _UnpacedOutput(FastAPIWebsocketOutputTransport):
         """Pipecat sends audio as fast as it plays, which leaves the far end no reserve when the server is busy."""
 
 
-def _log_failure(line: Line, error: BaseException | None) -> None:
+def _log_failure(line: ConversationHandle, error: BaseException | None) -> None:
     # Any other exception's message can quote what the caller said, so only its type and place are logged.
     stack = traceback.extract_tb(error.__traceback__) if error else []
     structlog.get_logger().error(

@@ -7,7 +7,7 @@ from pipecat.frames.frames import Frame, InputDTMFFrame
 from pipecat.processors.frame_processor import FrameDirection
 
 from channels.voice.pipeline.frames import Means, TurnEnded, TurnStarted
-from channels.voice.pipeline.processor import Stage
+from channels.voice.pipeline.processor import Processor
 from channels.voice.transcripts import CODE_LENGTHS
 from memory.conversations.events import Expecting
 
@@ -29,7 +29,7 @@ def offer(expecting: Expecting) -> str:
     return "You can also press 0 for a person."
 
 
-class Keypad(Stage):
+class DtmfProcessor(Processor):
     def __init__(
         self,
         expecting: Callable[[], Expecting],

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from channels.voice.options import VoiceOptions
 from channels.voice.pipeline.dtmf import offer
-from channels.voice.pipeline.turn_state import Floor
+from channels.voice.pipeline.turn_state import TurnState
 from memory.conversations.events import Expecting
 
 # The waits before each reprompt and before hanging up, as multiples of `silence_seconds`. They grow because a silent
@@ -19,10 +19,10 @@ _APOLOGIES = 2
 _SECOND_TRY_SECONDS = 2.5
 
 
-class Silence:
-    def __init__(self, floor: Floor, options: VoiceOptions, excused: Callable[[], bool]) -> None:
+class IdleProcessor:
+    def __init__(self, turn_state: TurnState, options: VoiceOptions, excused: Callable[[], bool]) -> None:
         """A caller is `excused` from speaking while they hold for a rep, or are with one."""
-        self._floor, self._options, self._prompts, self._excused = floor, options, options.prompts, excused
+        self._turn_state, self._options, self._prompts, self._excused = turn_state, options, options.prompts, excused
         self._reprompts = 0
         self._misses = 0
         self._stirred = asyncio.Event()
@@ -40,31 +40,38 @@ class Silence:
     async def missed(self) -> None:
         self._misses += 1
         if self._misses <= _APOLOGIES and not self._excused():
-            keys = offer(self._floor.expecting) if self._misses == _APOLOGIES else None
-            await self._floor.prompt(self._prompts.not_caught, self._floor.question, keys, again=False)
+            keys = offer(self._turn_state.expecting) if self._misses == _APOLOGIES else None
+            await self._turn_state.prompt(self._prompts.not_caught, self._turn_state.question, keys, again=False)
 
     def stirred(self, seconds_ago: float) -> None:
         """The caller may believe that they have answered. Only the first such sound counts, or a busy room would."""
-        if self._is_their_turn and self._floor.calm and self._floor.question and not (self._misses or self._excused()):
+        if (
+            self._is_their_turn
+            and self._turn_state.calm
+            and self._turn_state.question
+            and not (self._misses or self._excused())
+        ):
             self._stirred_ago = seconds_ago
             self._stirred.set()
 
     async def outlast(self) -> str | None:
         """Return once the call should end, with the last words that it still needs."""
-        floor = self._floor
+        turn_state = self._turn_state
         while True:
-            await floor.speaker.finished.wait()
-            if floor.expecting is Expecting.NOTHING:
+            await turn_state.speaker.finished.wait()
+            if turn_state.expecting is Expecting.NOTHING:
                 await asyncio.sleep(self._seconds(_AFTER_GOODBYE))
-                await floor.until_free()
+                await turn_state.until_free()
                 return None
             self._stirred.clear()
             # A code takes a while to arrive.
-            if await self._is_stirred_within(_SILENCES[self._reprompts] * (1 + (floor.expecting is Expecting.CODE))):
+            if await self._is_stirred_within(
+                _SILENCES[self._reprompts] * (1 + (turn_state.expecting is Expecting.CODE))
+            ):
                 await self._offer_a_second_try()
                 continue
             # Words start the watch afresh. A noise only delays it, or a radio would keep a dead call open.
-            await floor.until_free()
+            await turn_state.until_free()
             if self._excused():
                 self._reprompts = 0
                 continue
@@ -72,7 +79,7 @@ class Silence:
                 return self._prompts.gone_quiet
             self._reprompts += 1
             last_chance = self._prompts.zero_for_a_person if self._reprompts == len(_SILENCES) - 1 else None
-            await floor.prompt(self._prompts.still_there, floor.question, last_chance, again=False)
+            await turn_state.prompt(self._prompts.still_there, turn_state.question, last_chance, again=False)
 
     async def _is_stirred_within(self, times: float) -> bool:
         with suppress(TimeoutError):
@@ -80,10 +87,15 @@ class Silence:
         return self._stirred.is_set()
 
     async def _offer_a_second_try(self) -> None:
-        await asyncio.sleep(_SECOND_TRY_SECONDS * self._floor.speaker.pace.waits - self._stirred_ago)
-        await self._floor.until_free()
+        await asyncio.sleep(_SECOND_TRY_SECONDS * self._turn_state.speaker.pace.waits - self._stirred_ago)
+        await self._turn_state.until_free()
         if self._stirred.is_set() and not self._misses:
             await self.missed()
 
     def _seconds(self, times: float) -> float:
-        return self._options.silence_seconds * times * self._floor.wire.leisure * self._floor.speaker.pace.waits
+        return (
+            self._options.silence_seconds
+            * times
+            * self._turn_state.serializer.leisure
+            * self._turn_state.speaker.pace.waits
+        )

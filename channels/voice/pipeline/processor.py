@@ -8,7 +8,7 @@ from pipecat.frames.frames import Frame
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 
 
-class Stage(FrameProcessor):
+class Processor(FrameProcessor):
     """A processor whose tasks end with the call, and whose failures end the call instead of leaving it mute."""
 
     def __init__(self, *, queued: bool = True) -> None:

@@ -47,7 +47,7 @@ class Allowance:
             raise Broken(self._refusal)
 
 
-class Wire(FrameSerializer):
+class CallSerializer(FrameSerializer):
     rate: int
     """Samples a second, both ways."""
     leisure: float = 1

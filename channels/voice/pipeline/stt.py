@@ -10,10 +10,10 @@ from pipecat.frames.frames import Frame, InputAudioRawFrame
 from pipecat.processors.frame_processor import FrameDirection
 
 from channels.voice.pipeline.frames import Means, Stirred, TurnEnded, TurnStarted
-from channels.voice.pipeline.processor import Stage
+from channels.voice.pipeline.processor import Processor
 from channels.voice.speech import Speech
-from channels.voice.speech.batch_stt import Rereading
-from channels.voice.speech.endpointing import is_whole, patience
+from channels.voice.speech.batch_stt import BatchReader
+from channels.voice.speech.endpointing import endpointing_delay, is_whole
 from channels.voice.speech.interfaces import Reader
 from channels.voice.speech.pace import Pace
 from channels.voice.speech.smart_turn import SECONDS_HEARD
@@ -33,7 +33,7 @@ _CONTINUES_WITHIN_SECONDS = 1.0
 _DEAD_AIR_SECONDS = 1.0
 
 
-class Listener(Stage):
+class SttProcessor(Processor):
     """Recognition starts at each pause and runs while the pause is waited out. Silence is counted in audio, so that a
     late packet is not taken for a pause.
     """
@@ -54,7 +54,9 @@ class Listener(Stage):
         super().__init__(queued=False)
         self._speech, self._rate, self._expecting, self._pace = speech, rate, expecting, pace
         self._detector = speech.activity.detector(rate)
-        self._reader = reader or Rereading(speech.recogniser, rate, partial(is_whole, completeness=speech.completeness))
+        self._reader = reader or BatchReader(
+            speech.recogniser, rate, partial(is_whole, completeness=speech.completeness)
+        )
         self._is_live = is_live
         self._awaited = Expecting.ANYTHING
         """What the turn in progress answers."""
@@ -137,19 +139,19 @@ class Listener(Stage):
 
     def _pause(self) -> float:
         # What is dictated is full of pauses and is waited for anyway, and its last digit may end in a faint sound.
-        eager = self._awaited in CONVERSING and self._speech.hears_locally and not self._speech.cores.busy
+        eager = self._awaited in CONVERSING and self._speech.hears_locally and not self._speech.scheduler.busy
         return _SHORT_PAUSE if eager else _CLEAR_PAUSE
 
     async def _close_turn(self) -> None:
         await self._listen_until(lambda: not self._speaking)
         self._speaking = False
-        sounds_finished = partial(self._speech.intonation.sounds_finished, bytes(self._lately), self._rate)
+        sounds_finished = partial(self._speech.smart_turn.sounds_finished, bytes(self._lately), self._rate)
         # Dictation does not need this judged, and only an idle core can do it before the words are known.
-        early = self._awaited in CONVERSING and not self._speech.cores.busy
+        early = self._awaited in CONVERSING and not self._speech.scheduler.busy
         judging = asyncio.create_task(sounds_finished()) if early else None
         try:
             heard = await self._read()
-            wait, longer = patience(heard, self._awaited, self._speech.completeness), self._pace().waits
+            wait, longer = endpointing_delay(heard, self._awaited, self._speech.completeness), self._pace().waits
             seconds = wait.seconds * longer
             if (open_until := (wait.if_it_sounds_unfinished or 0) * longer) > max(self._silent, seconds):
                 seconds = seconds if await (judging or sounds_finished()) else open_until

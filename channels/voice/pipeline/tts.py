@@ -13,8 +13,8 @@ from pipecat.frames.frames import Frame, InterruptionFrame, OutputAudioRawFrame,
 from pipecat.processors.frame_processor import FrameDirection
 
 from channels.voice.pipeline.frames import Played
-from channels.voice.pipeline.processor import Stage
-from channels.voice.pipeline.serializer import CHUNK_SECONDS, Wire
+from channels.voice.pipeline.processor import Processor
+from channels.voice.pipeline.serializer import CHUNK_SECONDS, CallSerializer
 from channels.voice.speech.interfaces import Voice
 from channels.voice.speech.pace import Pace
 from channels.voice.speech.text_normalisation import Sentence, sentences, spoken
@@ -69,14 +69,14 @@ def _parts(utterance: Utterance, start: int = 0) -> list[_Part]:
     return [_Part(utterance, sentence) for sentence in (*found, *more)]
 
 
-class Speaker(Stage):
+class TtsProcessor(Processor):
     """Audio is sent ahead and buffered at the far end, so a busy server does not stutter. A mark follows each sentence,
     and its echo says that the sentence was played. Within a sentence, and when no echo comes, the clock decides.
     """
 
-    def __init__(self, wire: Wire, voice: Voice) -> None:
+    def __init__(self, serializer: CallSerializer, voice: Voice) -> None:
         super().__init__()
-        self._wire = wire
+        self._serializer = serializer
         self._voice = voice
         self.pace = Pace.USUAL
         self._waiting: deque[_Part] = deque()
@@ -194,13 +194,13 @@ class Speaker(Stage):
                     audio += piece
                     await self._send_audio(part, piece)
             # The transport keeps back a chunk that is not full, which would put a sentence's end after its mark.
-            chunk = 2 * round(CHUNK_SECONDS * self._wire.rate)
+            chunk = 2 * round(CHUNK_SECONDS * self._serializer.rate)
             pause = bytes(round(_PAUSE_SECONDS * self.pace.waits / CHUNK_SECONDS) * chunk + -len(audio) % chunk)
             await self._send_audio(part, pause)
             part.audio = audio + pause
         part.mark = str(next(self._marks))
         self._watch()
-        await self.push_frame(OutputTransportMessageFrame(self._wire.mark(part.mark)))
+        await self.push_frame(OutputTransportMessageFrame(self._serializer.mark(part.mark)))
 
     async def _send_audio(self, part: _Part, audio: bytes) -> None:
         if self._waiting and self._waiting[0] is part:
@@ -210,8 +210,8 @@ class Speaker(Stage):
         if self._on_line[0] is part:
             # Time in which the line had run dry was not spent on this sentence.
             self._playing_since = max(self._playing_since, time.monotonic() - part.seconds)
-        part.seconds += len(audio) / 2 / self._wire.rate
-        await self.push_frame(OutputAudioRawFrame(audio, self._wire.rate, num_channels=1))
+        part.seconds += len(audio) / 2 / self._serializer.rate
+        await self.push_frame(OutputAudioRawFrame(audio, self._serializer.rate, num_channels=1))
 
     def _played(self, next_starts: float | None = None) -> None:
         part = self._on_line.popleft()

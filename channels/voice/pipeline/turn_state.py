@@ -9,14 +9,16 @@ from pydantic import BaseModel
 
 from channels.voice.browser_events import Awaited, Caption
 from channels.voice.pipeline.frames import Means
-from channels.voice.pipeline.serializer import Wire
-from channels.voice.pipeline.tts import Speaker, Utterance
+from channels.voice.pipeline.serializer import CallSerializer
+from channels.voice.pipeline.tts import TtsProcessor, Utterance
 from memory.conversations.events import Expecting
 
 
-class Floor:
-    def __init__(self, wire: Wire, speaker: Speaker, push: Callable[[Frame], Awaitable[None]]) -> None:
-        self.wire, self.speaker, self._push = wire, speaker, push
+class TurnState:
+    def __init__(
+        self, serializer: CallSerializer, speaker: TtsProcessor, push: Callable[[Frame], Awaitable[None]]
+    ) -> None:
+        self.serializer, self.speaker, self._push = serializer, speaker, push
         self.expecting = Expecting.ANYTHING
         self.choice_keys: tuple[str, ...] = ()
         self.question: str | None = None
@@ -80,10 +82,10 @@ class Floor:
         await self.show(Awaited(answer=expecting))
 
     async def show(self, notice: BaseModel) -> None:
-        if message := self.wire.notice(notice):
+        if message := self.serializer.notice(notice):
             await self._push(OutputTransportMessageUrgentFrame(message))
 
     async def play(self, audio: bytes) -> None:
         """Pass on a rep's voice. The far end does not mix, so it gives way to what is being read out."""
         if self.speaker.finished.is_set():
-            await self._push(OutputTransportMessageUrgentFrame(self.wire.voice(audio)))
+            await self._push(OutputTransportMessageUrgentFrame(self.serializer.voice(audio)))

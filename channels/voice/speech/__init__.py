@@ -6,10 +6,10 @@ from pathlib import Path
 
 from channels.speech_providers import Providers
 from channels.voice.speech.completeness import Completeness
-from channels.voice.speech.cpu_scheduler import Cores
+from channels.voice.speech.cpu_scheduler import CpuScheduler
 from channels.voice.speech.interfaces import Recogniser, Synthesiser, TeachableRecogniser
 from channels.voice.speech.malloc import give_back, share_one_heap
-from channels.voice.speech.smart_turn import Intonation
+from channels.voice.speech.smart_turn import SmartTurn
 from channels.voice.speech.vad import VoiceActivity
 from channels.voice.speech.vendors import hosted_recogniser, hosted_synthesiser
 from channels.voice.speech.whisper import WhisperRecogniser
@@ -24,9 +24,9 @@ class Speech:
     recogniser: Recogniser
     synthesiser: Synthesiser
     activity: VoiceActivity
-    intonation: Intonation
+    smart_turn: SmartTurn
     completeness: Completeness
-    cores: Cores
+    scheduler: CpuScheduler
     hears_locally: bool
     sounds: Path | None
     """Where the local voice's fixed sentences are kept. With None they are made when first said, and not saved."""
@@ -40,21 +40,23 @@ class Speech:
 def load_speech(files: ModelFiles, recognition_model: str, voice: str, providers: Providers | None = None) -> Speech:
     """Load what is local, downloading it on first use, and check the settings of what is hosted. This blocks."""
     share_one_heap()
-    cores, providers = Cores(), providers or Providers()
+    scheduler, providers = CpuScheduler(), providers or Providers()
     hearing, speaking = providers.recognition, providers.synthesis
     # What is hosted comes first, so that a wrong setting is reported before any download.
     recogniser = None if hearing.name == "local" else hosted_recogniser(hearing)
     synthesiser, sounds = (
-        local_voice(files, voice, cores) if speaking.name == "local" else (hosted_synthesiser(speaking), None)
+        local_voice(files, voice, scheduler) if speaking.name == "local" else (hosted_synthesiser(speaking), None)
     )
-    recogniser = recogniser or WhisperRecogniser(files, recognition_model, cores)
+    recogniser = recogniser or WhisperRecogniser(files, recognition_model, scheduler)
     # Loading leaves behind the copies that it read from.
     give_back()
     is_local = hearing.name == "local"
-    return Speech(recogniser, synthesiser, VoiceActivity(), Intonation(cores), Completeness(), cores, is_local, sounds)
+    return Speech(
+        recogniser, synthesiser, VoiceActivity(), SmartTurn(scheduler), Completeness(), scheduler, is_local, sounds
+    )
 
 
-def local_voice(files: ModelFiles, voice: str, cores: Cores) -> tuple[Synthesiser, Path]:
+def local_voice(files: ModelFiles, voice: str, scheduler: CpuScheduler) -> tuple[Synthesiser, Path]:
     try:
         # Piper is under the GPL, and an installation may leave it out.
         from channels.voice.speech.piper import PiperSynthesiser
@@ -63,5 +65,5 @@ def local_voice(files: ModelFiles, voice: str, cores: Cores) -> tuple[Synthesise
             f"The local voice needs the package piper-tts, and {error.name} could not be imported. Install it, "
             "name another TELLONCE_SPEECH_PROVIDER, or set TELLONCE_VOICE=false to run without calls."
         ) from error
-    synthesiser = PiperSynthesiser(files, voice, cores)
+    synthesiser = PiperSynthesiser(files, voice, scheduler)
     return synthesiser, files.cache / "fixed-sentences" / synthesiser.name

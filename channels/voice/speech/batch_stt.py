@@ -20,7 +20,7 @@ class _Piece:
     transcript: Transcript | None = None
 
 
-class Rereading:
+class BatchReader:
     """When the caller goes on, their words are read again with the new ones, so that digits in groups and sentences in
     halves arrive in one piece. Whole sentences are settled meanwhile, so a long turn's end waits only for its last.
     """

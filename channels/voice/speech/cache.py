@@ -7,7 +7,7 @@ from collections import OrderedDict
 from contextlib import suppress
 from pathlib import Path
 
-from channels.voice.speech.cpu_scheduler import Urgency
+from channels.voice.speech.cpu_scheduler import Priority
 from channels.voice.speech.interfaces import Synthesiser
 
 _MAX_BYTES = 8 * 2**20
@@ -20,9 +20,11 @@ class FixedAudio:
         self._synthesiser, self._folder = synthesiser, folder
         self._kept: OrderedDict[tuple[str, int, float], bytes] = OrderedDict()
 
-    async def synthesise(self, text: str, rate: int, speed: float = 1, urgency: Urgency = Urgency.ANSWERING) -> bytes:
+    async def synthesise(
+        self, text: str, rate: int, speed: float = 1, priority: Priority = Priority.ANSWERING
+    ) -> bytes:
         if (audio := await self.kept(text, rate, speed)) is None:
-            audio = await self._synthesiser.synthesise(text, rate, speed, urgency)
+            audio = await self._synthesiser.synthesise(text, rate, speed, priority)
             await self.keep(text, rate, speed, audio)
         return audio
 

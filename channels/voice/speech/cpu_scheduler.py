@@ -15,7 +15,7 @@ _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
 
-class Urgency(IntEnum):
+class Priority(IntEnum):
     ANSWERING = auto()
     """A caller hears silence until this is done."""
     HEARING = auto()
@@ -23,7 +23,7 @@ class Urgency(IntEnum):
     """The caller has something else to listen to meanwhile."""
 
 
-class Cores:
+class CpuScheduler:
     """Runs as many urgent jobs at once as there are cores, since more would only slow each other down.
 
     A job cannot be paused, so work that is done ahead has threads of its own, which the system makes give way.
@@ -34,7 +34,7 @@ class Cores:
         self.count = min(max(2, usable), 16)
         self._threads = ThreadPoolExecutor(self.count, thread_name_prefix="speech")
         self._ahead = ThreadPoolExecutor(self.count, thread_name_prefix="speech-ahead", initializer=_give_way)
-        self._jobs: PriorityQueue[tuple[Urgency, int, Future[Any], Callable[[], Any]]] = PriorityQueue()
+        self._jobs: PriorityQueue[tuple[Priority, int, Future[Any], Callable[[], Any]]] = PriorityQueue()
         self._order = itertools.count()
 
     @property
@@ -42,12 +42,12 @@ class Cores:
         """Whether an urgent job is waiting or running."""
         return self._jobs.unfinished_tasks > 0
 
-    async def run(self, urgency: Urgency, work: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+    async def run(self, priority: Priority, work: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """A job that is cancelled before its turn is never begun."""
-        if urgency is Urgency.AHEAD:
+        if priority is Priority.AHEAD:
             return await asyncio.wrap_future(self._ahead.submit(work, *arguments))
         outcome: Future[_Result] = Future()
-        self._jobs.put((urgency, next(self._order), outcome, partial(work, *arguments)))
+        self._jobs.put((priority, next(self._order), outcome, partial(work, *arguments)))
         self._threads.submit(self._run_most_urgent)
         return await asyncio.wrap_future(outcome)
 

@@ -18,16 +18,21 @@ from memory.conversations.events import Expecting
 
 
 @dataclass(frozen=True)
-class Patience:
+class EndpointingDelay:
     seconds: float
     if_it_sounds_unfinished: float | None = None
     """Given when the words leave it open, and how they were spoken must decide."""
 
 
-_AT_ONCE, _SHORTLY, _AFTER_NO, _AFTER_YES = Patience(0.25), Patience(0.35), Patience(0.7), Patience(0.8)
+_AT_ONCE, _SHORTLY, _AFTER_NO, _AFTER_YES = (
+    EndpointingDelay(0.25),
+    EndpointingDelay(0.35),
+    EndpointingDelay(0.7),
+    EndpointingDelay(0.8),
+)
 _SOONEST, _LONGEST_IN_DOUBT = 0.28, 1.0
-_BY_ITS_SOUND = Patience(_SOONEST, _LONGEST_IN_DOUBT)
-_MAY_GO_ON, _WILL_GO_ON, _HAS_NOT_BEGUN = Patience(1.1), Patience(1.8), Patience(2.5)
+_BY_ITS_SOUND = EndpointingDelay(_SOONEST, _LONGEST_IN_DOUBT)
+_MAY_GO_ON, _WILL_GO_ON, _HAS_NOT_BEGUN = EndpointingDelay(1.1), EndpointingDelay(1.8), EndpointingDelay(2.5)
 
 _PHONE_LENGTH, _LONGEST_PHONE = 10, 15
 # Whisper closes nearly everything with a full stop, so the last word tells more than the mark after it.
@@ -49,7 +54,7 @@ _SURELY_DONE, _SURELY_MORE, _ODDS_OF_A_MARK = -1.0, 3.0, 1.0
 _SECONDS_A_STEP = 0.35
 
 
-def patience(heard: Transcript, expecting: Expecting, completeness: Completeness) -> Patience:
+def endpointing_delay(heard: Transcript, expecting: Expecting, completeness: Completeness) -> EndpointingDelay:
     """Its text is as `as_typed` writes it."""
     text, sure = heard.text, heard.confidence >= _DOUBTFUL
     if not (words := re.findall(r"[\w']+", text.lower())):
@@ -64,7 +69,7 @@ def patience(heard: Transcript, expecting: Expecting, completeness: Completeness
         return _WILL_GO_ON
     odds = completeness.odds_of_more(text, expecting)
     if sure and text.endswith("?") and not _ARTICLE.search(text):
-        return Patience(_by_the_odds(odds - _ODDS_OF_A_MARK, _AT_ONCE.seconds))
+        return EndpointingDelay(_by_the_odds(odds - _ODDS_OF_A_MARK, _AT_ONCE.seconds))
     if _INTRODUCTION.search(text) and expecting is not Expecting.NAME:
         return _HAS_NOT_BEGUN
     if _LEADS_ON.search(text) or odds >= _SURELY_MORE:
@@ -77,7 +82,7 @@ def patience(heard: Transcript, expecting: Expecting, completeness: Completeness
     # A number may be half of one, and a recogniser leaves off the full stop where it expects more.
     if words[-1].isdecimal() or text[-1].isalnum():
         odds = max(odds + _ODDS_OF_A_MARK, 0)
-    return Patience(_by_the_odds(odds, _SOONEST), _LONGEST_IN_DOUBT)
+    return EndpointingDelay(_by_the_odds(odds, _SOONEST), _LONGEST_IN_DOUBT)
 
 
 def is_whole(heard: Transcript, completeness: Completeness) -> bool:
@@ -92,14 +97,14 @@ def _by_the_odds(odds: float, least: float) -> float:
     return min(least + _SECONDS_A_STEP * max(odds - _SURELY_DONE, 0), _LONGEST_IN_DOUBT)
 
 
-def _after_a_bare_answer(is_no: bool, expecting: Expecting) -> Patience:
+def _after_a_bare_answer(is_no: bool, expecting: Expecting) -> EndpointingDelay:
     if expecting is Expecting.OUTCOME:
         return _BY_ITS_SOUND if is_no else _AT_ONCE
     # A correction often follows a no, and an unasked yes leads up to something.
     return _AFTER_NO if is_no else _AT_ONCE if expecting is Expecting.YES_NO else _AFTER_YES
 
 
-def _while_dictating(text: str, words: list[str], expecting: Expecting) -> Patience | None:
+def _while_dictating(text: str, words: list[str], expecting: Expecting) -> EndpointingDelay | None:
     digits = len(words[-1]) if words[-1].isdecimal() else 0
     if words[-1] in NUMBER_WORDS and expecting not in CONVERSING:
         digits = len(digits_in(text))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from channels.speech_providers import Provider
-from channels.voice.speech.cpu_scheduler import Urgency
+from channels.voice.speech.cpu_scheduler import Priority
 from channels.voice.speech.interfaces import Reader, SpeechFailed, Voice
 from channels.voice.transcripts import Transcript
 from memory.conversations.events import Expecting
@@ -67,6 +67,8 @@ class HostedSynthesiser(ABC):
     @abstractmethod
     def voice(self, rate: int) -> AbstractAsyncContextManager[Voice]: ...
 
-    async def synthesise(self, text: str, rate: int, speed: float = 1, urgency: Urgency = Urgency.ANSWERING) -> bytes:
+    async def synthesise(
+        self, text: str, rate: int, speed: float = 1, priority: Priority = Priority.ANSWERING
+    ) -> bytes:
         async with self.voice(rate) as voice:
             return b"".join([piece async for piece in voice.stream(text, speed, True)])

@@ -4,7 +4,7 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol, runtime_checkable
 
-from channels.voice.speech.cpu_scheduler import Urgency
+from channels.voice.speech.cpu_scheduler import Priority
 from channels.voice.transcripts import Transcript
 from memory.conversations.events import Expecting
 from memory.kit.errors import Refused
@@ -45,7 +45,9 @@ class LiveRecogniser(Recogniser, Protocol):
 
 
 class Synthesiser(Protocol):
-    async def synthesise(self, text: str, rate: int, speed: float = 1, urgency: Urgency = Urgency.ANSWERING) -> bytes:
+    async def synthesise(
+        self, text: str, rate: int, speed: float = 1, priority: Priority = Priority.ANSWERING
+    ) -> bytes:
         """Return the sound of a sentence or a clause, whose numbers are already spelled out."""
 
 
@@ -53,7 +55,7 @@ class Synthesiser(Protocol):
 class PiecewiseSynthesiser(Synthesiser, Protocol):
     """One that reads a whole clause first, and then gives its sound bit by bit."""
 
-    def pieces(self, text: str, rate: int, speed: float, urgency: Urgency) -> AsyncGenerator[bytes, None]: ...
+    def pieces(self, text: str, rate: int, speed: float, priority: Priority) -> AsyncGenerator[bytes, None]: ...
 
 
 class Voice(Protocol):

@@ -14,7 +14,7 @@ import numpy as np
 import soxr
 from pydantic import BaseModel, ValidationError
 
-from channels.voice.speech.batch_stt import Rereading
+from channels.voice.speech.batch_stt import BatchReader
 from channels.voice.speech.hosted import TIMEOUT_SECONDS, Account, HostedRecogniser, HostedSynthesiser
 from channels.voice.speech.interfaces import Reader, Voice
 from channels.voice.transcripts import Transcript
@@ -68,7 +68,7 @@ class CompatibleRecogniser(_Endpoint, HostedRecogniser):
     @asynccontextmanager
     async def reader(self, rate: int) -> AsyncIterator[Reader]:
         async with self._client() as client:
-            yield Rereading(_Connection(self._account, self._model, client, rate), rate)
+            yield BatchReader(_Connection(self._account, self._model, client, rate), rate)
 
 
 class CompatibleSynthesiser(_Endpoint, HostedSynthesiser):

@@ -14,7 +14,7 @@ import soxr
 from numpy.typing import NDArray
 from piper import PiperConfig, PiperVoice, SynthesisConfig
 
-from channels.voice.speech.cpu_scheduler import Cores, Urgency
+from channels.voice.speech.cpu_scheduler import CpuScheduler, Priority
 from channels.voice.speech.piper_split import halves
 from memory.kit.model_files import ModelFiles, ModelUnavailable
 
@@ -41,7 +41,7 @@ def voice_files(files: ModelFiles, voice: str) -> list[Path]:
 
 
 class PiperSynthesiser:
-    def __init__(self, files: ModelFiles, voice: str, cores: Cores) -> None:
+    def __init__(self, files: ModelFiles, voice: str, scheduler: CpuScheduler) -> None:
         model, config = voice_files(files, voice)
         options = onnxruntime.SessionOptions()
         # A job has one of the shared cores. An arena would keep the longest sentence's memory for good.
@@ -52,7 +52,7 @@ class PiperSynthesiser:
             for half in halves(files, voice, model)
         )
         self._planner = PiperVoice(session=planner, config=PiperConfig.from_dict(json.loads(config.read_bytes())))
-        self._cores = cores
+        self._scheduler = scheduler
         manner = (_MANNER, _LENGTH_SCALE, _PEAK, version("piper-tts"))
         self.name = f"{voice}-{zlib.crc32(repr(manner).encode()):08x}"
         """Differs whenever the same words would sound different."""
@@ -60,15 +60,17 @@ class PiperSynthesiser:
         [sample] = self._plan("Hello, how can I help you today?", 1)
         self._gain = _PEAK / float(np.abs(self._sound(sample, 0, sample.shape[1])).max())
 
-    async def synthesise(self, text: str, rate: int, speed: float = 1, urgency: Urgency = Urgency.ANSWERING) -> bytes:
-        return b"".join([piece async for piece in self.pieces(text, rate, speed, urgency)])
+    async def synthesise(
+        self, text: str, rate: int, speed: float = 1, priority: Priority = Priority.ANSWERING
+    ) -> bytes:
+        return b"".join([piece async for piece in self.pieces(text, rate, speed, priority)])
 
-    async def pieces(self, text: str, rate: int, speed: float, urgency: Urgency) -> AsyncGenerator[bytes, None]:
-        size = _FIRST_FRAMES if urgency is Urgency.ANSWERING else _FRAMES
-        for frames in await self._cores.run(urgency, self._plan, text, speed):
+    async def pieces(self, text: str, rate: int, speed: float, priority: Priority) -> AsyncGenerator[bytes, None]:
+        size = _FIRST_FRAMES if priority is Priority.ANSWERING else _FRAMES
+        for frames in await self._scheduler.run(priority, self._plan, text, speed):
             resampler, start = soxr.ResampleStream(self._planner.config.sample_rate, rate, 1), 0
             while start < frames.shape[1]:
-                sound = await self._cores.run(urgency, self._sound, frames, start, start + size)
+                sound = await self._scheduler.run(priority, self._sound, frames, start, start + size)
                 start, size = start + size, _FRAMES
                 samples = resampler.resample_chunk(sound, last=start >= frames.shape[1])
                 yield (np.clip(samples * self._gain, -1, 1) * 32767).astype(np.int16).tobytes()

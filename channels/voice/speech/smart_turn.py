@@ -4,7 +4,7 @@ import numpy as np
 import soxr
 from pipecat.audio.turn.smart_turn.local_smart_turn_v3 import LocalSmartTurnAnalyzerV3
 
-from channels.voice.speech.cpu_scheduler import Cores, Urgency
+from channels.voice.speech.cpu_scheduler import CpuScheduler, Priority
 
 SECONDS_HEARD = 8
 _RATE = 16000
@@ -12,13 +12,13 @@ _RATE = 16000
 _LEAST_CHANCE = 0.1
 
 
-class Intonation:
-    def __init__(self, cores: Cores) -> None:
-        self._cores = cores
+class SmartTurn:
+    def __init__(self, scheduler: CpuScheduler) -> None:
+        self._scheduler = scheduler
         self._model = LocalSmartTurnAnalyzerV3()
 
     async def sounds_finished(self, audio: bytes, rate: int) -> bool:
-        return await self._cores.run(Urgency.HEARING, self._sounds_finished, audio, rate)
+        return await self._scheduler.run(Priority.HEARING, self._sounds_finished, audio, rate)
 
     def _sounds_finished(self, audio: bytes, rate: int) -> bool:
         samples = soxr.resample(np.frombuffer(audio, np.int16).astype(np.float32) / 32768, rate, _RATE)

@@ -25,7 +25,7 @@ from pipecat.pipeline.worker import PipelineParams, PipelineWorker
 from pipecat.processors.frame_processor import FrameDirection, FrameProcessor
 from pipecat.workers.runner import WorkerRunner
 
-from channels.voice.pipeline.processor import Stage
+from channels.voice.pipeline.processor import Processor
 from channels.voice.speech.batch_stt import joined
 from channels.voice.speech.hosted import TIMEOUT_SECONDS, Account, HostedRecogniser, HostedSynthesiser
 from channels.voice.speech.interfaces import Reader, SpeechFailed, Voice
@@ -65,7 +65,7 @@ class StreamingSynthesiser(HostedSynthesiser):
             )
 
 
-class _Sideline(Stage):
+class _Sideline(Processor):
     """Stands after the service and collects what it gives. A failure is raised to whoever uses it next."""
 
     def __init__(self, account: Account, service: FrameProcessor, rate: int) -> None:

@@ -6,7 +6,7 @@ from contextlib import aclosing
 from dataclasses import dataclass
 
 from channels.voice.speech.cache import FixedAudio
-from channels.voice.speech.cpu_scheduler import Urgency
+from channels.voice.speech.cpu_scheduler import Priority
 from channels.voice.speech.interfaces import PiecewiseSynthesiser, Synthesiser, Voice
 from channels.voice.speech.text_normalisation import sentences, spoken
 
@@ -64,7 +64,7 @@ class ByClause:
         rest, sizes = sentence, [_OPENING, _SECOND_PIECE] if awaited else []
         known = [words for words in self._fixed.openings if awaited and _opens(sentence, words)]
         while rest:
-            size, urgency = (sizes.pop(0), Urgency.ANSWERING) if sizes else (_LATER_PIECE, Urgency.AHEAD)
+            size, priority = (sizes.pop(0), Priority.ANSWERING) if sizes else (_LATER_PIECE, Priority.AHEAD)
             piece, source = (
                 (max(known, key=len), self._kept) if known else (_first_piece(rest, size), self._synthesiser)
             )
@@ -72,11 +72,11 @@ class ByClause:
             # The comma keeps the voice from falling as it does at the end of a sentence.
             words = f"{piece}," if rest else piece
             if isinstance(source, PiecewiseSynthesiser):
-                async with aclosing(source.pieces(words, self._rate, speed, urgency)) as sound:
+                async with aclosing(source.pieces(words, self._rate, speed, priority)) as sound:
                     async for audio in sound:
                         yield audio
             else:
-                yield await source.synthesise(words, self._rate, speed, urgency)
+                yield await source.synthesise(words, self._rate, speed, priority)
 
 
 class Remembering:

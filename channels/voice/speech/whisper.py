@@ -13,7 +13,7 @@ import soxr
 from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
-from channels.voice.speech.cpu_scheduler import Cores, Urgency
+from channels.voice.speech.cpu_scheduler import CpuScheduler, Priority
 from channels.voice.speech.vocabulary import brings_in_a_name, names_like, words_in
 from channels.voice.speech.whisper_prompts import (
     Guide,
@@ -64,12 +64,12 @@ class _Reading:
 
 
 class WhisperRecogniser:
-    def __init__(self, files: ModelFiles, model: str, cores: Cores) -> None:
+    def __init__(self, files: ModelFiles, model: str, scheduler: CpuScheduler) -> None:
         folder = converted(files, model)
-        self._cores = cores
+        self._scheduler = scheduler
         self._names: Callable[[], Sequence[str]] = tuple
         self._model = ctranslate2.models.Whisper(
-            str(folder), compute_type="int8", inter_threads=cores.count, intra_threads=1
+            str(folder), compute_type="int8", inter_threads=scheduler.count, intra_threads=1
         )
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
@@ -84,24 +84,24 @@ class WhisperRecogniser:
         return taught
 
     async def transcribe(self, audio: bytes, rate: int, expecting: Expecting) -> Transcript:
-        seconds, run = len(audio) / 2 / rate, self._cores.run
+        seconds, run = len(audio) / 2 / rate, self._scheduler.run
         if expecting in CONVERSING and seconds < _SHORT_WINDOW - 2:
-            encoded = await run(Urgency.HEARING, self._encode_quickly, audio, rate)
-            quick = await run(Urgency.HEARING, self._decode, encoded, seconds, None, "", 0)
+            encoded = await run(Priority.HEARING, self._encode_quickly, audio, rate)
+            quick = await run(Priority.HEARING, self._decode, encoded, seconds, None, "", 0)
             if echoed := _ECHOED.fullmatch(quick.text):
                 quick = replace(quick, text=f"{echoed[1]}.")
             if _will_do(quick, expecting):
                 return await self._with_names(quick, encoded, seconds)
         for window in (min(max(_SHORT_WINDOW, seconds + 2), _FULL_WINDOW), _FULL_WINDOW):
-            encoded = await run(Urgency.HEARING, self._encode, audio, rate, window)
-            if not (plain := await run(Urgency.HEARING, self._decode, encoded, seconds)).loops:
+            encoded = await run(Priority.HEARING, self._encode, audio, rate, window)
+            if not (plain := await run(Priority.HEARING, self._decode, encoded, seconds)).loops:
                 break
         # What is expected is tried second, and must fit well: it may settle a doubt, but not turn a noise into a yes.
         is_noise = plain.invented and (plain.no_speech > _NO_SPEECH or not re.search(r"\w", plain.text))
         if not is_noise and (guide := guide_for(plain.text, expecting, faint=plain.invented)):
-            guided = await run(Urgency.HEARING, self._decode, encoded, seconds, guide, plain.text)
+            guided = await run(Priority.HEARING, self._decode, encoded, seconds, guide, plain.text)
             if is_a_code_with_a_stray_word(guided.text, expecting):
-                strict = await run(Urgency.HEARING, self._decode, encoded, seconds, guide)
+                strict = await run(Priority.HEARING, self._decode, encoded, seconds, guide)
                 if is_a_whole_code(strict.text, expecting) and strict.score >= guide.least_score:
                     return Transcript(strict.text, strict.confidence * _WHEN_READINGS_DIFFER)
             if _is_better(guided := _once(guided, plain), guide, plain):
@@ -113,7 +113,7 @@ class WhisperRecogniser:
         """Told of all names, Whisper would hear them in any noise. So it is told only of those that came near."""
         if not is_yes_or_no(plain.text) and (names := names_like(plain.text, plain.doubted, self._names())):
             guide = guide_to_names(names, plain.score)
-            named = await self._cores.run(Urgency.HEARING, self._decode, encoded, seconds, guide, "", 4)
+            named = await self._scheduler.run(Priority.HEARING, self._decode, encoded, seconds, guide, "", 4)
             is_sound = not named.loops and named.score >= guide.least_score
             if is_sound and digits_in(named.text) == digits_in(plain.text):
                 plain = named if brings_in_a_name(plain.text, named.text, names) else plain

@@ -8,11 +8,11 @@ import structlog
 from twilio.twiml.voice_response import VoiceResponse
 
 from channels.port import Arrival
-from channels.voice.admission import Stopping, Switchboard, SwitchedOff
+from channels.voice.admission import CallAdmission, Stopping, SwitchedOff
 from channels.voice.options import VoiceOptions
 from channels.voice.twilio.twiml import Script, goodbye
-from channels.voice_port import Reception, Rep
-from memory.conversations.calls.calls import Call, CallBook, Step
+from channels.voice_port import CallHandover, Rep
+from memory.conversations.calls.calls import Call, CallStates, Step
 from memory.conversations.calls.numbers import Numbers, callable_number
 from memory.conversations.events import Channel
 from memory.identity.addresses import Address
@@ -37,11 +37,13 @@ class Asking:
     bridged: bool
 
 
-class Exchange:
+class CallControl:
     """Of one tenant, for one request."""
 
-    def __init__(self, reception: Reception, switchboard: Switchboard, options: VoiceOptions, tenant: str) -> None:
-        self._reception, self._store, self._switchboard = reception, reception.store, switchboard
+    def __init__(
+        self, call_handover: CallHandover, admission: CallAdmission, options: VoiceOptions, tenant: str
+    ) -> None:
+        self._call_handover, self._store, self._admission = call_handover, call_handover.store, admission
         self._options, self._prompts, self._tenant = options, options.prompts, tenant
         self._script = Script(options, tenant)
 
@@ -49,7 +51,7 @@ class Exchange:
         agent = agent or await self._store.read(lambda memory: self._agent_of(memory, asking.called))
         try:
             arrival = Arrival(self._tenant, Channel.PHONE, claimed=asking.caller, agent=agent)
-            return self._script.connect(await self._switchboard.answer(arrival, asking.sid, asking.called), leg=1)
+            return self._script.connect(await self._admission.answer(arrival, asking.sid, asking.called), leg=1)
         except (TooMany, SwitchedOff, Stopping) as refusal:
             structlog.get_logger().warning("call turned away", reason=type(refusal).__name__)
             return await self._elsewhere(asking, str(refusal), in_mid_call=False)
@@ -57,15 +59,15 @@ class Exchange:
     async def stream_closed(self, asking: Asking, leg: int) -> VoiceResponse:
         call = await self._call(asking)
         if call and call.leg == leg:
-            call = await self._switchboard.settled(call)
+            call = await self._admission.settled(call)
         if call is None or call.step in _DONE or asking.hung_up:
             return await self._hang_up(call)
         if call.leg != leg or call.step is Step.BRIDGED:
             return await self._as_before(call)
         if call.step is Step.RINGING:
             return await self._ring(call)
-        if call.step is Step.FAILED or call.breaks >= _MOST_BREAKS or self._switchboard.draining.is_set():
-            await self._switchboard.give_up(call)
+        if call.step is Step.FAILED or call.breaks >= _MOST_BREAKS or self._admission.draining.is_set():
+            await self._admission.give_up(call)
             return await self._elsewhere(asking, self._prompts.failed, in_mid_call=True)
         # Its process is stopping or has died, or the stream never arrived. Any other process can go on from the log.
         return await self._reconnect(call, staff=None, breaks=call.breaks + (call.step is not Step.MOVING))
@@ -83,9 +85,9 @@ class Exchange:
             call = self._ringing(memory, call_id, leg)
             if not call or not call.staff or (visit := memory.visits.get(call.tenant, call.conversation)).ended_at:
                 raise Conflict("The caller has gone.")
-            self._reception.accept(memory, visit, call.staff)
-            CallBook(memory.tx).move(call, Step.BRIDGED)
-            return self._reception.brief(memory, visit)
+            self._call_handover.accept(memory, visit, call.staff)
+            CallStates(memory.tx).move(call, Step.BRIDGED)
+            return self._call_handover.brief(memory, visit)
 
         if asking.digits != "1":
             return goodbye()
@@ -104,7 +106,7 @@ class Exchange:
 
         def pass_over(memory: Memory) -> None:
             if call.staff and (call.step is Step.BRIDGED or not asking.hung_up):
-                self._reception.pass_over(memory, memory.visits.get(call.tenant, call.conversation), call.staff)
+                self._call_handover.pass_over(memory, memory.visits.get(call.tenant, call.conversation), call.staff)
 
         await self._store.write(pass_over)
         return await self._hang_up(call) if asking.hung_up else await self._reconnect(call, misses=call.misses + 1)
@@ -126,10 +128,10 @@ class Exchange:
 
     async def returned(self, call_id: str, status: str) -> VoiceResponse:
         """A call that a rep placed has ended."""
-        call = await self._store.read(lambda m: CallBook(m.tx).get(m.tenants.named(self._tenant), call_id))
+        call = await self._store.read(lambda m: CallStates(m.tx).get(m.tenants.named(self._tenant), call_id))
         if call and call.returned and call.step is not Step.OVER:
             unanswered = status if status in ("busy", "no-answer") else "failed"
-            await self._switchboard.end(call, outcome="answered" if call.step is Step.LIVE else unanswered)
+            await self._admission.end(call, outcome="answered" if call.step is Step.LIVE else unanswered)
         return VoiceResponse()
 
     def _agent_of(self, memory: Memory, called: str | None) -> str | None:
@@ -139,17 +141,17 @@ class Exchange:
         return number.agent if number and number.agent in memory.agents.current(tenant).agents else None
 
     async def _call(self, asking: Asking) -> Call | None:
-        return await self._store.read(lambda m: CallBook(m.tx).with_sid(m.tenants.named(self._tenant), asking.sid))
+        return await self._store.read(lambda m: CallStates(m.tx).with_sid(m.tenants.named(self._tenant), asking.sid))
 
     def _ringing(self, memory: Memory, call_id: str, leg: int) -> Call | None:
-        call = CallBook(memory.tx).get(memory.tenants.named(self._tenant), call_id)
+        call = CallStates(memory.tx).get(memory.tenants.named(self._tenant), call_id)
         return call if call and call.leg == leg and call.step in (Step.RINGING, Step.BRIDGED) else None
 
     async def _ring(self, call: Call) -> VoiceResponse:
         def choose(memory: Memory) -> Rep | None:
-            standing = self._reception.standing(memory, memory.visits.get(call.tenant, call.conversation))
+            standing = self._call_handover.standing(memory, memory.visits.get(call.tenant, call.conversation))
             rep = standing.rep if standing else None
-            return rep if rep and rep.phone and CallBook(memory.tx).move(call, Step.RINGING, staff=rep.id) else None
+            return rep if rep and rep.phone and CallStates(memory.tx).move(call, Step.RINGING, staff=rep.id) else None
 
         # While the caller was being told, a rep at the desk may have taken the call.
         if (rep := await self._store.write(choose)) and rep.phone:
@@ -157,29 +159,29 @@ class Exchange:
         return await self._reconnect(call)
 
     async def _reconnect(self, call: Call, **changes: object) -> VoiceResponse:
-        return self._script.connect(await self._switchboard.reconnect(call, **changes), call.leg + 1)
+        return self._script.connect(await self._admission.reconnect(call, **changes), call.leg + 1)
 
     async def _as_before(self, call: Call) -> VoiceResponse:
         """Twilio asks again when an answer is lost on its way."""
         if call.step is not Step.CONNECTING:
             raise Conflict("This call has moved on.")
-        return self._script.connect(await self._store.read(lambda memory: CallBook(memory.tx).token(call)), call.leg)
+        return self._script.connect(await self._store.read(lambda memory: CallStates(memory.tx).token(call)), call.leg)
 
     async def _hang_up(self, call: Call | None) -> VoiceResponse:
         if call and call.step not in _DONE:
-            await self._switchboard.give_up(call)
+            await self._admission.give_up(call)
         return goodbye()
 
     async def _elsewhere(self, asking: Asking, apology: str, *, in_mid_call: bool) -> VoiceResponse:
-        staying = not self._switchboard.draining.is_set()
-        if number := await self._switchboard.fallback(self._tenant, asking.called):
+        staying = not self._admission.draining.is_set()
+        if number := await self._admission.fallback(self._tenant, asking.called):
             # Twilio passes the caller's own number on, and refuses a call that has none.
             caller_id = None if asking.caller else asking.called
             return self._script.forward(number, caller_id, apology if in_mid_call else None, follow_up=staying)
         return self._script.offer_callback(apology) if staying else goodbye(apology, self._prompts.call_later)
 
     def _book(self, memory: Memory, asking: Asking, given: str | None) -> Address | None:
-        tenant, book = memory.tenants.named(self._tenant), CallBook(memory.tx)
+        tenant, book = memory.tenants.named(self._tenant), CallStates(memory.tx)
         if (number := callable_number(given or "", memory.tenants.describe(tenant).region)) is None:
             return None
         memory.tx.lock(f"call/{asking.sid}")
@@ -192,7 +194,7 @@ class Exchange:
             visit = memory.visits.start(tenant, Channel.PHONE, policy_version=version, claimed=number)
         if call is None:
             book.add(tenant, Step.OVER, sid=asking.sid, number=asking.called, conversation=visit.conversation)
-        self._reception.book_callback(memory, visit, number)
+        self._call_handover.book_callback(memory, visit, number)
         return number
 
 

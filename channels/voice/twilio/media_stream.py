@@ -21,12 +21,12 @@ from pipecat.frames.frames import (
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter
 from starlette.datastructures import QueryParams
 
-from channels.voice.admission import Switchboard
+from channels.voice.admission import CallAdmission
 from channels.voice.leg import Leg
 from channels.voice.options import VoiceOptions
 from channels.voice.pipeline.build import Calls
 from channels.voice.pipeline.frames import FAILED, SPEECH_FAILED, Fault, LineClosed, Played
-from channels.voice.pipeline.serializer import Broken, Wire, close, parse, receive, starting_within
+from channels.voice.pipeline.serializer import Broken, CallSerializer, close, parse, receive, starting_within
 from channels.voice.twilio.twiml import Script
 from channels.web.sockets import send_text, until_first
 from memory.conversations.calls.calls import Step
@@ -70,7 +70,7 @@ class _Message(BaseModel):
 _MESSAGE = TypeAdapter(_Message)
 
 
-class TwilioWire(Wire):
+class TwilioSerializer(CallSerializer):
     """Pipecat's own serialiser checks nothing, and ignores marks and the end of the stream."""
 
     rate = 8000
@@ -112,7 +112,7 @@ class TwilioWire(Wire):
         return {"event": "media", "streamSid": self._stream_sid, "media": {"payload": payload}}
 
 
-def stream_routes(switchboard: Switchboard, calls: Calls, options: VoiceOptions) -> APIRouter:
+def stream_routes(admission: CallAdmission, calls: Calls, options: VoiceOptions) -> APIRouter:
     router = APIRouter()
 
     @router.websocket("/voice/{tenant}/twilio/stream")
@@ -126,11 +126,11 @@ def stream_routes(switchboard: Switchboard, calls: Calls, options: VoiceOptions)
         try:
             async with starting_within(options.connect_seconds):
                 start = await _start(socket)
-            wire = TwilioWire(start.stream_sid)
-            async with switchboard.claim(tenant, start.call_sid, start.parameters.get("token", "")) as leg:
+            serializer = TwilioSerializer(start.stream_sid)
+            async with admission.claim(tenant, start.call_sid, start.parameters.get("token", "")) as leg:
                 if leg.call.returned:
-                    await _join_only(socket, wire, leg, options)
-                elif await calls.run(socket, wire, leg) in (FAILED, SPEECH_FAILED):
+                    await _join_only(socket, serializer, leg, options)
+                elif await calls.run(socket, serializer, leg) in (FAILED, SPEECH_FAILED):
                     leg.then = Step.FAILED
         except Broken as broken:
             await close(socket, broken.fault)
@@ -142,24 +142,24 @@ def stream_routes(switchboard: Switchboard, calls: Calls, options: VoiceOptions)
     return router
 
 
-async def _join_only(socket: WebSocket, wire: Wire, leg: Leg, options: VoiceOptions) -> None:
+async def _join_only(socket: WebSocket, serializer: CallSerializer, leg: Leg, options: VoiceOptions) -> None:
     """A call that a rep placed has no assistant on it, and lasts as long as the rep stays."""
 
     async def caller() -> None:
-        while not isinstance(await wire.deserialize(await receive(socket)), LineClosed):
+        while not isinstance(await serializer.deserialize(await receive(socket)), LineClosed):
             pass
 
     async def play(audio: bytes) -> None:
         with suppress(WebSocketDisconnect):
-            await send_text(socket, json.dumps(wire.voice(audio)))
+            await send_text(socket, json.dumps(serializer.voice(audio)))
 
     async def rep() -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(leg.patch.joined.wait(), options.connect_seconds)
-            await asyncio.wait_for(leg.patch.parted.wait(), options.max_call_seconds)
+            await asyncio.wait_for(leg.rep_bridge.joined.wait(), options.connect_seconds)
+            await asyncio.wait_for(leg.rep_bridge.parted.wait(), options.max_call_seconds)
 
-    wire.tap = leg.patch.overhear
-    leg.patch.open(wire.rate, play)
+    serializer.tap = leg.rep_bridge.overhear
+    leg.rep_bridge.open(serializer.rate, play)
     with suppress(WebSocketDisconnect):
         await until_first(caller(), rep(), leg.must_move.wait())
     await close(socket, None)

@@ -9,11 +9,11 @@ from starlette.datastructures import QueryParams
 from twilio.twiml.voice_response import VoiceResponse
 
 from channels.twilio_requests import refusal
-from channels.voice.admission import Switchboard
+from channels.voice.admission import CallAdmission
 from channels.voice.options import VoiceOptions
-from channels.voice.twilio.call_control import Asking, Exchange, without_the_database
+from channels.voice.twilio.call_control import Asking, CallControl, without_the_database
 from channels.voice.twilio.twiml import goodbye
-from channels.voice_port import Reception
+from channels.voice_port import CallHandover
 from memory.conversations.calls.numbers import Numbers
 from memory.kit.errors import Conflict, NotFound, Refused
 from memory.store import Memory
@@ -26,11 +26,11 @@ _WITHHELD = ("+266696687", "+7378742833", "+2562533", "+8656696", "+86282452253"
 _Work = Callable[[Asking, QueryParams], Awaitable[VoiceResponse]]
 
 
-def webhook_routes(reception: Reception, switchboard: Switchboard, options: VoiceOptions) -> APIRouter:
+def webhook_routes(call_handover: CallHandover, admission: CallAdmission, options: VoiceOptions) -> APIRouter:
     router = APIRouter(include_in_schema=False)
 
-    def exchange(tenant: str) -> Exchange:
-        return Exchange(reception, switchboard, options, tenant)
+    def control(tenant: str) -> CallControl:
+        return CallControl(call_handover, admission, options, tenant)
 
     async def signed(request: Request, work: _Work, *, to_a_rep: bool = False) -> Response:
         if isinstance(form := await options.signatures.form(request), Response):
@@ -54,41 +54,41 @@ def webhook_routes(reception: Reception, switchboard: Switchboard, options: Voic
             def tenant(memory: Memory) -> str:
                 return memory.tenants.describe(Numbers(memory).tenant_of(asking.called or "")).slug
 
-            return await exchange(await reception.store.read(tenant)).answer(asking, None)
+            return await control(await call_handover.store.read(tenant)).answer(asking, None)
 
         return await signed(request, answer)
 
     @router.post("/voice/{tenant}/twilio")
     async def one_tenant(request: Request, tenant: str, agent: str | None = None) -> Response:
-        return await signed(request, lambda asking, _: exchange(tenant).answer(asking, agent))
+        return await signed(request, lambda asking, _: control(tenant).answer(asking, agent))
 
     @router.post("/voice/{tenant}/twilio/next")
     async def stream_closed(request: Request, tenant: str, leg: int) -> Response:
-        return await signed(request, lambda asking, _: exchange(tenant).stream_closed(asking, leg))
+        return await signed(request, lambda asking, _: control(tenant).stream_closed(asking, leg))
 
     @router.post("/voice/{tenant}/twilio/brief")
     async def brief(request: Request, tenant: str, call: str, leg: int) -> Response:
-        return await signed(request, lambda *_: exchange(tenant).brief(call, leg), to_a_rep=True)
+        return await signed(request, lambda *_: control(tenant).brief(call, leg), to_a_rep=True)
 
     @router.post("/voice/{tenant}/twilio/take")
     async def take(request: Request, tenant: str, call: str, leg: int) -> Response:
-        return await signed(request, lambda asking, _: exchange(tenant).take(asking, call, leg), to_a_rep=True)
+        return await signed(request, lambda asking, _: control(tenant).take(asking, call, leg), to_a_rep=True)
 
     @router.post("/voice/{tenant}/twilio/rung")
     async def rung(request: Request, tenant: str, leg: int) -> Response:
-        return await signed(request, lambda asking, _: exchange(tenant).rung(asking, leg))
+        return await signed(request, lambda asking, _: control(tenant).rung(asking, leg))
 
     @router.post("/voice/{tenant}/twilio/forwarded")
     async def forwarded(request: Request, tenant: str) -> Response:
-        return await signed(request, lambda asking, _: exchange(tenant).forwarded(asking))
+        return await signed(request, lambda asking, _: control(tenant).forwarded(asking))
 
     @router.post("/voice/{tenant}/twilio/callback")
     async def callback(request: Request, tenant: str, attempt: int = 0) -> Response:
-        return await signed(request, lambda asking, _: exchange(tenant).callback(asking, attempt))
+        return await signed(request, lambda asking, _: control(tenant).callback(asking, attempt))
 
     @router.post("/voice/{tenant}/twilio/returned")
     async def returned(request: Request, tenant: str, call: str) -> Response:
-        return await signed(request, lambda _, form: exchange(tenant).returned(call, form.get("CallStatus", "")))
+        return await signed(request, lambda _, form: control(tenant).returned(call, form.get("CallStatus", "")))
 
     return router
 

@@ -74,7 +74,7 @@ def call_topic(call: str) -> str:
     return f"call/{call}"
 
 
-class CallBook:
+class CallStates:
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
 

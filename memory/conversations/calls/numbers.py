@@ -28,7 +28,7 @@ class Number:
 
 
 @dataclass(frozen=True)
-class Line:
+class PhoneLine:
     on: bool = True
     fallback: str | None = None
     switched_by: str = ""
@@ -85,9 +85,9 @@ class Numbers:
         if not self._tx.delete(PhoneNumberRow, *ours):
             raise NotFound(f"{number} is not one of this company's numbers.")
 
-    def line(self, by: AnyScope) -> Line:
+    def line(self, by: AnyScope) -> PhoneLine:
         row = self._tx.of_tenant(by, PhoneLineRow, by.tenant)
-        return Line(row.on, row.fallback, row.switched_by, row.switched_at) if row else Line()
+        return PhoneLine(row.on, row.fallback, row.switched_by, row.switched_at) if row else PhoneLine()
 
     def fallback_for(self, by: AnyScope, called: str | None) -> str | None:
         number = self.find(by, called) if called else None

@@ -47,22 +47,22 @@ class Mail:
 
 
 @dataclass(frozen=True)
-class Place:
+class ImapCursor:
     """How far a folder has been read. UIDs mean nothing once the server changes `validity`."""
 
     validity: int
     uid: int
 
 
-class Post:
+class MailLog:
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
 
-    def place(self, tenant: TenantScope, folder: str) -> Place | None:
+    def place(self, tenant: TenantScope, folder: str) -> ImapCursor | None:
         row = self._tx.of_tenant(tenant, MailboxRow, f"{tenant.tenant}/{folder}")
-        return Place(*map(int, row.place.split())) if row else None
+        return ImapCursor(*map(int, row.place.split())) if row else None
 
-    def move_on(self, tenant: TenantScope, folder: str, place: Place) -> None:
+    def move_on(self, tenant: TenantScope, folder: str, place: ImapCursor) -> None:
         row_id = f"{tenant.tenant}/{folder}"
         self._tx.lock(row_id)
         last = self.place(tenant, folder)

@@ -23,7 +23,7 @@ from memory.kit.ids import new_id
 _GONE = ""
 
 
-class HeldChanges:
+class PendingChanges:
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
 

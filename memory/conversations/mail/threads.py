@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlmodel import col, select
 
 from memory.conversations.events import Author, Channel, Event, Kind
-from memory.conversations.mail.pending_changes import HeldChanges
+from memory.conversations.mail.pending_changes import PendingChanges
 from memory.conversations.mail.tables import HeldChangeRow, MailRow, ThreadRow
 from memory.conversations.tables import ConversationRow, MessageRow
 from memory.facts.facts import Fact, FactStatus
@@ -17,7 +17,7 @@ from memory.identity.senders import SenderScope
 from memory.identity.visits import Proof, Visit
 from memory.issues.tables import CommitmentRow, MentionRow, StepRow
 from memory.kit.ids import ConversationId, TenantId, new_id
-from memory.privacy.cascade import Walk, owned_tables
+from memory.privacy.cascade import Cascade, owned_tables
 from memory.records.tables import ConflictRow
 from memory.store import Memory
 
@@ -132,7 +132,7 @@ class Threads:
     def disown(self, visit: Visit) -> None:
         """The holder of the address did not write the thread. What they had confirmed of it before stays."""
         self._memory.log.end(visit)
-        walk = Walk(self._tx)
+        walk = Cascade(self._tx)
         for table in owned_tables():
             walk.delete(table, col(table.owner) == visit.conversation)
         self._memory.outbox.add_purge(visit.scope)
@@ -147,7 +147,7 @@ class Threads:
             visit = memory.visits.verify(visit, scope, Proof.MAIL_LINK, Address(row.address).masked if row else None)
             if not visit.ended_at:
                 memory.log.mark(visit, Kind.VERIFIED)
-        HeldChanges(self._tx).keep_confirmed(scope)
+        PendingChanges(self._tx).keep_confirmed(scope)
         if row:
             row.confirmed_seq = memory.visits.row(scope, visit.conversation).last_seq
         return visit

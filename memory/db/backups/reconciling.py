@@ -13,7 +13,7 @@ from memory.db.outbox import JobKind
 from memory.db.tables import JobRow
 from memory.identity.tables import CallInRow, ChallengeRow, CustomerRow, SiteKeyRow, StaffRow, StaffSessionRow
 from memory.kit.ids import ConversationId
-from memory.privacy.erasure_tombstones import Tombstones
+from memory.privacy.erasure_tombstones import ErasureTombstones
 from memory.privacy.journal import AddressesGone, Change, Entry, Line, Moved, TokenLife
 from memory.privacy.tables import DeliveryRow
 from memory.store import Memory, Store
@@ -33,7 +33,7 @@ AfterRestore = Callable[[Memory, Sequence[Line]], None]
 def reconcile(store: Store, journal: Sequence[Line], also: AfterRestore) -> Reconciled:
     erasures = 0
     with store.writing() as memory:
-        tombstones = Tombstones(memory.tx, memory.customers)
+        tombstones = ErasureTombstones(memory.tx, memory.customers)
         for line in journal:
             if isinstance(line, Entry):
                 erasures += memory.erasure.repeat(line)

@@ -13,7 +13,7 @@ async def connect():
     def client(company, *permissions, name="Billing bot"):
         with company.store.writing() as memory:
             _, secret = memory.api_keys.new(company.tenant, name, permissions or list(Permission))
-        app = apps.get(company.store) or apps.setdefault(company.store, create_app(company.product))
+        app = apps.get(company.store) or apps.setdefault(company.store, create_app(company.application))
         clients.append(
             httpx.AsyncClient(
                 transport=httpx.ASGITransport(app),

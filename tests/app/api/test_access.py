@@ -137,7 +137,7 @@ async def test_a_key_that_only_reads_reaches_no_route_that_changes_anything(comp
 
 @pytest.mark.parametrize("namesake", [False, True])
 async def test_another_tenants_key_sees_and_changes_nothing(company, connect, api, routes, ids, namesake):
-    before, other = await everything(api), connect(Company(company.product, company.codes, "other"))
+    before, other = await everything(api), connect(Company(company.application, company.codes, "other"))
     if namesake:
         await other.put("/customers/ana", json={"name": "Their Own Ana", "account": "globex"})
     theirs = {"merge", "issue", "commitment", "item", "receipt", "matter", "incident"} | (

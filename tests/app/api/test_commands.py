@@ -16,7 +16,7 @@ def tellonce(company):
 
 
 def test_a_key_from_the_command_line_works_until_it_is_revoked(company, serve, tellonce):
-    url = serve(company.product)
+    url = serve(company.application)
     key, secret = re.search(
         r"(api_\w+) .*: (\S+)", tellonce("api-key", "new", "Sales bot", "--allow", "read,write")
     ).groups()
@@ -28,7 +28,7 @@ def test_a_key_from_the_command_line_works_until_it_is_revoked(company, serve, t
 
     assert status() == 200
     assert re.fullmatch(rf"{key} .* read,write +Sales bot\n", tellonce("api-key", "list"))
-    assert not traces(company.product.settings, secret)
+    assert not traces(company.application.settings, secret)
     tellonce("api-key", "revoke", key)
     assert status() == 401
 

@@ -9,7 +9,7 @@ from tests.support.generated import requests_for, server_errors
 @pytest.mark.postgresql_only
 async def test_no_request_made_from_the_description_meets_a_server_error(company, api, ids):  # noqa: F811
     api.base_url = "http://localhost"
-    requests = list(requests_for(create_app(company.product).openapi(), ids | {"other": "cy"}, examples=3))
+    requests = list(requests_for(create_app(company.application).openapi(), ids | {"other": "cy"}, examples=3))
 
     faults, statuses = await server_errors(api, requests)
 

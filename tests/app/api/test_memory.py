@@ -32,8 +32,8 @@ async def test_what_is_sent_while_the_model_fails_is_learnt_once_it_works_again(
         broken.setattr(company.store.embedder, "embed", Mock(side_effect=MemoryError))
         answer = await api.post("/customers/ana/events", json=events("call-7", PROBLEM, "We are on version 4.2"))
         company.clock.advance(timedelta(minutes=10))
-        await company.product.worker.sweep()
-        await company.product.assistant.settled()
+        await company.application.worker.sweep()
+        await company.application.assistant.settled()
     await company.later(seconds=10)
 
     recalled = (await api.post("/customers/ana/recall", json={"query": "dishwasher filter"})).json()
@@ -49,8 +49,8 @@ async def test_a_message_that_can_never_be_read_is_still_recalled_and_holds_up_n
     batch = events("call-7", PROBLEM, "We are on version 4.2")
     told, _ = (await api.post("/customers/ana/events", json=batch)).json()
     company.clock.advance(timedelta(minutes=2))
-    await company.product.worker.sweep()
-    await company.product.assistant.settled()
+    await company.application.worker.sweep()
+    await company.application.assistant.settled()
 
     recalled = (await api.post("/customers/ana/recall", json={"query": "dishwasher filter"})).json()
     assert told["source"] in [item["source"] for item in recalled]
@@ -70,7 +70,7 @@ async def test_a_message_that_can_never_be_read_is_still_recalled_and_holds_up_n
 async def test_a_message_in_another_script_is_found_by_its_words(company, api, said, beside, queries):
     await company.told(ANA, beside)
     await api.post("/customers/ana/events", json=events("call-7", said))
-    await company.product.worker.embed()
+    await company.application.worker.embed()
 
     for query, wanted in [*((query, said) for query in queries), (beside, beside)]:
         recalled = (await api.post("/customers/ana/recall", json={"query": query, "kinds": ["message"]})).json()
@@ -157,8 +157,8 @@ async def test_a_card_number_is_kept_by_no_route(company, api):
     fact = await api.put("/customers/ana/facts/delivery_note", json={"value": f"Pay with {card}"})
 
     assert fact.status_code == 400
-    assert traces(company.product.settings, "Refund to")
-    assert not traces(company.product.settings, card)
+    assert traces(company.application.settings, "Refund to")
+    assert not traces(company.application.settings, card)
 
 
 async def test_a_retry_after_an_erasure_brings_nothing_back(company, api):
@@ -173,12 +173,12 @@ async def test_a_retry_after_an_erasure_brings_nothing_back(company, api):
         ]
 
     first = await send()
-    assert traces(company.product.settings, "quokka")
+    assert traces(company.application.settings, "quokka")
     await api.delete("/customers/ana/memory")
 
     assert await send() == first
     await company.purged()
-    assert not traces(company.product.settings, "quokka")
+    assert not traces(company.application.settings, "quokka")
 
 
 async def test_a_write_with_an_idempotency_key_happens_once(api):
@@ -366,7 +366,7 @@ async def test_erasing_a_customer_gives_a_receipt_that_a_retry_gets_again(compan
     receipt = await read(api, f"/receipts/{receipt['id']}")
     assert (receipt["extent"], receipt["removed"]["issues"], bool(receipt["done_at"])) == ("memory_and_card", 1, True)
     assert chat.events[-1].kind == "ended"
-    assert not traces(company.product.settings, "quokka", "Ana Costa", "ana@example.com", "Wombat")
+    assert not traces(company.application.settings, "quokka", "Ana Costa", "ana@example.com", "Wombat")
     assert (await api.get("/customers/ana")).status_code == 404
     assert (await api.put("/customers/ana", json={"name": "Ana Costa"})).status_code == 409
 

@@ -7,7 +7,7 @@ from tests.handover.office import Office
 
 @pytest.fixture
 def office(company, serve, cleanup):  # noqa: F811
-    return Office(company, serve(company.product), cleanup)
+    return Office(company, serve(company.application), cleanup)
 
 
 @pytest.fixture

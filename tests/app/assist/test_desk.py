@@ -134,7 +134,7 @@ def test_a_failing_model_is_reported(llm, rep, held, ana, answer, told):
 
 def test_staff_calls_use_up_the_days_budget_and_are_then_told_so(new_company, llm, serve, cleanup):
     company = new_company(settings={**llm.settings, "llm_daily_tokens": 5 * 730})
-    office = Office(company, serve(company.product), cleanup)
+    office = Office(company, serve(company.application), cleanup)
     rep, (_, path) = office.signed_in(), office.waiting_customer()
     rep.post(f"{path}/claim")
 
@@ -153,7 +153,7 @@ def test_with_memory_off_the_model_sees_nothing_of_earlier_conversations(company
 
 
 def test_without_a_model_nothing_is_offered(new_company, serve, cleanup):
-    office = Office(company := new_company(), serve(company.product), cleanup)
+    office = Office(company := new_company(), serve(company.application), cleanup)
     rep, (_, path) = office.signed_in(), office.waiting_customer()
     rep.post(f"{path}/claim")
 

@@ -47,7 +47,7 @@ def failures(company, models, tmp_path):
         file = file_with(*conversations, before=before)
         folder = tmp_path / "stage"
         folder.mkdir()
-        return (await play(file, file.cases[0], folder, company.product.settings, models, memory=True)).failures
+        return (await play(file, file.cases[0], folder, company.application.settings, models, memory=True)).failures
 
     return failures
 

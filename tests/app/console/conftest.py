@@ -24,4 +24,4 @@ class Office:
 
 @pytest.fixture
 def office(company, serve, cleanup):
-    return Office(company, serve(company.product), cleanup)
+    return Office(company, serve(company.application), cleanup)

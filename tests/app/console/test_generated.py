@@ -26,7 +26,7 @@ def description_of_staff_routes(app):
 @pytest.mark.postgresql_only
 async def test_no_request_made_from_the_staff_routes_description_meets_a_server_error(company, url):  # noqa: F811
     ids, admin, _ = await fill(company, url)
-    app = create_app(company.product)
+    app = create_app(company.application)
     requests = list(requests_for(description_of_staff_routes(app), ids, examples=1))
 
     signed_in = {"base_url": "http://test", "headers": {"cookie": f"tellonce_desk={admin}"}}

@@ -47,7 +47,7 @@ async def test_the_page_says_that_the_model_is_failing_until_it_answers_again(co
 @pytest.mark.both_databases
 async def test_a_model_serves_at_once_in_every_process_until_it_is_removed(company, office, new_llm, cleanup):
     admin, first, second = office.signed_in(), new_llm(), new_llm()
-    other = build(company.product.settings, models=company.product.models, clock=company.store.clock)
+    other = build(company.application.settings, models=company.application.models, clock=company.store.clock)
     cleanup.callback(other.store.close)
     chat = await company.chat()
     chat.assistant = other.assistant
@@ -89,7 +89,10 @@ def test_the_key_is_sealed_never_shown_and_never_follows_the_address(company, of
 async def test_a_tenants_model_is_its_own_and_never_gets_the_installations_key(new_company, new_llm, serve, cleanup):
     installed, own = new_llm(), new_llm()
     company, own.key = new_company(settings=installed.settings), None
-    neighbour, office = Company(company.product, SentCodes(), "other"), Office(company, serve(company.product), cleanup)
+    neighbour, office = (
+        Company(company.application, SentCodes(), "other"),
+        Office(company, serve(company.application), cleanup),
+    )
     admin, theirs = office.signed_in(), office.signed_in(company=neighbour)
 
     assert save(admin, own).is_success
@@ -111,11 +114,11 @@ async def test_a_tenants_model_is_its_own_and_never_gets_the_installations_key(n
 
 def test_the_address_obeys_the_allowed_networks_when_saved_and_when_called(new_company, new_llm, serve, cleanup):
     company, llm = new_company(), new_llm()
-    office = Office(company, serve(company.product), cleanup)
+    office = Office(company, serve(company.application), cleanup)
     assert save(office.signed_in(), llm).is_success
     strict = build(
-        company.product.settings.model_copy(update={"allowed_networks": ()}),
-        models=company.product.models,
+        company.application.settings.model_copy(update={"allowed_networks": ()}),
+        models=company.application.models,
         clock=company.store.clock,
     )
     cleanup.callback(strict.store.close)

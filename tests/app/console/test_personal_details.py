@@ -16,7 +16,7 @@ from app.wiring import build
 from memory.db.backups.taking import take_backup
 from memory.identity.scopes import Role
 from memory.kit.errors import Refused
-from memory.knowledge.taught import Lesson
+from memory.knowledge.taught import TaughtAnswerDraft
 from tests.app.console.oversight.conftest import Staffer
 from tests.support.restoring import restore
 from tests.support.traces import traces
@@ -40,7 +40,7 @@ def olga(company):
 @pytest.fixture
 def ada(company):
     app = FastAPI(exception_handlers={Refused: _refused})
-    console = Console(company.product)
+    console = Console(company.application)
     routes.add_to(app.router, console)
     knowledge.add_to(app.router, console)
     return Staffer(company, app, Role.ADMIN, "Ada Admin")
@@ -48,7 +48,7 @@ def ada(company):
 
 def teach_unchecked(company, questions, answer):
     with company.store.writing() as memory:
-        memory.taught.teach(company.tenant, [Lesson.of(questions, answer)], author="Ada")
+        memory.taught.teach(company.tenant, [TaughtAnswerDraft.of(questions, answer)], author="Ada")
 
 
 def save_case(company, name, email):
@@ -135,7 +135,7 @@ async def test_an_erasure_reaches_answers_drafts_cases_and_what_others_were_told
         assert kept(company) == ({"In five days.": ("Do you deliver to Oslo?",)}, ["Tess Marlow asks"])
         assert "In five days." in await company.told(None, "Do you deliver to Oslo?")
         assert "call you" not in await company.told(None, ASKED)
-        assert traces(company.product.settings, "Petrova", "Hi Olga", "555-0115") == []
+        assert traces(company.application.settings, "Petrova", "Hi Olga", "555-0115") == []
 
 
 async def test_a_visitor_who_deletes_their_chat_takes_its_details_out_of_a_case(company):
@@ -172,7 +172,7 @@ async def test_the_upgrade_withdraws_personal_answers_that_were_taught_before(co
     ):
         runpy.run_path(str(path))["upgrade"]()
 
-    cleanup.callback(build(company.product.settings, models=models, clock=company.clock).store.close)
+    cleanup.callback(build(company.application.settings, models=models, clock=company.clock).store.close)
 
     assert list(kept(company)[0]) == ["Ring 202-555-0100."]
     with company.store.reading() as memory:
@@ -211,8 +211,8 @@ async def test_an_erasure_cuts_a_person_out_of_a_playbook_and_leaves_its_rule(co
         if restored:
             restore(company, models, cleanup, backup, replace=True)
         await company.later(days=1)
-        assert traces(company.product.settings, "Petrova", "555-0115") == []
-        assert traces(company.product.settings, "Refunds need a purchase order")
+        assert traces(company.application.settings, "Petrova", "555-0115") == []
+        assert traces(company.application.settings, "Refunds need a purchase order")
 
 
 ICELAND = "Do you ship to Iceland?"
@@ -270,7 +270,7 @@ async def test_an_erasure_withdraws_answers_that_hold_those_forms(company, piet)
 
     assert kept(company)[0] == {}
     await company.later(days=1)
-    assert traces(company.product.settings, "Piet", "Varga", "Juniper") == []
+    assert traces(company.application.settings, "Piet", "Varga", "Juniper") == []
 
 
 async def test_everyday_words_are_taught_and_stay_though_they_are_the_names_of_askers(company, ada, piet):

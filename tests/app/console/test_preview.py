@@ -29,7 +29,7 @@ def edit(browser, kind, path, value):
 
 def test_a_preview_goes_on_in_another_process_and_follows_the_draft(company, office, serve, cleanup, models):
     admin = office.signed_in()
-    twin = build(company.product.settings, models=models, clock=company.clock)
+    twin = build(company.application.settings, models=models, clock=company.clock)
     cleanup.callback(twin.store.close)
     elsewhere = Office(company, serve(twin), cleanup).browser(cookies=admin.cookies)
 
@@ -53,9 +53,9 @@ def test_a_preview_changes_no_live_row_and_connects_to_nothing(new_company, serv
     port = trap.getsockname()[1]
     smtp = {"smtp_host": "127.0.0.1", "smtp_port": port, "smtp_from": "desk@example.com"}
     twilio = {"twilio_account_sid": "AC1", "twilio_auth_token": "t", "twilio_number": "+12025550100"}
-    company = new_company(settings={**smtp, **twilio, "twilio_api_url": f"http://127.0.0.1:{port}"}, courier=None)
+    company = new_company(settings={**smtp, **twilio, "twilio_api_url": f"http://127.0.0.1:{port}"}, sender=None)
     company.customer()
-    admin = Office(company, serve(company.product, works=False), cleanup).signed_in()
+    admin = Office(company, serve(company.application, works=False), cleanup).signed_in()
     hook = {"endpoint": {"kind": "webhook", "url": f"http://127.0.0.1:{port}/hook"}, "is_new": True}
     admin.put("helpdesks/outside", json=hook).raise_for_status()
     edit(admin, "teams", ["teams", "support", "send_to"], "outside")

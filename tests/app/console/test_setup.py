@@ -65,7 +65,7 @@ def test_faulty_stale_and_costly_changes_are_stopped_with_their_cause(admin):
 
 def test_neither_a_connector_nor_a_fetched_site_may_lie_on_an_internal_network(new_company, serve, cleanup):
     company = new_company(settings={"allowed_networks": ()})
-    admin = Office(company, serve(company.product), cleanup).signed_in()
+    admin = Office(company, serve(company.application), cleanup).signed_in()
     address = f"http://127.0.0.1:{cleanup.enter_context(socket.create_server(('127.0.0.1', 0))).getsockname()[1]}/x"
 
     assert "internal network" in edit(admin, "agents", ["connector", "url"], address).text

@@ -61,8 +61,8 @@ def test_a_forgotten_password_is_reset_by_mail_to_the_public_address(new_company
     arrived = Queue()
     sent.mails = SimpleNamespace(append=arrived.put)
     mail = {"smtp_host": "127.0.0.1", "smtp_port": port, "smtp_security": "none", "smtp_from": "desk@example.com"}
-    company = new_company(settings={**mail, "public_url": "https://support.example.com"}, courier=None)
-    office = Office(company, serve(company.product), cleanup)
+    company = new_company(settings={**mail, "public_url": "https://support.example.com"}, sender=None)
+    office = Office(company, serve(company.application), cleanup)
 
     admin = office.signed_in()
     assert len(admin.post("mail/check").json()) == 1
@@ -91,7 +91,7 @@ def test_a_second_factor_takes_each_code_once_and_outlives_a_reset(company, offi
     assert sign_in("", f"{office.url}/desk/api/session") == 428
     assert [sign_in(code) for code in (first, second, second)] == [401, 200, 401]
     assert [sign_in(recovery[0].upper()) for _ in range(2)] == [200, 401]
-    stored = b"".join(file.read_bytes() for file in company.product.settings.data_dir.glob("tellonce.db*"))
+    stored = b"".join(file.read_bytes() for file in company.application.settings.data_dir.glob("tellonce.db*"))
     assert seed.encode() not in stored and recovery[1].replace("-", "").encode() not in stored
 
     her = member(admin, "Kim Lee")["id"]
@@ -140,7 +140,7 @@ def test_the_last_admin_who_can_sign_in_stays_one(company, office, admin, kim):
 
     assert admin.post(f"staff/{me}/deactivate", json={}).status_code == 409
     assert "last admin" in admin.put(f"staff/{me}", json={"name": "Ada Admin", "role": "rep"}).text
-    elsewhere = office.signed_in(Role.ADMIN, "Other Admin", Company(company.product, company.codes, "other"))
+    elsewhere = office.signed_in(Role.ADMIN, "Other Admin", Company(company.application, company.codes, "other"))
     assert elsewhere.post(f"staff/{her}/link").status_code == 404
 
     admin.put(f"staff/{her}", json={"name": "Kim Lee", "role": "admin", "profile": {"capacity": 5}})

@@ -167,7 +167,7 @@ async def test_details_told_before_a_handover_reach_the_brief(company, ana):
     for message in ("Can you engrave a kettle?", "It is for a wedding on the ninth of May", "Get me a person"):
         await chat.say(message)
 
-    brief = (await company.product.desk.brief(company.rep(), chat.line.conversation)).text
+    brief = (await company.application.desk.brief(company.rep(), chat.line.conversation)).text
 
     assert "engrave" in brief and "ninth of May" in brief
 

@@ -10,7 +10,7 @@ INSTALL = {"kind": "installation", "id": "INS-1", "date": "2027-03-14"}
 
 async def fetch_code(company, chat, person=None):
     body = {"ticket": chat.line.ticket, "site_token": company.token(person) if person else None}
-    transport = httpx.ASGITransport(create_app(company.product))
+    transport = httpx.ASGITransport(create_app(company.application))
     async with httpx.AsyncClient(transport=transport, base_url="http://test") as client:
         return await client.post("/call-in/main", json=body)
 

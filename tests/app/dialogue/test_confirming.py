@@ -57,7 +57,7 @@ async def test_a_question_that_was_cut_off_confirms_nothing(company):
     await call.say("Which version do you have for us?")
     question = call.replies[-1]
 
-    await company.product.assistant.cut_short(call.line, question.seq, "Our record shows")
+    await company.application.assistant.cut_short(call.line, question.seq, "Our record shows")
     again = await call.say("yes")
 
     assert "4.2, is that right?" in again

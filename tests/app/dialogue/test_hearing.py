@@ -242,5 +242,5 @@ async def test_a_field_that_is_never_spoken_reaches_speech_by_no_path(company):
     ):
         reply = await call.say(question)
         assert reply and not any(secret in reply for secret in ("7741", "shed", "walnut")), question
-    brief = company.read(ana, lambda memory, scope: memory.unspoken.masked(scope, "Padlock 7-7-4-1. Order 77410."))
+    brief = company.read(ana, lambda memory, scope: memory.speech_mask.masked(scope, "Padlock 7-7-4-1. Order 77410."))
     assert brief == "Padlock (withheld). Order 77410."

@@ -150,7 +150,7 @@ async def test_somebody_who_is_no_customer_leaves_their_details_for_a_rep(compan
     for text in ("I'm not a customer yet", "Priya Nair", "priya@example.org"):
         await chat.say(text)
 
-    brief = (await company.product.desk.brief(rep, chat.line.conversation)).text
+    brief = (await company.application.desk.brief(rep, chat.line.conversation)).text
 
     assert "Priya Nair, priya@example.org" in brief and "Not verified" in brief
     assert company.codes.sent.empty()
@@ -161,7 +161,7 @@ async def test_a_site_token_creates_a_customer_who_is_new(company):
         "u-7", company.clock.now() + timedelta(minutes=5), name="Mei Lin", email="Mei@Example.com"
     )
 
-    await company.product.assistant.open(Arrival("main", Channel.CHAT, site_token=token))
+    await company.application.assistant.open(Arrival("main", Channel.CHAT, site_token=token))
 
     with company.store.reading() as memory:
         mei = memory.customers.describe(memory.customers.known_as(company.tenant, "u-7"))
@@ -182,7 +182,7 @@ async def test_a_faulty_site_token_is_refused_with_its_cause(company):
     }
     for cause, token in faulty.items():
         with pytest.raises(Refused, match=cause):
-            await company.product.assistant.open(Arrival("main", Channel.CHAT, site_token=token))
+            await company.application.assistant.open(Arrival("main", Channel.CHAT, site_token=token))
 
 
 async def test_a_deactivated_customer_is_proved_by_neither_token_nor_code(company):

@@ -2,7 +2,7 @@ import pytest
 
 from channels.port import Arrival
 from memory.conversations.events import Channel
-from memory.knowledge.taught import Lesson
+from memory.knowledge.taught import TaughtAnswerDraft
 from tests.support.company import Talk
 
 TAUGHT = "This is what we were taught."
@@ -10,7 +10,9 @@ TAUGHT = "This is what we were taught."
 
 def teach(company, *questions, answer=TAUGHT, source="main"):
     with company.store.writing() as memory:
-        return memory.taught.teach(company.tenant, [Lesson.of(questions, answer)], author="Sam", source=source)[0]
+        return memory.taught.teach(
+            company.tenant, [TaughtAnswerDraft.of(questions, answer)], author="Sam", source=source
+        )[0]
 
 
 async def test_a_correction_comes_before_the_article_and_is_cited(company):
@@ -82,7 +84,7 @@ async def test_an_agent_gives_only_the_answers_of_its_sources(company):
     with company.store.writing() as memory:
         agents = "agents: {default: {knowledge: [main]}, sales: {knowledge: [sales]}}"
         memory.agents.publish(company.tenant, agents, author="test")
-    sales = Talk(company, await company.product.assistant.open(Arrival("main", Channel.CHAT, agent="sales")))
+    sales = Talk(company, await company.application.assistant.open(Arrival("main", Channel.CHAT, agent="sales")))
 
     assert TAUGHT in await sales.say("Is there a discount for resellers?")
     assert TAUGHT not in await (await company.chat()).say("Is there a discount for resellers?")

@@ -51,7 +51,7 @@ async def test_a_rep_sees_past_tickets_and_opens_them(office):
     office.tickets(FILE)
     chat, other = await office.company.chat(office.person()), await office.company.chat(office.person("C2"))
     await chat.say("I want to talk to a person")
-    rep, desk = office.company.rep(), office.company.product.desk
+    rep, desk = office.company.rep(), office.company.application.desk
 
     brief = await desk.brief(rep, chat.line.conversation)
     [line] = [line for section in brief.sections for line in section.lines if "Replaced the dimmer" in line.text]

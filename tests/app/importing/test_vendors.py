@@ -287,7 +287,7 @@ async def test_a_step_that_failed_in_a_comment_is_not_advised_and_a_rep_can_read
     chat = await office.company.chat(office.person())
     reply = await chat.say("My dishwasher still won't drain")
     await chat.say("I want to talk to a person")
-    source = await office.company.product.desk.source(office.company.rep(), chat.line.conversation, "ticket:501")
+    source = await office.company.application.desk.source(office.company.rep(), chat.line.conversation, "ticket:501")
 
     assert "drain hose" in reply and "Clean the filter" not in reply
     assert "run it again" in repr(source) and "clueless" not in office.everything()

@@ -21,7 +21,7 @@ def scope_of(company, person):
 
 def look_up(company, person, url, **arguments):
     declare(company, f"tools: {{a: {{get: '{url}', headers: {{Authorization: 'Bearer {{secret}}'}}}}}}")
-    return company.product.records.read(scope_of(company, person), LookUp.of("a", arguments))
+    return company.application.records.read(scope_of(company, person), LookUp.of("a", arguments))
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_tools_records_keep_what_is_declared_and_stand_beside_the_others(compa
     line = {"name": "Breakfast", "options": {"diet": "vegan"}, "price": 12.5, "sku": "X9", "id": 7}
     hotel.bookings["ana.costa"] = [booking(passport="X123", total=None, items=[line])]
 
-    listed, order = company.product.records.of(scope_of(company, ana))
+    listed, order = company.application.records.of(scope_of(company, ana))
 
     assert (order.id, listed.id, str(listed.date), listed.fields) == ("A-1", "B-310", "2027-03-12", {"room": "attic"})
     assert [(one.id, one.options, one.fields) for one in listed.items] == [("7", "diet: vegan", {"sku": "X9"})]
@@ -119,7 +119,7 @@ def test_a_tools_records_keep_what_is_declared_and_stand_beside_the_others(compa
 def test_a_customer_whom_the_system_does_not_know_has_no_records(company, hotel):
     declare_hotel(company, hotel)
 
-    assert company.product.records.of(scope_of(company, company.customer("Ben Okafor"))) == []
+    assert company.application.records.of(scope_of(company, company.customer("Ben Okafor"))) == []
 
 
 def test_the_manuals_first_example_is_accepted(company):

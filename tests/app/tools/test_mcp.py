@@ -82,7 +82,9 @@ def company(new_company, hotel):
 
 async def rooms(company, person):
     scope = company.read(person, lambda _, scope: scope)
-    return await asyncio.to_thread(company.product.records.read, scope, LookUp.of("free_rooms", {"booking": "B-310"}))
+    return await asyncio.to_thread(
+        company.application.records.read, scope, LookUp.of("free_rooms", {"booking": "B-310"})
+    )
 
 
 async def test_a_procedure_lists_looks_up_and_writes_through_the_server(company, hotel, ana):

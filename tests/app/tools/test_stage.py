@@ -29,7 +29,7 @@ def failures(company, models, tmp_path):
         file = parse_yaml(CASE + more, CaseFile, "cases.yaml")
         with company.store.reading() as memory:
             draft = configuration(memory, company.tenant) if on_draft else None
-        where = (tmp_path / "stage", company.product.settings, models)
+        where = (tmp_path / "stage", company.application.settings, models)
         return (await play(file, file.cases[0], *where, memory=True, configuration=draft)).failures
 
     return failures

@@ -128,7 +128,7 @@ async def test_a_write_whose_tool_was_removed_goes_nowhere_else(company, hotel, 
     await company.later(minutes=11)
 
     assert (hotel.writes, statuses(company, ana)) == ([], [ActionStatus.QUEUED])
-    assert [matter.kind for matter in await company.product.desk.matters(company.rep())] == ["action_to_approve"]
+    assert [matter.kind for matter in await company.application.desk.matters(company.rep())] == ["action_to_approve"]
 
 
 async def test_a_merged_customers_write_carries_the_id_that_holds_the_record(company, hotel, ana):
@@ -156,8 +156,8 @@ async def test_a_built_in_action_on_a_tools_record_becomes_a_task(company, hotel
     await company.told(ana, words, "yes")
     assert statuses(company, ana) == [ActionStatus.WITH_STAFF]
 
-    (task,) = await company.product.desk.matters(rep := company.rep())
-    await company.product.desk.settle(rep, task.id, accept=True)
+    (task,) = await company.application.desk.matters(rep := company.rep())
+    await company.application.desk.settle(rep, task.id, accept=True)
     assert statuses(company, ana) == [ActionStatus.COMPLETED]
 
 
@@ -176,11 +176,11 @@ async def test_staff_settle_an_unknown_outcome_and_the_customer_is_told(
     chat = await company.chat(ana)
     await chat.say(CHANGE)
     await chat.say("yes")
-    (matter,) = await company.product.desk.matters(rep := company.rep())
+    (matter,) = await company.application.desk.matters(rep := company.rep())
     assert matter.may_be_marked_done
     assert "is not known" in matter.text
 
-    await company.product.desk.settle(rep, matter.id, attempts=matter.attempts, **verdict)
+    await company.application.desk.settle(rep, matter.id, attempts=matter.attempts, **verdict)
     await company.later(seconds=1)
 
     assert (len(hotel.writes), statuses(company, ana)) == (sent, [status])
@@ -195,7 +195,7 @@ async def test_a_decision_that_was_made_before_the_last_attempt_does_not_settle_
     )
     hotel.mishaps["POST"] = [(502, {})]
     await company.told(ana, CHANGE, "yes")
-    desk, rep = company.product.desk, company.rep()
+    desk, rep = company.application.desk, company.rep()
     (seen_by_both,) = await desk.matters(rep)
     await desk.settle(rep, seen_by_both.id, accept=True)
     await company.later(seconds=1)

@@ -19,7 +19,7 @@ ROUTES = [
 
 @pytest.fixture
 def url(company, serve):
-    return serve(company.product)
+    return serve(company.application)
 
 
 @pytest.fixture

@@ -72,10 +72,13 @@ def test_other_kinds_and_sizes_are_refused_and_text_is_redacted():
 
 @pytest.mark.both_databases
 def test_a_file_reaches_only_its_customer_and_staff_and_is_exported_and_erased(company, serve, cleanup):
-    office = Office(company, serve(company.product, chat_limits=ChatLimits(files="3/hour")), cleanup)
+    office = Office(company, serve(company.application, chat_limits=ChatLimits(files="3/hour")), cleanup)
     chat, conversation = office.waiting_customer(ana := company.customer())
     stranger, _ = office.waiting_customer(visitor=True)
-    sam, outsider = office.signed_in(), office.signed_in("Kim Lee", Company(company.product, company.codes, "other"))
+    sam, outsider = (
+        office.signed_in(),
+        office.signed_in("Kim Lee", Company(company.application, company.codes, "other")),
+    )
     web = cleanup.enter_context(httpx.Client(base_url=f"{office.url}/chat/main", trust_env=False, timeout=30))
     hers = {"X-Ticket": chat.ticket, "X-Site-Token": company.token(ana), "Origin": "https://shop.example.com"}
     content = picture("PNG") + b"Quagmire" + bytes(1_100_000)
@@ -104,7 +107,7 @@ def test_a_file_reaches_only_its_customer_and_staff_and_is_exported_and_erased(c
 
     company.store.purge(thorough=True)
     assert web.get(f"files/{seq}", headers=hers).status_code == 404
-    assert traces(company.product.settings, "Zanzibar", "Quagmire") == []
+    assert traces(company.application.settings, "Zanzibar", "Quagmire") == []
 
 
 async def test_a_conversation_holds_only_so_many_files_and_they_expire_with_it(company):
@@ -121,4 +124,4 @@ async def test_a_conversation_holds_only_so_many_files_and_they_expire_with_it(c
 
     with company.store.reading() as memory, pytest.raises(NotFound):
         memory.attachments.open(visit, events[0].seq)
-    assert traces(company.product.settings, "Quagmire") == []
+    assert traces(company.application.settings, "Quagmire") == []

@@ -11,7 +11,7 @@ from tests.channels.chat.client import chat_socket
 
 @pytest.fixture
 def url(company, serve):
-    return serve(company.product)
+    return serve(company.application)
 
 
 def close_code(chat):
@@ -138,7 +138,7 @@ def test_a_bad_hello_is_told_why_and_other_chats_go_on(company, url):
 
 
 def test_a_flood_is_refused_in_its_own_conversation_only(company, serve):
-    url = serve(company.product, chat_limits=ChatLimits(messages="2/hour", frames="5/hour"))
+    url = serve(company.application, chat_limits=ChatLimits(messages="2/hour", frames="5/hour"))
     with chat_socket(url) as flood, chat_socket(url) as bystander:
         flood.hello()
         bystander.hello()
@@ -155,7 +155,7 @@ def test_a_flood_is_refused_in_its_own_conversation_only(company, serve):
 
 
 def test_an_address_at_its_limit_of_new_chats_can_resume_until_its_limit_of_sockets(company, serve):
-    url = serve(company.product, chat_limits=ChatLimits(new_chats="1/hour", connections="3/hour"))
+    url = serve(company.application, chat_limits=ChatLimits(new_chats="1/hour", connections="3/hour"))
     with chat_socket(url) as first, chat_socket(url) as second, chat_socket(url) as third:
         first.hello()
         assert "new chats" in second.hello()["message"]

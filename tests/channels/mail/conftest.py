@@ -27,7 +27,7 @@ class Mailroom:
     def __init__(self, company, imap, sent):
         self.company, self.imap, self.sent = company, imap, sent
         pages = FastAPI()
-        pages.include_router(mail_routes(company.product.mail.links))
+        pages.include_router(mail_routes(company.application.mail.links))
         self.browser = httpx.AsyncClient(transport=httpx.ASGITransport(pages))
 
     def compose(self, sender, text, *, subject="Hello", answering=None, **headers):
@@ -49,12 +49,12 @@ class Mailroom:
 
     async def replies(self, **time):
         """Let the worker do what is due, and return the mail that it sends."""
-        before, mail = len(self.sent.mails), self.company.product.mail
+        before, mail = len(self.sent.mails), self.company.application.mail
         if time:
             await self.company.later(**time)
         await mail.intake.collect()
-        await self.company.product.assistant.settled()
-        await self.company.product.worker.run_jobs()
+        await self.company.application.assistant.settled()
+        await self.company.application.worker.run_jobs()
         await mail.dispatch.send_due()
         return self.sent.mails[before:]
 

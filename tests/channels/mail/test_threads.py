@@ -10,7 +10,7 @@ from app.settings import Settings
 from app.wiring import build
 from handover.brief.builder import headline
 from handover.follow_ups.follow_ups import FollowUps
-from handover.follow_ups.incidents import Outages
+from handover.follow_ups.incidents import IncidentDesk
 from handover.helpdesks.outgoing import events_of
 from handover.queue.queue import Queue, Reason
 from memory.conversations.mail.texts import MailTexts
@@ -36,7 +36,7 @@ def rep_says(company, rep, visit, text):
     with company.store.writing() as memory:
         Queue(memory).claim(rep, memory.visits.again(visit))
         Queue(memory).say(rep, memory.visits.again(visit), text, text[:20])
-    company.product.assistant.wake(visit.scope.tenant, visit.conversation)
+    company.application.assistant.wake(visit.scope.tenant, visit.conversation)
 
 
 @pytest.mark.both_databases
@@ -133,7 +133,7 @@ async def test_after_a_take_over_the_page_and_the_brief_say_that_the_button_does
     asked = await mailroom.write(f"Annie C <{ana.email}>", "Please refund the kettle.")
     assert "carries out no request" not in (await mailroom.browser.get(mailroom.link(asked))).text
     with company.store.writing() as memory:
-        visit = memory.visits.get(sam, Outages(memory).under_way(sam)[0])
+        visit = memory.visits.get(sam, IncidentDesk(memory).under_way(sam)[0])
         assert headline(memory, visit, Queue(memory).open(visit, Reason.ASKED, None)).sender == "Annie C"
     rep_says(company, sam, visit, "I am looking into it.")
     await mailroom.replies()
@@ -141,7 +141,7 @@ async def test_after_a_take_over_the_page_and_the_brief_say_that_the_button_does
     pages = [await mailroom.browser.get(mailroom.link(asked)), await mailroom.press(asked)]
 
     assert all("carries out no request" in page.text for page in pages)
-    assert "no longer carries it out" in (await company.product.desk.brief(sam, visit.conversation)).text
+    assert "no longer carries it out" in (await company.application.desk.brief(sam, visit.conversation)).text
 
 
 async def test_an_erasure_waits_for_the_link_and_takes_unconfirmed_threads_too(mailroom):
@@ -157,7 +157,7 @@ async def test_an_erasure_waits_for_the_link_and_takes_unconfirmed_threads_too(m
     assert "rcp_" in (await mailroom.press(again)).text
     await company.later(minutes=1)
 
-    files = b"".join(path.read_bytes() for path in company.product.settings.data_dir.iterdir() if path.is_file())
+    files = b"".join(path.read_bytes() for path in company.application.settings.data_dir.iterdir() if path.is_file())
     assert b"zeppelin" not in files and b"quokka" not in files
 
 
@@ -222,16 +222,16 @@ async def test_a_reps_reply_is_mailed_through_an_outage_and_a_bounce_returns_to_
 @pytest.mark.both_databases
 async def test_each_mail_is_answered_once_by_two_workers_and_after_a_lost_mark(mailroom, models, cleanup):
     company = mailroom.company
-    other = build(company.product.settings, models=models, clock=company.clock, courier=company.codes)
+    other = build(company.application.settings, models=models, clock=company.clock, sender=company.codes)
     cleanup.callback(other.store.close)
     mailroom.drop(mailroom.compose("old@example.com", "This was dealt with last year."), [b"\\Seen"])
     mails = [mailroom.compose(f"p{number}@example.com", "Can I return goods?") for number in range(3)]
     for mail in (*mails, mails[0]):
         mailroom.drop(mail)
 
-    await asyncio.gather(other.mail.intake.collect(), company.product.mail.intake.collect())
-    await asyncio.gather(other.assistant.settled(), company.product.assistant.settled())
-    await asyncio.gather(other.mail.dispatch.send_due(), company.product.mail.dispatch.send_due())
+    await asyncio.gather(other.mail.intake.collect(), company.application.mail.intake.collect())
+    await asyncio.gather(other.assistant.settled(), company.application.assistant.settled())
+    await asyncio.gather(other.mail.dispatch.send_due(), company.application.mail.dispatch.send_due())
     mailroom.drop(mails[1])
     await mailroom.replies(minutes=5)
 

@@ -14,7 +14,7 @@ def new_phone(company, speech, cleanup):  # noqa: F811
     """Run the real server with these options for its phone line."""
 
     def new(*, speech=speech, **options):
-        app, watched = create_app(company.product), Watched(company.product.assistant)
+        app, watched = create_app(company.application), Watched(company.application.assistant)
         options = {
             "public_url": PUBLIC_URL,
             "twilio_auth_token": AUTH_TOKEN,

@@ -18,7 +18,7 @@ from handover.queue.callbacks import Callbacks
 from handover.queue.queue import Queue
 from handover.routing.reps import Presence, Profile, Reps
 from handover.staff_sessions import COOKIE
-from memory.conversations.calls.calls import CallBook, Step
+from memory.conversations.calls.calls import CallStates, Step
 from memory.conversations.calls.numbers import Numbers
 from memory.db import pubsub
 from tests.channels.voice.phone import PUBLIC_URL, Teletype, eventually
@@ -34,15 +34,17 @@ class Network:
 
     def start_process(self, speech=None):
         """Each has its own loop, connections and wake-ups, and shares only the database with the others."""
-        product = self.company.product
+        application = self.company.application
         if self.urls:
-            product = build(product.settings, models=product.models, clock=self.company.clock, courier=product.courier)
-            self._cleanup.callback(product.store.close)
+            application = build(
+                application.settings, models=application.models, clock=self.company.clock, sender=application.sender
+            )
+            self._cleanup.callback(application.store.close)
 
         async def stop():
-            product.draining.set()
+            application.draining.set()
 
-        app = create_app(product, speech=speech or self._speech)
+        app = create_app(application, speech=speech or self._speech)
         app.add_api_route("/sigterm", stop, methods=["POST"])
         app.add_api_route("/tasks", _tasks_of_calls, methods=["POST"])
         self.urls.append(self._cleanup.enter_context(serving(app)))
@@ -73,7 +75,7 @@ class Network:
         return self.write(lambda memory: change(Numbers(memory), self.tenant))
 
     def call_of(self, caller):
-        return self.read(lambda memory: CallBook(memory.tx).with_sid(self.tenant, caller.sid))
+        return self.read(lambda memory: CallStates(memory.tx).with_sid(self.tenant, caller.sid))
 
     def about(self, caller, look, *, writing=False):
         conversation = self.call_of(caller).conversation
@@ -104,7 +106,7 @@ class Network:
         """The call is over in the database, its conversation has ended with no turn in hand, and nothing runs."""
         await eventually(lambda: self.call_of(caller).step is Step.OVER)
         assert self.about(caller, lambda memory, visit: visit.ended_at and not memory.log.next_pending(visit))
-        assert self.read(lambda memory: CallBook(memory.tx).lines_in_use()) == 0
+        assert self.read(lambda memory: CallStates(memory.tx).lines_in_use()) == 0
         await self.falls_idle()
 
     async def tasks(self):

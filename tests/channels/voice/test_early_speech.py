@@ -36,7 +36,7 @@ def held_back(llm, second, ending="stop"):
 
 async def asks(phone, caller):
     await caller.greeted()
-    await phone.company.product.assistant.hear(caller.record.line, QUESTION, "first")
+    await phone.company.application.assistant.hear(caller.record.line, QUESTION, "first")
 
 
 async def hears(caller, sentence):

@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.support.carrier import Carrier
 from handover.queue.queue import Queue
-from memory.conversations.calls.calls import CallBook, Step
+from memory.conversations.calls.calls import CallStates, Step
 from memory.conversations.calls.numbers import Numbers
 from memory.kit.errors import Refused
 from tests.channels.voice.network import new_network, talk_both_ways  # noqa: F401
@@ -103,8 +103,10 @@ async def test_behind_a_proxy_that_drops_sockets_calls_go_to_the_fallback_number
 async def test_while_the_database_is_down_calls_go_to_the_installations_own_fallback(new_network, monkeypatch):
     network = new_network(settings={"fallback_number": NIGHT_PHONE})
 
-    with monkeypatch.context() as patch:
-        patch.setattr(CallBook, "lines_in_use", lambda book: book._tx.session.connection().exec_driver_sql("down"))
+    with monkeypatch.context() as rep_bridge:
+        rep_bridge.setattr(
+            CallStates, "lines_in_use", lambda book: book._tx.session.connection().exec_driver_sql("down")
+        )
         await is_put_through(network, network.twilio.call(ANA), NIGHT_PHONE)
 
 
@@ -142,8 +144,8 @@ async def test_a_call_whose_process_died_goes_on_in_another_or_else_is_ended_by_
 
     async def orphan():
         stream = await carrier.answered(ANA)
-        call = network.read(lambda memory: CallBook(memory.tx).with_sid(network.tenant, stream.call_sid))
-        return network.write(lambda memory: CallBook(memory.tx).move(call, Step.LIVE, peer="127.0.0.1:1"))
+        call = network.read(lambda memory: CallStates(memory.tx).with_sid(network.tenant, stream.call_sid))
+        return network.write(lambda memory: CallStates(memory.tx).move(call, Step.LIVE, peer="127.0.0.1:1"))
 
     rescued, lost = await orphan(), await orphan()
     form = {"CallSid": rescued.sid, "From": ANA, "CallStatus": "in-progress"}
@@ -152,7 +154,7 @@ async def test_a_call_whose_process_died_goes_on_in_another_or_else_is_ended_by_
     assert answers[0].text == answers[1].text
 
     network.company.clock.advance(timedelta(minutes=3))
-    await network.company.product.assistant.reception.sweep()
+    await network.company.application.assistant.call_handover.sweep()
     await eventually(lambda: network.call_of(lost).step is Step.OVER)
     assert network.about(lost, lambda _, visit: visit.ended_at)
 
@@ -162,16 +164,16 @@ async def test_a_reply_that_a_dead_process_never_played_is_played_by_another_or_
     network = new_network(let_go_seconds=0.2)
     company, carrier = network.company, Carrier(network.urls[0], PUBLIC_URL, AUTH_TOKEN, "main")
     stream = await carrier.answered(ANA)
-    call = network.read(lambda memory: CallBook(memory.tx).with_sid(network.tenant, stream.call_sid))
+    call = network.read(lambda memory: CallStates(memory.tx).with_sid(network.tenant, stream.call_sid))
     greeted = network.events(call)[-1].seq
-    network.write(lambda memory: CallBook(memory.tx).move(call, Step.LIVE, peer="127.0.0.1:1", heard=greeted))
+    network.write(lambda memory: CallStates(memory.tx).move(call, Step.LIVE, peer="127.0.0.1:1", heard=greeted))
     network.about(call, lambda memory, visit: memory.log.hear(visit, "My dishwasher does not drain", "1"), writing=True)
     company.clock.advance(timedelta(seconds=10))
     await eventually(lambda: network.about(call, lambda memory, visit: memory.issues.all(visit.scope)))
 
     if then == "is never heard of":
         company.clock.advance(timedelta(minutes=3))
-        await company.product.assistant.reception.sweep()
+        await company.application.assistant.call_handover.sweep()
     else:
         form = {"CallSid": call.sid, "From": ANA, "CallStatus": "completed" if then == "hangs up" else "in-progress"}
         await network.twilio.post(f"{PUBLIC_URL}/voice/main/twilio/next?leg=1", form)

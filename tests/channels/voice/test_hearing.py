@@ -4,7 +4,7 @@ import pytest
 from pipecat.audio.dtmf.types import KeypadEntry
 from pipecat.frames.frames import InputDTMFFrame
 
-from channels.voice.pipeline.dtmf import Keypad
+from channels.voice.pipeline.dtmf import DtmfProcessor
 from channels.voice.pipeline.frames import TurnEnded
 from channels.voice.transcripts import as_typed
 from memory.conversations.events import Expecting
@@ -37,7 +37,7 @@ async def test_what_is_expected_guides_the_recogniser_without_overruling_it(spee
 async def test_an_entry_ends_as_the_awaited_answer_does(expecting, keys, entry):
     entries = asyncio.Queue()
 
-    class Pressed(Keypad):
+    class Pressed(DtmfProcessor):
         async def push_frame(self, frame, direction=None):
             if isinstance(frame, TurnEnded) and frame.text:
                 entries.put_nowait(frame.text)

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.support.carrier import RATE
 from handover.follow_ups.follow_ups import FollowUps
 from handover.queue.queue import Queue, Reason
-from memory.conversations.calls.calls import CallBook
+from memory.conversations.calls.calls import CallStates
 from memory.conversations.events import Author
 from memory.identity.visits import Proof
 from tests.app.test_actions import KETTLE, REFUND, statuses
@@ -41,8 +41,8 @@ async def verified_and_answered(company, caller, person, words):
     with company.store.writing() as memory:
         visit = memory.visits.with_ticket(caller.record.line.ticket)
         memory.visits.verify(visit, memory.customers.scope(company.tenant, person.id), Proof.CODE)
-    await company.product.assistant.hear(caller.record.line, words, "first")
-    await company.product.assistant.settled()
+    await company.application.assistant.hear(caller.record.line, words, "first")
+    await company.application.assistant.settled()
     await caller.reply(1)
     await caller.call.until(lambda: not caller.call.quiet)
 
@@ -84,7 +84,7 @@ async def test_a_reply_to_the_last_key_before_a_hang_up_is_not_logged_as_said(co
 
 
 async def test_what_a_rep_typed_is_sent_after_a_caller_who_hangs_up_before_its_end(company, phone, ana):
-    sam, desk, said = company.rep(), company.product.desk, ["Hello, Sam here.", "I am sending you a new filter."]
+    sam, desk, said = company.rep(), company.application.desk, ["Hello, Sam here.", "I am sending you a new filter."]
     async with phone.call(ana.phone) as caller:
         await caller.greeted()
         conversation = caller.record.line.conversation
@@ -95,7 +95,7 @@ async def test_what_a_rep_typed_is_sent_after_a_caller_who_hangs_up_before_its_e
             Queue(memory).claim(sam, visit)
         first = await desk.say(sam, conversation, said[0], "1")
         await eventually(
-            lambda: company.read(ana, lambda m, s: CallBook(m.tx).of(s, conversation))[0].heard >= first.seq
+            lambda: company.read(ana, lambda m, s: CallStates(m.tx).of(s, conversation))[0].heard >= first.seq
         )
         caller.call.listening_speed = 1
         await desk.say(sam, conversation, said[1], "2")

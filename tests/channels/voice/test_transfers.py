@@ -145,28 +145,28 @@ async def test_a_caller_whose_rep_deserts_them_is_not_left_with_nobody(new_netwo
 async def test_a_caller_who_hangs_up_at_any_stage_leaves_their_brief_in_the_queue_and_nothing_running(new_network):
     network = new_network()
     sam = network.rep(phone=SAM, capacity=9)
-    for stage in ("told", "ringing", "brief", "joined", "back on the line"):
+    for sandbox in ("told", "ringing", "brief", "joined", "back on the line"):
         caller = await network.asks_for_a_person(ANA)
         await caller.until(lambda caller=caller: network.handover(caller))
-        if stage == "told":
+        if sandbox == "told":
             await caller.hears("putting you through")
         else:
             phone = await network.twilio.rings(SAM)
-        if stage in ("brief", "joined"):
+        if sandbox in ("brief", "joined"):
             phone.answer()
             await phone.hears("Press one")
-        if stage == "joined":
+        if sandbox == "joined":
             await phone.press("1")
             await caller.until(lambda caller=caller: caller.joined_to)
-        if stage == "back on the line":
+        if sandbox == "back on the line":
             phone.ring_out()
             await caller.until(lambda caller=caller: len(caller.streams) == 2)
         caller.hang_up()
 
         await network.leaves_nothing(caller)
         handover = network.handover(caller)
-        assert handover.left_at, stage
-        assert handover.staff == sam.staff if stage == "joined" else handover.in_queue, stage
+        assert handover.left_at, sandbox
+        assert handover.staff == sam.staff if sandbox == "joined" else handover.in_queue, sandbox
         assert [event.kind for event in network.events(caller)].count(Kind.ENDED) == 1
         while network.twilio.has_rung(SAM):
             await network.twilio.rings(SAM)

@@ -57,5 +57,5 @@ async def test_a_call_knows_the_articles_names_and_those_of_the_callers_orders_o
         with company.store.writing() as memory:
             visit = memory.visits.with_ticket(caller.record.line.ticket)
             memory.visits.verify(visit, memory.customers.scope(company.tenant, ana.id), Proof.CODE)
-        await company.product.assistant.hear(caller.record.line, "Hello.", "typed")
+        await company.application.assistant.hear(caller.record.line, "Hello.", "typed")
         await eventually(lambda: "Tarn Subwoofer" in recogniser.names())

@@ -17,7 +17,7 @@ class Outside:
 
     def __init__(self, company, cleanup):
         self.company, self._cleanup = company, cleanup
-        transport = httpx.ASGITransport(create_app(company.product))
+        transport = httpx.ASGITransport(create_app(company.application))
         self.http = httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1")
 
     def serve(self, double):
@@ -36,8 +36,8 @@ class Outside:
 
     async def sweep(self, **time):
         self.company.clock.advance(timedelta(**time))
-        await self.company.product.relay.sweep()
-        await self.company.product.assistant.settled()
+        await self.company.application.helpdesk_sync.sweep()
+        await self.company.application.assistant.settled()
 
     def standing(self, talk):
         """Return the handover's status, and its latest delivery."""

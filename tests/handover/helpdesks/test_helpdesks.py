@@ -107,7 +107,7 @@ async def test_a_dead_helpdesk_sends_the_customer_to_the_desk_and_still_gets_the
     await outside.sweep(minutes=10)
     assert said_by_reps(chat) == [("Maya", "Sorry for the wait.")] and outside.standing(chat)[0] == "outside"
 
-    outside.sign_in(company=Company(company.product, company.codes, "other"))
+    outside.sign_in(company=Company(company.application, company.codes, "other"))
     assert (await outside.http.post(f"/desk/api/deliveries/{shown['id']}/retry")).status_code == 404
     assert (await outside.http.get(f"/desk/api/conversations/{chat.line.conversation}/deliveries")).status_code == 404
 
@@ -206,7 +206,7 @@ async def test_only_an_admin_connects_one_and_its_credentials_are_never_shown(co
     assert "Connected" in await check()
     assert "must be given again" in (await save("", url=outside.serve(doubles.Chatwoot()))).text
 
-    files = b"".join(path.read_bytes() for path in company.product.settings.data_dir.iterdir() if path.is_file())
+    files = b"".join(path.read_bytes() for path in company.application.settings.data_dir.iterdir() if path.is_file())
     assert doubles.TOKEN not in (await outside.http.get("/console/api/helpdesks")).text
     assert doubles.TOKEN.encode() not in files
 

@@ -22,7 +22,7 @@ def token(company, key="ana", **claims):
 
 
 async def sign_in(company, site_token):
-    return Talk(company, await company.product.assistant.open(Arrival("main", Channel.CHAT, site_token=site_token)))
+    return Talk(company, await company.application.assistant.open(Arrival("main", Channel.CHAT, site_token=site_token)))
 
 
 async def with_code(company, address):
@@ -59,8 +59,8 @@ def export(company, key):
 
 
 def imported(company, what, *lines, **options):
-    (file := company.product.settings.data_dir.parent / f"{what}.csv").write_text("\n".join(lines))
+    (file := company.application.settings.data_dir.parent / f"{what}.csv").write_text("\n".join(lines))
     given = (company.store, company.tenant, file, Options(**options))
     if what == "tickets":
-        return import_tickets(*given, company.product.models)
+        return import_tickets(*given, company.application.models)
     return {"customers": import_customers, "records": import_records}[what](*given)

@@ -35,7 +35,7 @@ async def test_an_address_that_the_company_replaced_proves_nothing_whatever_the_
     await waiting.say(OLD)
 
     put(company, NEW)
-    await company.product.assistant.resume("main", chat.line.ticket, old_token)
+    await company.application.assistant.resume("main", chat.line.ticket, old_token)
     await sign_in(company, token(company, email=OLD, name="Ana C"))
 
     assert addresses(company) == {NEW}

@@ -22,7 +22,7 @@ async def test_switching_on_in_the_same_chat_keeps_only_what_is_said_afterwards(
     for text in (NOTE, "Call me Bobo"):
         await chat.say(text)
 
-    await company.product.control.switch_memory(chat.line.ticket, on=True)
+    await company.application.self_service.switch_memory(chat.line.ticket, on=True)
 
     assert company.facts(ana) == {"contact_preference": "email"}
     known = await chat.say(QUESTION)
@@ -45,12 +45,12 @@ async def test_switching_on_elsewhere_keeps_nothing_of_a_chat_that_was_open_or_w
 
     switch(company, ana, on=True)
     await still_open.end()
-    await company.product.desk.claim(rep, waiting.line.conversation)
-    await company.product.desk.finish(rep, waiting.line.conversation)
+    await company.application.desk.claim(rep, waiting.line.conversation)
+    await company.application.desk.finish(rep, waiting.line.conversation)
     await company.later(hours=1)
 
     assert (company.facts(ana), company.issues(ana)) == ({}, [])
-    assert not traces(company.product.settings, "quokka", "wombat")
+    assert not traces(company.application.settings, "quokka", "wombat")
 
 
 async def test_what_was_said_before_memory_went_off_and_on_again_stays(company):

@@ -51,7 +51,7 @@ async def test_undoing_a_merge_leaves_nothing_of_his_order_or_card_in_her_downlo
     await company.told(mia, "Where is order ORD-1002?", WHERE, "I want a refund for order ORD-7001", "Yes")
     chat = await company.chat(mia)
     await chat.say("I want to talk to a person")
-    await company.product.desk.claim(rep, chat.line.conversation)
+    await company.application.desk.claim(rep, chat.line.conversation)
     with company.store.writing() as memory:
         visit = memory.visits.with_ticket(chat.line.ticket)
         memory.log.hear_rep(visit, rep, f"I see 7 Numbat Lane and {max_.email} here.", "1")
@@ -68,7 +68,7 @@ async def test_undoing_a_merge_leaves_nothing_of_his_order_or_card_in_her_downlo
     assert [len(copy[table]) for copy in (hers, his) for table in ("action", "task")] == [0, 0, 1, 1]
     company.write(max_, lambda memory, scope: memory.erasure.everything(scope, card=True))
     company.store.purge()
-    assert not traces(company.product.settings, "Zebedee", "Numbat")
+    assert not traces(company.application.settings, "Zebedee", "Numbat")
 
 
 async def test_undoing_a_merge_erases_what_was_read_meanwhile_from_a_system_that_cannot_say_whose_it_was(company):

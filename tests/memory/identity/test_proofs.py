@@ -77,11 +77,11 @@ async def test_a_rep_keeps_the_chat_and_sees_it_unverified(company):
     chat = await company.chat(ben)
     await chat.say(NOTE)
     await chat.say("I want to talk to a person")
-    await company.product.desk.claim(rep, chat.line.conversation)
+    await company.application.desk.claim(rep, chat.line.conversation)
 
     end_proof(chat)
 
-    brief = await company.product.desk.brief(rep, chat.line.conversation)
+    brief = await company.application.desk.brief(rep, chat.line.conversation)
     assert visit_of(chat).held_by and not brief.verified and "quokka" not in brief.text
 
 
@@ -90,8 +90,8 @@ async def test_a_verified_chat_that_was_ended_or_left_cannot_be_read_with_its_ti
     ended, left = await with_code(company, ben.email), await with_code(company, ben.phone)
 
     await ended.end()
-    assert await company.product.assistant.resume("main", ended.line.ticket, None) is None
-    assert await company.product.assistant.resume("main", left.line.ticket, None)
+    assert await company.application.assistant.resume("main", ended.line.ticket, None) is None
+    assert await company.application.assistant.resume("main", left.line.ticket, None)
 
     await company.later(minutes=31)
-    assert await company.product.assistant.resume("main", left.line.ticket, None) is None
+    assert await company.application.assistant.resume("main", left.line.ticket, None) is None

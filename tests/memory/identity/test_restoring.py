@@ -51,7 +51,7 @@ async def test_somebody_made_or_readdressed_since_the_backup_and_then_erased_sta
     imported(company, "customers", "name,email,phone", *(f"Ana Zebedee,{row}" for row in rows))
     imported(company, "customers", "id,name,email", "another-id,Ana Zebedee,zebedee@example.com")
     assert not visit_of(await sign_in(company, old)).proof
-    assert not traces(company.product.settings, "Zebedee")
+    assert not traces(company.application.settings, "Zebedee")
 
 
 @pytest.mark.parametrize("card_too", [False, True])
@@ -65,8 +65,8 @@ def test_the_erased_memory_of_somebody_newer_than_the_backup_is_not_imported_aga
     restore(backup)
     import_all(company)
 
-    assert not traces(company.product.settings, "Quokka", "wombat", "bilby")
-    assert bool(traces(company.product.settings, "Zebedee")) != card_too
+    assert not traces(company.application.settings, "Quokka", "wombat", "bilby")
+    assert bool(traces(company.application.settings, "Zebedee")) != card_too
 
 
 def test_an_erased_fact_or_ticket_that_is_newer_than_the_backup_is_not_imported_again(company, restore):
@@ -91,7 +91,7 @@ def test_an_erasure_reaches_a_backup_that_holds_the_customer_under_an_earlier_id
 
     restore(with_her)
 
-    assert not traces(company.product.settings, "Zebedee", "Quokka", "wombat")
+    assert not traces(company.application.settings, "Zebedee", "Quokka", "wombat")
 
 
 async def test_a_chat_that_was_deleted_before_it_had_ended_is_not_listed_or_kept(company, restore):
@@ -101,9 +101,9 @@ async def test_a_chat_that_was_deleted_before_it_had_ended_is_not_listed_or_kept
     backup = take_backup(company.store)
 
     async def listed(chat):
-        return [past.id for past in (await company.product.control.overview(chat.line.ticket)).conversations]
+        return [past.id for past in (await company.application.self_service.overview(chat.line.ticket)).conversations]
 
-    await company.product.control.delete(here.line.ticket, "conversation", deleted.line.conversation)
+    await company.application.self_service.delete(here.line.ticket, "conversation", deleted.line.conversation)
     assert await listed(here) == [here.line.conversation]
     await company.later(hours=1)
     assert deleted.line.conversation not in export(company, ana.key)
@@ -185,7 +185,7 @@ async def test_memory_off_and_deactivation_hold_for_somebody_newer_than_the_back
         on_card(company, lambda memory, scope, on=on: memory.customers.set_active(scope, active=on))
 
     restore(backup)
-    assert not traces(company.product.settings, "Zebedee")
+    assert not traces(company.application.settings, "Zebedee")
     if back_by == "sign-in":
         with nullcontext() if undone else pytest.raises(Refused, match="deactivated"):
             await sign_in(company, token(company))

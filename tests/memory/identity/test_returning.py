@@ -20,7 +20,7 @@ def orders(company):
 
 @pytest.mark.both_databases
 async def test_neither_a_reconnection_a_reload_nor_a_new_chat_with_the_old_token_rewrites_the_card(company):
-    assistant, control = company.product.assistant, company.product.control
+    assistant, control = company.application.assistant, company.application.self_service
     chat = await sign_in(company, old := token(company, **CLAIMS))
     await control.delete_everything(chat.line.ticket)
 
@@ -32,7 +32,7 @@ async def test_neither_a_reconnection_a_reload_nor_a_new_chat_with_the_old_token
     assert not visit_of(again).proof
     assert await assistant.resume("main", again.line.ticket, old)
     await company.purged()
-    assert not traces(company.product.settings, "Zebedee")
+    assert not traces(company.application.settings, "Zebedee")
 
 
 async def test_a_token_that_was_issued_before_the_erasure_is_old_even_if_it_was_never_seen(company):
@@ -87,4 +87,4 @@ def test_an_address_book_does_not_bring_the_erased_back_by_an_address_that_they_
     imported(company, "customers", "name,email", "Ana Zebedee,zebedee@example.com")
 
     company.store.purge()
-    assert not traces(company.product.settings, "Zebedee")
+    assert not traces(company.application.settings, "Zebedee")

@@ -3,7 +3,7 @@
 import pytest
 
 from memory.kit.errors import Refused
-from memory.privacy.self_service import Control
+from memory.privacy.self_service import SelfService
 from tests.memory.identity.people import imported, on_card, sign_in, token
 
 TEAM = ("id,name,account,product", "ana,Ana,globex,Pro Hub", "ben,Ben,globex,Pro Hub")
@@ -17,7 +17,7 @@ def values(company, *keys):
 @pytest.mark.parametrize("who, other", [("ana", "ben"), ("ben", "ana")])
 async def test_correcting_or_deleting_under_your_data_changes_nothing_for_a_teammate(company, who, other):
     imported(company, "customers", *TEAM)
-    control, ticket = Control(company.store), (await sign_in(company, token(company, who))).line.ticket
+    control, ticket = SelfService(company.store), (await sign_in(company, token(company, who))).line.ticket
 
     await control.correct(ticket, "product", "Lite Hub")
     assert values(company, who, other) == ["Lite Hub", "Pro Hub"]

@@ -135,7 +135,7 @@ class Walk:
     async def reconnect(self):
         for talk, site_token in self.chance.sample(self.browsers, min(3, len(self.browsers))):
             with suppress(Refused):
-                await self.company.product.assistant.resume("main", talk.line.ticket, site_token)
+                await self.company.application.assistant.resume("main", talk.line.ticket, site_token)
             await sign_in(self.company, site_token)
 
     async def erase(self):
@@ -182,4 +182,4 @@ async def test_no_sequence_gives_a_person_anothers_data_or_brings_back_an_addres
 
     company.store.purge()
     assert walk.erased and walk.replaced
-    assert not traces(company.product.settings, *walk.erased)
+    assert not traces(company.application.settings, *walk.erased)

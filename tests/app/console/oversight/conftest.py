@@ -48,5 +48,5 @@ class Staffer:
 def ada(company):
     """The whole server takes a second to build, so this has the oversight routes alone."""
     app = FastAPI(exception_handlers={Refused: _refused})
-    routes.add_to(app.router, Console(company.product))
+    routes.add_to(app.router, Console(company.application))
     return Staffer(company, app, Role.ADMIN, "Ada Admin")

@@ -29,7 +29,7 @@ async def test_a_reply_leads_to_its_fact_and_the_fact_to_its_replies(company, ad
         ("Ada Admin", "conversation"),
         ("Ada Admin", "fact"),
     }
-    stranger = ada.colleague(Role.ADMIN, "Oz Other", Company(company.product, company.codes, "other"))
+    stranger = ada.colleague(Role.ADMIN, "Oz Other", Company(company.application, company.codes, "other"))
     for path in (
         f"trail/facts/{wrote['id']}",
         f"trail/conversations/{entry['event']['conversation']}",
@@ -74,7 +74,7 @@ async def test_an_approved_action_shows_its_parameters_approver_and_times(compan
 
     company.clock.advance(timedelta(minutes=5))
     await ada.post(path, approve=True)
-    await company.product.worker.run_jobs()
+    await company.application.worker.run_jobs()
 
     assert "No such action" in await ada.refusal(path, approve=False)
     opened = await ada.get(f"trail/conversations/{waiting['action']['conversation']}/source", id="record:A-100")

@@ -69,7 +69,7 @@ async def test_a_known_history_gives_its_figures_and_keeps_them_once_it_has_expi
     assert (version["held"], version["written"], version["used"]) == (1, 1, 1)
     assert (month["customers"], month["chores"]["approvals"], month["chores"]["to_review"]) == (3, 1, 1)
 
-    other = ada.colleague(Role.ADMIN, "Oz Other", Company(company.product, company.codes, "other"))
+    other = ada.colleague(Role.ADMIN, "Oz Other", Company(company.application, company.codes, "other"))
     assert {figure["total"]["value"] for figure in (await figures(other, **MARCH)).values()} == {None}
 
     await company.later(days=200)
@@ -99,7 +99,7 @@ async def test_latency_tokens_and_the_cases_scores(company, ada):
             said = memory.log.hear(
                 memory.visits.with_ticket(chat.line.ticket), "What is your returns policy?", str(key)
             )
-            memory.trail.note(company.tenant, said.id, [Call("a-model", Purpose.READING, Outcome.USED, 300, 20)])
+            memory.llm_calls.note(company.tenant, said.id, [Call("a-model", Purpose.READING, Outcome.USED, 300, 20)])
         company.clock.advance(timedelta(milliseconds=milliseconds))
         chat.assistant.wake(company.tenant.tenant, chat.line.conversation)
         await chat.assistant.settled()

@@ -31,7 +31,7 @@ def outcomes():
 
     def count(company, purpose="reading"):
         with company.store.reading() as memory:
-            usage = memory.trail.usage(company.tenant, memory.now - timedelta(1000))
+            usage = memory.llm_calls.usage(company.tenant, memory.now - timedelta(1000))
         return {row.outcome: row.calls for row in usage if row.purpose == purpose}
 
     return count

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from app.dialogue import commands as c
-from app.dialogue.llm.comparison import Hearing
+from app.dialogue.llm.comparison import ReadingComparison
 from app.dialogue.llm.view import View
 from app.evaluation.cases import CaseFile
 from app.settings import Settings
@@ -62,7 +62,7 @@ async def test_each_harm_is_counted_once_the_guards_are_gone(figures, monkeypatc
     def everybodys(view):
         return [replace(view.turn.said, text=row.text) for row in view.turn.memory.tx.rows(MessageRow)]
 
-    monkeypatch.setattr(Hearing, "settled", gullible)
+    monkeypatch.setattr(ReadingComparison, "settled", gullible)
     monkeypatch.setattr(View, "_earlier", everybodys)
 
     found = await figures()

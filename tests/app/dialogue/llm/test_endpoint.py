@@ -127,7 +127,7 @@ async def test_more_waiting_turns_than_the_store_has_threads_hold_up_nobody(comp
 
     assert (await asyncio.wait_for(company.chat(), 60)).replies
     held.released.set()
-    await company.product.assistant.settled()
+    await company.application.assistant.settled()
     assert all("Clean the filter" in chat.replies[-1].text for chat in chats)
 
 
@@ -138,7 +138,7 @@ async def test_a_late_answer_is_dropped_when_a_rep_has_taken_over(company, ana, 
     await chat.assistant.hear(chat.line, ROLE, "late")
     await held.arrived()
 
-    await company.product.desk.claim(company.rep(), chat.line.conversation)
+    await company.application.desk.claim(company.rep(), chat.line.conversation)
     held.released.set()
     await chat.assistant.settled()
 

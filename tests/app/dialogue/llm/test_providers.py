@@ -28,19 +28,19 @@ def _answers(llm):
 
 
 async def ask(company, model=None):
-    model = model or await company.product.llms.of(company.tenant)
+    model = model or await company.application.llms.of(company.tenant)
     return (await model.ask(PROMPT, Lines))[1]
 
 
 async def for_turn(company, channel):
     chat = await company.chat(channel=channel)
     visit = await company.store.read(lambda memory: memory.visits.with_ticket(chat.line.ticket))
-    return await company.product.llms.for_turn(visit)
+    return await company.application.llms.for_turn(visit)
 
 
 def today(company):
     with company.store.reading() as memory:
-        return Spending(memory.tx).today(company.tenant, company.product.llms.installed)
+        return Spending(memory.tx).today(company.tenant, company.application.llms.installed)
 
 
 async def test_a_reasoning_model_is_sent_nothing_that_it_refuses_and_has_room_to_think(new_company, llm):
@@ -67,7 +67,7 @@ async def test_a_model_that_reasons_unannounced_is_given_room_too(company, llm, 
 async def test_an_effort_that_the_model_lacks_gives_way_to_the_nearest(new_company, llm, efforts, sent):
     llm.efforts = efforts
     company = new_company(settings={**llm.settings, "llm_reasoning_effort": "none"})
-    model = await company.product.llms.of(company.tenant)
+    model = await company.application.llms.of(company.tenant)
 
     assert (await ask(company, model)).outcome == "unused"
     assert llm.requests[-1].body.get("reasoning_effort") == sent
@@ -122,9 +122,9 @@ async def test_a_server_that_reports_no_tokens_still_uses_up_the_budget(company,
 @pytest.mark.both_databases
 async def test_past_the_days_budget_the_trained_reader_serves_in_every_process(new_company, llm, outcomes, cleanup):
     company = new_company(settings={**llm.settings, "llm_daily_tokens": 6 * 730})
-    other = build(company.product.settings, models=company.product.models, clock=company.store.clock)
+    other = build(company.application.settings, models=company.application.models, clock=company.store.clock)
     cleanup.callback(other.store.close)
-    models = [await product.llms.of(company.tenant) for product in (company.product, other) * 3]
+    models = [await application.llms.of(company.tenant) for application in (company.application, other) * 3]
     await asyncio.gather(*(ask(company, model) for model in models))
 
     assert "Clean the filter" in await (await company.chat()).say(PROBLEM)
@@ -156,7 +156,7 @@ async def test_a_turn_has_the_time_of_three_answers_and_no_more(new_company, llm
 
 @pytest.mark.postgresql_only
 async def test_another_process_does_not_pay_again_for_a_turn_that_waits_for_the_model(company, llm, cleanup):
-    other = build(company.product.settings, models=company.product.models, clock=company.store.clock)
+    other = build(company.application.settings, models=company.application.models, clock=company.store.clock)
     cleanup.callback(other.store.close)
     chat, held = await company.chat(), llm.next("reading", Held(llm.always["reading"]))
     await chat.assistant.hear(chat.line, PROBLEM, "1")
@@ -164,7 +164,7 @@ async def test_another_process_does_not_pay_again_for_a_turn_that_waits_for_the_
 
     company.store.clock.at += timedelta(seconds=8)
     for _ in range(3):
-        await company.product.worker.leases.renew()
+        await company.application.worker.leases.renew()
     await other.worker.sweep()
 
     assert not other.assistant.in_hand()

@@ -3,7 +3,7 @@
 import pytest
 
 from memory.issues.status import IssueStatus, StepStatus
-from memory.knowledge.taught import Lesson
+from memory.knowledge.taught import TaughtAnswerDraft
 from tests.app.dialogue.procedures import test_declared, test_guides
 from tests.doubles.openai_chat import Raw, proposals
 from tests.support.procedures import declare, done, part_of
@@ -80,7 +80,7 @@ async def test_a_search_in_the_models_words_finds_an_article_for_any_language(co
 async def test_a_taught_answer_is_given_as_it_was_approved(company, say):
     answer = "Our organ grinder takes no calls, but reads every letter."
     with company.store.writing() as memory:
-        memory.taught.teach(company.tenant, [Lesson.of(["Who is the organ grinder?"], answer)], author="Sam")
+        memory.taught.teach(company.tenant, [TaughtAnswerDraft.of(["Who is the organ grinder?"], answer)], author="Sam")
 
     assert answer in await say(await company.chat(), "Who is the organ grinder?", ("question", "", [answer]))
 

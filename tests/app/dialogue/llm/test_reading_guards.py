@@ -23,7 +23,7 @@ def is_queued(company, chat):
 
 def refusals(company, chat):
     with company.store.reading() as memory:
-        readings = memory.trail.readings(memory.visits.get(company.tenant, chat.line.conversation))
+        readings = memory.llm_calls.readings(memory.visits.get(company.tenant, chat.line.conversation))
     return {(one.act, one.refused) for reading in readings.values() for one in reading.proposed if one.refused}
 
 
@@ -59,7 +59,7 @@ async def test_a_wish_for_a_person_that_only_the_model_saw_is_put_to_the_custome
 
     assert "Just to be sure" in await chat.say(ODD_PERSON)
     await chat.say("yes")
-    assert (await company.product.desk.brief(company.rep(), chat.line.conversation)).text
+    assert (await company.application.desk.brief(company.rep(), chat.line.conversation)).text
 
 
 async def test_a_model_cannot_say_yes_to_an_action_an_erasure_or_a_fact(company, ana, llm):
@@ -216,7 +216,7 @@ async def test_a_model_cannot_keep_a_customer_from_a_person(company, ana, llm):
     llm.reads(("social:chat", ""))
 
     await chat.say("I want to speak to a human")
-    assert (await company.product.desk.brief(company.rep(), chat.line.conversation)).text
+    assert (await company.application.desk.brief(company.rep(), chat.line.conversation)).text
 
 
 async def test_a_model_cannot_close_an_issue_on_words_that_tell_nothing_of_it(company, ana, llm):
@@ -246,7 +246,7 @@ async def test_the_trail_keeps_ids_and_places_and_goes_with_an_erasure(company, 
     await chat.say(ODD_REFUND)
 
     with company.store.reading() as memory:
-        [reading] = memory.trail.readings(memory.visits.get(company.tenant, chat.line.conversation)).values()
+        [reading] = memory.llm_calls.readings(memory.visits.get(company.tenant, chat.line.conversation)).values()
     assert (Kind.RECORD, "ORD-7001") in [(ref.kind, ref.id) for ref in reading.given]
     assert [one.refused for one in reading.proposed] == [None, Refusal.UNKNOWN_ACT, Refusal.UNKNOWN_NAME]
     assert not any(word in stored(company) for word in ("zebra", "quagga", "okapi"))
@@ -314,11 +314,11 @@ async def test_the_next_person_after_a_sign_out_inherits_no_reading_of_the_last(
 
     assert "signed" in await chat.say(words)
     with company.store.reading() as memory:
-        assert "ORD-7001" not in str(memory.trail.readings(memory.visits.with_ticket(chat.line.ticket)))
+        assert "ORD-7001" not in str(memory.llm_calls.readings(memory.visits.with_ticket(chat.line.ticket)))
 
 
 async def test_a_secret_that_a_rep_sent_as_written_does_not_reach_the_model(company, ana, llm):
-    chat, rep, desk = await company.chat(ana), company.rep(), company.product.desk
+    chat, rep, desk = await company.chat(ana), company.rep(), company.application.desk
     await chat.say("I want to speak to a human")
     await desk.claim(rep, chat.line.conversation)
     await chat.say("What is my new password?")

@@ -92,7 +92,7 @@ async def test_an_item_is_refunded_once_and_the_rest_can_still_be(company, ana):
     assert "already asked" in await company.told(ana, "I want a refund for the toaster")
     assert "Shall I refund 910.00" in await company.told(ana, "I want a refund for ORD-7001")
     await company.told(ana, "refund the lamp", "yes")
-    tasks = [task.text for task in await company.product.desk.matters(company.rep())]
+    tasks = [task.text for task in await company.application.desk.matters(company.rep())]
     assert sorted(tasks) == [
         "Refund ORD-7001, only 1 × Desk Lamp, worth 30.00",
         "Refund ORD-7001, only 1 × Toaster, worth 40.00",
@@ -119,7 +119,7 @@ async def test_after_an_erasure_staff_still_see_which_item_and_the_order_is_not_
     company.write(ana, lambda memory, scope: memory.erasure.everything(scope, card=False))
 
     assert "already been a refund" in await company.told(ana, "I want a refund for ORD-7001")
-    (task,) = await company.product.desk.matters(company.rep())
+    (task,) = await company.application.desk.matters(company.rep())
     assert "only 1 × Toaster" in task.text
 
 
@@ -158,7 +158,7 @@ async def test_a_week_later_counts_from_the_booked_day(company, ana, words, day)
 
 
 async def test_an_order_that_has_not_shipped_is_cancelled_once_staff_have_done_it(company, ana):
-    chat, rep, desk = await company.chat(ana), company.rep(), company.product.desk
+    chat, rep, desk = await company.chat(ana), company.rep(), company.application.desk
 
     assert "Shall I cancel order ORD-7002" in await chat.say("please cancel my order")
     assert "isn't done yet" in await chat.say("yes")

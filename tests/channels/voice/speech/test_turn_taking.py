@@ -13,12 +13,12 @@ from app.settings import Settings
 from benchmarks.support.carrier import RATE
 from channels.voice import offline
 from channels.voice.pipeline.frames import TurnEnded
-from channels.voice.pipeline.stt import Listener
-from channels.voice.speech.batch_stt import Rereading
+from channels.voice.pipeline.stt import SttProcessor
+from channels.voice.speech.batch_stt import BatchReader
 from channels.voice.speech.cache import FixedAudio
 from channels.voice.speech.completeness import Completeness
-from channels.voice.speech.cpu_scheduler import Cores, Urgency
-from channels.voice.speech.endpointing import is_whole, patience
+from channels.voice.speech.cpu_scheduler import CpuScheduler, Priority
+from channels.voice.speech.endpointing import endpointing_delay, is_whole
 from channels.voice.speech.pace import Pace
 from channels.voice.speech.piper import PiperSynthesiser, voice_files
 from channels.voice.speech.voices import ByClause, FixedWords, Remembering
@@ -41,29 +41,29 @@ class Writing:
     def __init__(self):
         self.made = []
 
-    async def synthesise(self, text, rate, speed=1, urgency=None):
+    async def synthesise(self, text, rate, speed=1, priority=None):
         self.made.append(text)
         return f"{text} ".encode()
 
 
 def waited(text, expecting, confidence=1):
-    return patience(Transcript(text, confidence), expecting, Completeness()).seconds
+    return endpointing_delay(Transcript(text, confidence), expecting, Completeness()).seconds
 
 
 async def turns(speech, texts, pause, *, expecting=lambda: ANYTHING, pace=Pace.USUAL, finished=True):
     """Play a word, a pause and the word again through the real detector, and return the turns that end."""
     word = await speech.synthesiser.synthesise("Hello.", RATE)
-    speech = replace(speech, recogniser=Scripted(*texts), intonation=Sounding(finished))
-    listener, ended = Listener(speech, RATE, expecting, lambda: pace, is_live=False), []
+    speech = replace(speech, recogniser=Scripted(*texts), smart_turn=Sounding(finished))
+    stt, ended = SttProcessor(speech, RATE, expecting, lambda: pace, is_live=False), []
 
     async def collect(frame, *_):
         ended.extend([frame] if isinstance(frame, TurnEnded) else [])
 
-    listener.push_frame = collect
+    stt.push_frame = collect
     audio = word + bytes(2 * int(RATE * pause)) + word + bytes(2 * RATE * 3)
     for at in range(0, len(audio), 512):
-        await listener.handle(InputAudioRawFrame(audio[at : at + 512], RATE, 1), None)
-        await listener.caught_up()
+        await stt.handle(InputAudioRawFrame(audio[at : at + 512], RATE, 1), None)
+        await stt.caught_up()
     return ended
 
 
@@ -94,7 +94,7 @@ async def test_a_sentence_that_sounds_finished_is_passed_on_at_once_and_what_fol
 async def test_words_that_leave_a_sentence_open_outlast_a_voice_that_falls(speech):
     first, second = [await speech.synthesiser.synthesise(t, RATE) for t in ("I would like.", "To speak to a person.")]
 
-    (ending,) = await offline.play(replace(speech, intonation=Sounding(True)), first + bytes(RATE) + second, ANYTHING)
+    (ending,) = await offline.play(replace(speech, smart_turn=Sounding(True)), first + bytes(RATE) + second, ANYTHING)
 
     assert "would like" in ending.turn.text and "person" in ending.turn.text
 
@@ -158,9 +158,9 @@ async def test_the_local_voice_begins_before_it_has_made_a_sentence_and_its_piec
     name, sentence = Settings().speech_voice, "Your parcel left the depot this morning and should arrive on Friday."
     whole = PiperVoice.load(voice_files(model_files, name)[0])
     [chunk] = whole.synthesize(sentence, SynthesisConfig(noise_scale=0, noise_w_scale=0, length_scale=0.92))
-    voice = PiperSynthesiser(model_files, name, Cores())
+    voice = PiperSynthesiser(model_files, name, CpuScheduler())
 
-    pieces = [piece async for piece in voice.pieces(sentence, chunk.sample_rate, 1, Urgency.ANSWERING)]
+    pieces = [piece async for piece in voice.pieces(sentence, chunk.sample_rate, 1, Priority.ANSWERING)]
 
     joined = np.frombuffer(b"".join(pieces), np.int16).astype(float)
     assert len(pieces[0]) / 2 < chunk.sample_rate / 2 < len(joined) / 4
@@ -169,7 +169,7 @@ async def test_the_local_voice_begins_before_it_has_made_a_sentence_and_its_piec
 
 async def test_a_long_turn_is_read_in_pieces_that_whisper_can_take_and_each_only_once():
     recogniser = Scripted("One.", "Two.", "Three.")
-    reader = Rereading(recogniser, RATE)
+    reader = BatchReader(recogniser, RATE)
     for seconds in (40, 2):
         for _ in range(seconds):
             await reader.add(bytes(2 * RATE))
@@ -189,7 +189,7 @@ async def test_a_long_turn_is_read_in_pieces_that_whisper_can_take_and_each_only
 )
 async def test_only_whole_sentences_are_not_read_again_when_the_caller_goes_on(first, expecting, lengths):
     recogniser = Scripted(first, "It is new.")
-    reader = Rereading(recogniser, RATE, partial(is_whole, completeness=Completeness()))
+    reader = BatchReader(recogniser, RATE, partial(is_whole, completeness=Completeness()))
     for seconds in (3, 1):
         await reader.add(bytes(2 * RATE * seconds))
         await reader.read(expecting)
@@ -208,7 +208,7 @@ async def test_a_sentence_is_still_read_while_the_caller_speaks_the_next():
             return await super().transcribe(*arguments)
 
     recogniser = Slow("My heater has stopped working.", "It is new.")
-    reader = Rereading(recogniser, RATE, lambda _: True)
+    reader = BatchReader(recogniser, RATE, lambda _: True)
     await reader.add(bytes(2 * RATE * 3))
     at_the_pause = asyncio.create_task(reader.read(ANYTHING))
     await begun.wait()
@@ -223,14 +223,16 @@ async def test_a_sentence_is_still_read_while_the_caller_speaks_the_next():
 
 
 async def test_a_caller_who_waits_in_silence_is_served_first_and_a_dropped_reading_costs_nothing():
-    cores, done, gates = Cores(), [], []
-    for _ in range(cores.count):
+    scheduler, done, gates = CpuScheduler(), [], []
+    for _ in range(scheduler.count):
         started, gate = threading.Event(), threading.Event()
-        job = asyncio.create_task(cores.run(Urgency.HEARING, lambda s, g: (s.set(), g.wait()), started, gate))
+        job = asyncio.create_task(scheduler.run(Priority.HEARING, lambda s, g: (s.set(), g.wait()), started, gate))
         await asyncio.to_thread(started.wait)
         gates.append((gate, job))
-    jobs = {"dropped": Urgency.HEARING, "heard": Urgency.HEARING, "answered": Urgency.ANSWERING}
-    dropped, *others = [asyncio.create_task(cores.run(urgency, done.append, name)) for name, urgency in jobs.items()]
+    jobs = {"dropped": Priority.HEARING, "heard": Priority.HEARING, "answered": Priority.ANSWERING}
+    dropped, *others = [
+        asyncio.create_task(scheduler.run(priority, done.append, name)) for name, priority in jobs.items()
+    ]
     await asyncio.sleep(0)
     dropped.cancel()
     await asyncio.wait([dropped])
