@@ -14,7 +14,7 @@ from app.dialogue.spoken import playback
 from app.dialogue.spoken.corrections import hear_or_revise
 from app.server.backlog import Backlog
 from channels.port import Arrival, ConversationHandle, Unclaimed
-from handover.queue.queue import Queue
+from handover.store import Memory, Store
 from memory.config.agents import DEFAULT_AGENT
 from memory.conversations.events import Author, Channel, Event, Hearing
 from memory.conversations.follow import follow
@@ -24,7 +24,6 @@ from memory.identity.site_tokens import CLOCK_SKEW_SECONDS, Bearer
 from memory.identity.visits import Proof, Visit
 from memory.kit.errors import NotFound, Refused, Unavailable
 from memory.kit.ids import ConversationId, TenantId
-from memory.store import Memory, Store
 
 log = structlog.get_logger()
 
@@ -208,7 +207,7 @@ def _leave(memory: Memory, visit: Visit) -> None:
     memory.log.end(visit)
     if visit.proof:
         memory.visits.revoke_ticket(visit)
-    Queue(memory).touch(visit)
+    memory.queue.touch(visit)
 
 
 def _line(memory: Memory, visit: Visit, bearer: Bearer | None = None) -> ConversationHandle:

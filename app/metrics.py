@@ -13,8 +13,7 @@ from prometheus_client import (
 )
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from handover.queue.queue import Queue
-from memory.store import Memory
+from handover.store import Memory
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 LATE = timedelta(seconds=10)
@@ -45,7 +44,7 @@ class Metrics:
         self.late_turns.set(len(memory.log.abandoned(LATE)))
         for tenant in memory.tenants.all():
             slug = memory.tenants.describe(tenant).slug
-            waits = [memory.now - one.opened_at for one in Queue(memory).unfinished(tenant) if one.in_queue]
+            waits = [memory.now - one.opened_at for one in memory.queue.unfinished(tenant) if one.in_queue]
             self.waiting.labels(slug).set(len(waits))
             self.longest_wait.labels(slug).set(max(waits, default=timedelta()).total_seconds())
 

@@ -34,10 +34,10 @@ from app.settings import Settings
 from app.worker.worker import Worker
 from handover.brief.service import Briefs
 from handover.desk.service import Desk
-from handover.follow_ups.opt_outs import OptOuts
 from handover.helpdesks.sync import HelpdeskSync
 from handover.queue.models import DISPATCH_TOPIC
 from handover.routing.dispatch import Dispatcher
+from handover.store import Store
 from memory.db.engine import Database, sqlite_url
 from memory.db.secret import Secret
 from memory.identity.addresses import AddressKind
@@ -51,7 +51,6 @@ from memory.recall.embedding import Embedder
 from memory.records.records import SystemOfRecord
 from memory.records.systems import Systems
 from memory.records.toolbox import Toolbox, Tools
-from memory.store import Store
 
 SECRET_FILE = "secret.key"
 MIN_SECRET_CHARS = 32
@@ -134,8 +133,8 @@ def build(
     store = open_store(settings, models.embedder, clock)
     with store.writing() as memory:
         memory.articles.embed_anew()
-        check_older_answers(memory.tx, memory.visits, memory.log)
-        OptOuts(memory).key_older_digests()
+        check_older_answers(memory)
+        memory.opt_outs.key_older_digests()
         memory.taught.embed_anew()
         memory.index.forget_other_models(models.embedder.model)
     records = records or Systems(store, tools or Toolbox(store.outbound, settings.secrets_of_tools))

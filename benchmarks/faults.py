@@ -25,13 +25,11 @@ from benchmarks.support.crowd import TENANT, Crowd, gather, mark
 from benchmarks.support.fleet import Chatter, Process, audit
 from benchmarks.support.outside import HELPDESK, Outside
 from benchmarks.support.postgres import Postgres, postgres
-from handover.helpdesks.settings import Credentials, Helpdesks, Webhook
-from handover.queue.queue import Queue
-from handover.routing.teams import Teams
+from handover.helpdesks.settings import Credentials, Webhook
 from handover.staff_sessions import COOKIE
+from handover.store import Memory, Store
 from memory.db.outbox import LEASE
 from memory.kit.errors import Unavailable
-from memory.store import Memory, Store
 
 CUSTOMERS = 3000
 AT_ONCE = 6
@@ -92,8 +90,8 @@ def run(data: Path) -> dict[str, float]:
 def _set_up(memory: Memory, outside: str) -> tuple[str, str]:
     tenant = memory.tenants.named(TENANT)
     memory.agents.publish(tenant, _AGENTS.format(url=outside), author="benchmark")
-    hook = Helpdesks(memory.tx).put(tenant, HELPDESK, Webhook(url=HttpUrl(f"{outside}/helpdesk")), Credentials())
-    Teams(memory.tx).publish(tenant, _TEAMS, author="benchmark")
+    hook = memory.helpdesks.put(tenant, HELPDESK, Webhook(url=HttpUrl(f"{outside}/helpdesk")), Credentials())
+    memory.teams.publish(tenant, _TEAMS, author="benchmark")
     rep = memory.staff.add(tenant, "rep@example.com", "Sam Rivera", None)
     return str(hook.credentials.signing_secret), memory.staff.start_session(rep)
 
@@ -128,7 +126,7 @@ async def _play(
 
     def unfinished() -> tuple[int, int]:
         with store.reading() as memory:
-            queued = {handover.conversation for handover in Queue(memory).unfinished(memory.tenants.named(TENANT))}
+            queued = {handover.conversation for handover in memory.queue.unfinished(memory.tenants.named(TENANT))}
         stuck = queued | {chat.conversation for chat in traffic.handovers if not chat.saw("ended")}
         return len(stuck), sum(f"{mark(chat.customer)}-17" not in outside.refunds for chat in traffic.refunds)
 
@@ -166,7 +164,7 @@ async def _rep(store: Store, ports: list[int], session: str) -> None:
         while True:
             await asyncio.sleep(1)
             with suppress(httpx.HTTPError, Unavailable):
-                handovers = await store.read(lambda memory: Queue(memory).unfinished(memory.tenants.named(TENANT)))
+                handovers = await store.read(lambda memory: memory.queue.unfinished(memory.tenants.named(TENANT)))
                 for handover in (one for one in handovers if one.in_queue or one.staff):
                     url = f"http://127.0.0.1:{random.choice(ports)}/desk/api/conversations/{handover.conversation}"
                     for step, body in steps.items():

@@ -29,7 +29,7 @@ from channels.port import Arrival
 from handover.brief.lines import Brief
 from handover.brief.service import Briefs
 from handover.brief.sources import GONE
-from handover.queue.queue import Outcome, Queue, Reason
+from handover.queue.queue import Outcome, Reason
 from memory.conversations.events import Author, Channel, Kind
 from memory.identity.scopes import TenantScope
 from memory.kit.errors import Refused
@@ -130,8 +130,8 @@ async def _play_case(tally: Tally, cast: Cast, case: Case, settings: Settings, m
             with sandbox.application.store.writing() as memory:
                 visit = memory.visits.again(simulator.visit())
                 tenant = memory.tenants.with_id(visit.scope.tenant)
-                its_own = Queue(memory).current(visit)
-                Queue(memory).open(visit, Reason.ASKED, None)
+                its_own = memory.queue.current(visit)
+                memory.queue.open(visit, Reason.ASKED, None)
                 # The log, and not the case: what the customer had erased, and any secret, must not reach a brief.
                 said = [
                     e.text for e in memory.log.events(visit) if e.author is Author.CUSTOMER and e.kind is Kind.MESSAGE
@@ -144,7 +144,7 @@ async def _play_case(tally: Tally, cast: Cast, case: Case, settings: Settings, m
                 _expect_memory(tally, conversation.then, brief, case.name)
             if not its_own:
                 with sandbox.application.store.writing() as memory:
-                    Queue(memory).withdraw(memory.visits.again(visit))
+                    memory.queue.withdraw(memory.visits.again(visit))
             await simulator.finish()
 
 
@@ -183,15 +183,15 @@ async def _play_threads(tally: Tally, threads: list[dict[str, Any]], settings: S
                         await assistant.hear(line, text, str(position))
                     else:
                         with store.writing() as memory:
-                            Queue(memory).claim(rep, memory.visits.get(rep, line.conversation))
-                            Queue(memory).say(rep, memory.visits.get(rep, line.conversation), text, str(position))
+                            memory.queue.claim(rep, memory.visits.get(rep, line.conversation))
+                            memory.queue.say(rep, memory.visits.get(rep, line.conversation), text, str(position))
                         assistant.wake(tenant.tenant, line.conversation)
                 await assistant.settled()
             brief = await tally.read(sandbox, tenant, line.conversation)
             said = [text for role, text in turns if role == "customer"]
             tally.expect("codes", _codes(said), brief.text, row["conversation"])
             with store.writing() as memory:
-                Queue(memory).resolve(tenant, memory.visits.get(tenant, line.conversation), Outcome.UNRESOLVED)
+                memory.queue.resolve(tenant, memory.visits.get(tenant, line.conversation), Outcome.UNRESOLVED)
 
 
 def _codes(messages: list[str]) -> list[str]:

@@ -12,9 +12,9 @@ from typing import Any
 import yaml
 
 from benchmarks.support.memories import Mem0, default_embedder, embed_everything, rows, store_in, verified_visit
+from handover.store import Store
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.kit.clock import SetClock
-from memory.store import Store
 
 TUNED_ON = {"conv-30", "conv-41"}
 QUESTIONS = Path(__file__).with_name("fixtures").joinpath("recall_questions.yaml")

@@ -15,11 +15,11 @@ from typing import Any
 import numpy as np
 
 from benchmarks.support.memories import Mem0, default_embedder, embed_everything, rows, store_in, verified_visit
+from handover.store import Store
 from memory.db.engine import SQLITE_FILE
 from memory.facts.facts import Writer
 from memory.identity.scopes import TenantScope
 from memory.kit.clock import SystemClock
-from memory.store import Store
 
 CUSTOMERS = 1000
 MESSAGES_EACH = 9

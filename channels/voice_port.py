@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from channels.port import Assistant
 from memory.conversations.events import Event
@@ -11,7 +11,7 @@ from memory.identity.addresses import Address
 from memory.identity.scopes import AnyScope
 from memory.identity.visits import Visit
 from memory.kit.ids import ConversationId, StaffId
-from memory.store import Memory, Store
+from memory.store import Store
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class EarlySpeech(Protocol):
 
 
 class CallHandover(Protocol):
-    """A method that takes a `Memory` works within that transaction."""
+    """`memory` is a unit of work from `store`, of a type that this package may not import."""
 
     @property
     def store(self) -> Store: ...
@@ -65,30 +65,30 @@ class CallHandover(Protocol):
     def early_speech(self, conversation: ConversationId) -> AbstractContextManager[EarlySpeech]:
         """Meanwhile a reply may be logged when only its start is settled."""
 
-    def standing(self, memory: Memory, visit: Visit) -> Standing | None: ...
+    def standing(self, memory: Any, visit: Visit) -> Standing | None: ...
 
-    def brief(self, memory: Memory, visit: Visit) -> list[str]:
+    def brief(self, memory: Any, visit: Visit) -> list[str]:
         """Return the few lines that a rep must hear first."""
 
-    def accept(self, memory: Memory, visit: Visit, rep: StaffId) -> None:
+    def accept(self, memory: Any, visit: Visit, rep: StaffId) -> None:
         """Raise `Refused` if a colleague has the conversation."""
 
-    def pass_over(self, memory: Memory, visit: Visit, rep: StaffId) -> None:
+    def pass_over(self, memory: Any, visit: Visit, rep: StaffId) -> None:
         """Have the conversation wait for somebody else."""
 
-    def offer_callback(self, memory: Memory, visit: Visit) -> None:
+    def offer_callback(self, memory: Any, visit: Visit) -> None:
         """Have the assistant book a callback and say so, asking for a number first if it has none."""
 
-    def book_callback(self, memory: Memory, visit: Visit, number: Address) -> None:
+    def book_callback(self, memory: Any, visit: Visit, number: Address) -> None:
         """Book one for a caller whom the assistant could not serve."""
 
-    def vocabulary(self, memory: Memory, visit: Visit) -> tuple[str, ...]:
+    def vocabulary(self, memory: Any, visit: Visit) -> tuple[str, ...]:
         """Return the names that this caller is likely to say, the likeliest first."""
 
-    def only_agrees(self, memory: Memory, visit: Visit, words: str) -> bool:
+    def only_agrees(self, memory: Any, visit: Visit, words: str) -> bool:
         """Whether the words are no more than a yes, an okay or thanks."""
 
-    def asks_again(self, memory: Memory, visit: Visit, words: str) -> bool:
+    def asks_again(self, memory: Any, visit: Visit, words: str) -> bool:
         """Whether the words only ask to hear the last thing once more."""
 
 

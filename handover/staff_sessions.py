@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 from fastapi import HTTPException, Request, Response, status
 from fastapi.requests import HTTPConnection
 
+from handover.store import Store
 from memory.db.rate_limits import Rate
 from memory.identity.scopes import Role, StaffScope
 from memory.identity.staff import SESSION_LENGTH, NotSignedIn
 from memory.kit.errors import Refused, TooMany
-from memory.store import Store
 
 COOKIE = "tellonce_desk"
 ACTING_AS = "x-acting-as"

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-SOURCE = [path for room in ("app", "channels", "handover", "memory") for path in (ROOT / room).rglob("*.py")]
+SOURCE = [path for package in ("app", "channels", "handover", "memory") for path in (ROOT / package).rglob("*.py")]
 
 
 def test_only_the_identity_package_makes_a_scope():
@@ -13,3 +13,10 @@ def test_only_the_identity_package_makes_a_scope():
     }
 
     assert makers == {"memory/identity"}
+
+
+def test_app_and_channels_reach_the_database_only_through_repositories():
+    above = [path for path in SOURCE if path.relative_to(ROOT).parts[0] in ("app", "channels")]
+
+    assert above
+    assert [path for path in above if re.search(r"\._?tx\b", path.read_text(encoding="utf-8"))] == []

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import astuple, dataclass
 
 from app.admin.files import DRAFTED, FileKind, file_of
+from handover.store import Memory
 from memory.audit.eval_scores import Score
 from memory.config.agents import Setup
 from memory.config.draft_knowledge import Copy
@@ -11,7 +12,6 @@ from memory.config.yaml_reading import parse_yaml
 from memory.facts.policy import Policy
 from memory.identity.scopes import Operator
 from memory.identity.tenants import Tenant
-from memory.store import Memory
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from handover.routing.teams import Teams
+from handover.store import Memory
 from memory.audit.change_log import author_of
 from memory.config.agents import Setup
 from memory.config.versions import Versions
 from memory.config.yaml_reading import parse_yaml
-from memory.conversations.calls.numbers import Numbers
 from memory.facts.policy import Policy
 from memory.identity.scopes import Operator
-from memory.store import Memory
 
 FileKind = Literal["agents", "policy", "teams"]
 DRAFTED: tuple[FileKind, ...] = ("agents", "policy")
@@ -20,7 +18,7 @@ DRAFTED: tuple[FileKind, ...] = ("agents", "policy")
 
 def file_of(memory: Memory, kind: FileKind) -> Versions[Any]:
     files: dict[FileKind, Versions[Any]] = {"agents": memory.agents, "policy": memory.policies}
-    return files.get(kind) or Teams(memory.tx)
+    return files.get(kind) or memory.teams
 
 
 def losses(memory: Memory, by: Operator, kind: FileKind, text: str, name: str | None = None) -> list[str]:
@@ -30,7 +28,7 @@ def losses(memory: Memory, by: Operator, kind: FileKind, text: str, name: str | 
         old = memory.policies.current(by)
         return [*dropped_fields(old, new), *_kept_less_long(old, new)]
     if isinstance(new, Setup):
-        orphans = [number for number in Numbers(memory).all(by) if number.agent not in new.agents]
+        orphans = [number for number in memory.phone_numbers.all(by) if number.agent not in new.agents]
         return [f'leaves out the agent "{one.agent}", which answers {one.number}.' for one in orphans]
     return []
 

@@ -6,11 +6,11 @@ import structlog
 
 from app.notifications.senders import MessageSender
 from app.settings import Settings
-from handover.queue.queue import Queue, Released
+from handover.queue.queue import Released
+from handover.store import Memory
 from memory.access.roster import PasswordLink
 from memory.identity.addresses import Address
 from memory.identity.scopes import Operator
-from memory.store import Memory
 
 log = structlog.get_logger()
 
@@ -18,7 +18,7 @@ log = structlog.get_logger()
 def deactivate(memory: Memory, by: Operator, staff: str, *, to: str | None = None) -> Released:
     """Sign them out, and give their conversations and promises to a colleague, or else back to the queue."""
     memory.roster.set_active(by, staff, active=False)
-    return Queue(memory).release(by, staff, to=to)
+    return memory.queue.release(by, staff, to=to)
 
 
 def address_of(link: PasswordLink, settings: Settings) -> str:

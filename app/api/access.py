@@ -12,10 +12,10 @@ from limits import RateLimitItemPerMinute
 from limits.aio.storage import MemoryStorage
 from limits.aio.strategies import FixedWindowRateLimiter
 
+from handover.store import Memory, Store
 from memory.access.api_keys import ApiKey, Permission
 from memory.access.idempotency import Made
 from memory.identity.scopes import CustomerScope, TenantScope
-from memory.store import Memory, Store
 
 Result = TypeVar("Result")
 

@@ -9,10 +9,10 @@ from app.api.access import Caller, Gate
 from app.api.customers import Decided
 from app.api.schemas import Created, ExternalId, Given, Name, Note, Segment, Shown
 from handover.desk import tasks
+from handover.store import Memory
 from memory.access.api_keys import Permission
 from memory.access.idempotency import Made
 from memory.kit.errors import NotFound
-from memory.store import Memory
 
 # What a customer has asked the company to do goes on while their memory is off.
 _NEED_NO_MEMORY = ("action_to_approve", "task")

@@ -10,7 +10,7 @@ from pydantic import Field, StringConstraints
 from app.api.access import Caller, Gate
 from app.api.schemas import ExternalId, Given, Name, Shown
 from app.assistant import Assistant
-from handover.queue.queue import Queue
+from handover.store import Memory
 from memory.access.api_keys import Permission
 from memory.access.idempotency import Made
 from memory.conversations.events import MAX_MESSAGE_CHARS, Channel
@@ -20,7 +20,6 @@ from memory.kit.errors import Conflict
 from memory.kit.ids import ConversationId
 from memory.recall.index import ItemKind
 from memory.recall.search import DEFAULT_BUDGET
-from memory.store import Memory
 
 MAX_EVENTS_AT_ONCE = 100
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_MESSAGE_CHARS)]
@@ -115,7 +114,7 @@ def end_conversations(memory: Memory, scope: CustomerScope) -> None:
     for visit in (memory.visits.get(tenant, conversation) for conversation in memory.visits.of_customer(scope)):
         if not visit.ended_at:
             memory.log.end(visit)
-            Queue(memory).touch(visit)
+            memory.queue.touch(visit)
 
 
 def _log(memory: Memory, caller: Caller, customer: str, batch: NewEvents) -> list[Logged]:
@@ -123,7 +122,7 @@ def _log(memory: Memory, caller: Caller, customer: str, batch: NewEvents) -> lis
     if not memory.customers.describe(scope).active:
         raise Conflict("This customer is deactivated. Reactivate them first.")
     # The caller's ids could say something of the person, so only digests of them are stored.
-    thread = memory.tx.secret.derive("api conversation", scope.customer, batch.conversation)
+    thread = memory.secret.derive("api conversation", scope.customer, batch.conversation)
     visit, free_key = _going_on(memory, caller, thread)
 
     def append(event: NewEvent, key: str) -> Made:
@@ -135,7 +134,7 @@ def _log(memory: Memory, caller: Caller, customer: str, batch: NewEvents) -> lis
 
     logged = []
     for event in batch.events:
-        key = memory.tx.secret.derive("api event", thread, event.id)
+        key = memory.secret.derive("api event", thread, event.id)
         made = memory.idempotency.once(scope, key, f"{event.author} {event.text}", partial(append, event, key))
         logged.append(Logged(id=event.id, source=made.id, conversation=made.detail))
     if visit and batch.end:

@@ -10,6 +10,7 @@ from pydantic import Field
 from app.api.access import Caller, Gate
 from app.api.conversations import end_conversations
 from app.api.schemas import Created, ExternalId, Given, Name, Note, Segment, Shown
+from handover.store import Memory
 from memory.access.api_keys import Permission
 from memory.access.idempotency import Made
 from memory.identity.address_book import Listing, Origin
@@ -19,7 +20,6 @@ from memory.kit.errors import Refused
 from memory.kit.ids import CustomerId
 from memory.records.records import Record
 from memory.redaction.screening import screened
-from memory.store import Memory
 
 
 class NewCard(Given):

@@ -8,13 +8,13 @@ from pydantic import AwareDatetime, Field
 
 from app.api.access import Caller, Gate
 from app.api.schemas import Created, ExternalId, Given, Note, Segment, Shown
+from handover.store import Memory
 from memory.access.api_keys import Permission
 from memory.access.idempotency import Made
 from memory.facts.facts import Writer
 from memory.facts.policy import FieldType
 from memory.identity.scopes import CustomerScope
 from memory.kit.errors import NotFound, Refused
-from memory.store import Memory
 
 EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 Day = Annotated[date | None, Query(description="What held at the end of this day, in the customer's time zone.")]

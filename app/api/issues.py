@@ -8,8 +8,8 @@ from pydantic import AliasPath, Field
 
 from app.api.access import Caller, Gate
 from app.api.schemas import Created, ExternalId, Given, Name, Note, Segment, Shown
-from handover.follow_ups.follow_ups import FollowUpKind, FollowUps, FollowUpStatus
-from handover.follow_ups.opt_outs import OptOuts
+from handover.follow_ups.follow_ups import FollowUpKind, FollowUpStatus
+from handover.store import Memory
 from memory.access.api_keys import Permission
 from memory.access.idempotency import Made
 from memory.identity.addresses import AddressKind
@@ -19,7 +19,6 @@ from memory.issues.status import CommitmentStatus, IssueStatus, StepStatus
 from memory.kit.errors import NotFound
 from memory.records.actions import ActionStatus
 from memory.redaction.screening import screened
-from memory.store import Memory
 
 
 class Step(Shown):
@@ -151,19 +150,19 @@ def add_to(api: APIRouter, gate: Gate) -> None:
         def settle(memory: Memory, scope: CustomerScope) -> None:
             memory.commitments.close(scope, commitment, change.status)
             if change.news:
-                FollowUps(memory).promise_news(caller.tenant, scope, commitment, change.news)
+                memory.follow_ups.promise_news(caller.tenant, scope, commitment, change.news)
 
         await caller.remember(customer, settle)
 
     @api.get("/customers/{customer}/follow-ups", response_model=list[FollowUp])
     async def list_follow_ups(customer: ExternalId, caller: Caller = reader) -> object:
         """What was sent after them, or is still to be, oldest first."""
-        return await caller.recall(customer, lambda memory, scope: FollowUps(memory).of(scope))
+        return await caller.recall(customer, lambda memory, scope: memory.follow_ups.of(scope))
 
     @api.put("/customers/{customer}/opt-outs/{kind}", status_code=204)
     async def set_opt_out(customer: ExternalId, kind: AddressKind, wish: OptOut, caller: Caller = carder) -> None:
         """Stop or resume follow-ups to their mail addresses or phone numbers. Codes that they ask for still go."""
-        await caller.write(lambda memory: OptOuts(memory).set_for(caller.card(memory, customer), [kind], out=wish.out))
+        await caller.write(lambda memory: memory.opt_outs.set_for(caller.card(memory, customer), [kind], out=wish.out))
 
     @api.get("/customers/{customer}/decisions", response_model=list[Decision])
     async def list_decisions(customer: ExternalId, caller: Caller = reader) -> object:

@@ -10,11 +10,11 @@ from pydantic import Field, JsonValue
 from app.api.access import Caller, Gate
 from app.api.conversations import end_conversations
 from app.api.schemas import ExternalId, Segment, Shown
+from handover.store import Memory
 from memory.access.api_keys import Permission
 from memory.access.idempotency import Made
 from memory.identity.scopes import CustomerScope
 from memory.privacy import erasure
-from memory.store import Memory
 
 
 class Receipt(Shown):

@@ -17,6 +17,7 @@ from app.dialogue.llm.entailment import Entailment
 from app.dialogue.llm.entities import missing_from
 from handover.desk.assistance import DESK_LANGUAGE
 from handover.desk.llm_context import excerpt
+from handover.store import Memory, Store
 from memory.audit.llm_calls import Purpose
 from memory.identity.scopes import CustomerScope, StaffScope
 from memory.kit.errors import Conflict, NotFound
@@ -28,7 +29,6 @@ from memory.knowledge.gap_answers import Anonymiser, replies_after
 from memory.knowledge.gaps import NO_ANSWER, unanswered
 from memory.knowledge.retrieval import Query
 from memory.privacy.quoted_copies import REMOVED
-from memory.store import Memory, Store
 
 CONVERSATIONS_READ = 50
 MAX_QUESTIONS = 8
@@ -97,15 +97,15 @@ async def draft_article(
 
 def _material(memory: Memory, by: StaffScope, wordings: Sequence[str], since: datetime) -> _Material:
     wanted = set(map(same_wording, wordings))
-    every = [one for one in unanswered(memory.tx, by, NO_ANSWER, since) if same_wording(one.text) in wanted]
+    every = [one for one in unanswered(memory, by, NO_ANSWER, since) if same_wording(one.text) in wanted]
     if not (asked := [*{one.conversation: one for one in every}.values()][:CONVERSATIONS_READ]):
         raise NotFound("This question is no longer among the gaps. Reload the page.")
     scopes = {one.conversation: memory.visits.get(by, ConversationId(one.conversation)).scope for one in asked}
     owners = {*scopes, *(one for s in scopes.values() if isinstance(s, CustomerScope) for one in s.linked)}
     # With memory off, nothing of a conversation is to outlast it.
     off = {key for key, scope in scopes.items() if isinstance(scope, CustomerScope) and scope.confined_to}
-    replies = replies_after(memory.tx, by, [one for one in asked if one.conversation not in off])[:MAX_REPLIES]
-    anonymiser = Anonymiser(memory.tx, by, owners)
+    replies = replies_after(memory, by, [one for one in asked if one.conversation not in off])[:MAX_REPLIES]
+    anonymiser = Anonymiser(memory, by, owners)
     questions = anonymiser.cleaned([*dict.fromkeys(one.text for one in asked)][:MAX_QUESTIONS])
     texts = anonymiser.cleaned([reply.text for reply in replies])
     sources = [
@@ -145,7 +145,7 @@ def _cited(part: _Part, shown: Mapping[str, Basis]) -> list[Basis]:
 def _checked(memory: Memory, by: StaffScope, material: _Material, answer: _Article) -> DraftArticle:
     if memory.llm_calls.erasures(by) != material.erasures:
         raise Conflict("Something was erased while the model was writing, so its draft was dropped. Try again.")
-    anonymiser, parts = Anonymiser(memory.tx, by, material.owners), answer.parts
+    anonymiser, parts = Anonymiser(memory, by, material.owners), answer.parts
     everything = "\n".join([*material.questions, *(one.text for one in material.shown.values())])
 
     def fit(texts: Sequence[str]) -> list[str]:

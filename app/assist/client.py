@@ -8,11 +8,11 @@ from pydantic import BaseModel
 
 from app.dialogue.llm.client import Prompt
 from app.dialogue.llm.providers import LanguageModels
+from handover.store import Store
 from memory.audit.llm_calls import Outcome
 from memory.db.rate_limits import Rate
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import Refused, TooMany
-from memory.store import Store
 
 Form = TypeVar("Form", bound=BaseModel)
 

@@ -13,9 +13,9 @@ from app.dialogue.llm.entailment import Entailment
 from app.dialogue.llm.sentence_checks import is_english
 from app.dialogue.text.language import TOLD_APART, detect_language
 from handover.desk.assistance import DESK_LANGUAGE, Material, Search, SuggestedReply, Translation
+from handover.store import Memory, Store
 from memory.identity.scopes import StaffScope
 from memory.identity.visits import Visit
-from memory.store import Memory, Store
 
 ARTICLES_SAMPLED, CHARS_SAMPLED = 50, 600
 

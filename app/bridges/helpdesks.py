@@ -6,9 +6,9 @@ from app.assistant import Assistant
 from app.dialogue.commands import Ambiguous, RaiseSensitive, WantPerson
 from app.dialogue.context import bare_context
 from app.dialogue.turn import DialogueServices
+from handover.store import Memory, Store
 from memory.identity.visits import Visit
 from memory.kit.ids import ConversationId, MessageId, TenantId, new_id
-from memory.store import Memory, Store
 
 
 @dataclass(frozen=True)

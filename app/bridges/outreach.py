@@ -3,9 +3,9 @@
 from app.dialogue.flows.promises import is_plain
 from app.dialogue.reading import Context, Reader
 from handover.desk.outreach import NoticedPromise
+from handover.store import Memory
 from memory.identity.scopes import CustomerScope, Scope
 from memory.kit.words import shortened
-from memory.store import Memory
 
 
 def promises_in(reader: Reader, memory: Memory, scope: Scope, text: str) -> list[NoticedPromise]:

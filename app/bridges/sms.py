@@ -14,11 +14,8 @@ from app.bridges.voice.account import twilio_signatures
 from app.notifications.senders import TWILIO_OPTED_OUT
 from app.settings import Settings
 from channels.twilio_requests import refusal
-from handover.follow_ups.follow_ups import FollowUps
-from handover.follow_ups.opt_outs import OptOuts
-from handover.follow_ups.sent_messages import SentMessages
-from handover.queue.queue import Queue, Reason, queue_topic
-from memory.conversations.calls.numbers import Numbers
+from handover.queue.queue import Reason, queue_topic
+from handover.store import Memory, Store
 from memory.conversations.events import Channel
 from memory.conversations.log import Pending
 from memory.identity.addresses import Address
@@ -26,7 +23,6 @@ from memory.identity.codes import DIGITS
 from memory.identity.scopes import TenantScope
 from memory.identity.visits import Visit
 from memory.redaction.awaited_codes import unnamed, without
-from memory.store import Memory, Store
 
 # Twilio acts on these itself, and answers them.
 _STOP = frozenset({"STOP", "STOPALL", "UNSUBSCRIBE", "CANCEL", "END", "QUIT", "REVOKE", "OPTOUT"})
@@ -67,13 +63,13 @@ def sms_routes(store: Store, settings: Settings) -> APIRouter:
 
 def _dropped(memory: Memory, form: QueryParams) -> bool:
     """Return whether the text is known. A visitor is not told, since only a number on file is sent a code."""
-    sid, messages = form.get("MessageSid", ""), SentMessages(memory.tx)
+    sid, messages = form.get("MessageSid", ""), memory.sent_messages
     if (sent := messages.find(sid)) and messages.note_dropped(sid):
         tenant = memory.tenants.with_id(sent.tenant)
-        FollowUps(memory).bounced(tenant, sent.subject)
-        memory.tx.touched.update((queue_topic(tenant), sent.subject))
+        memory.follow_ups.bounced(tenant, sent.subject)
+        memory.notify(queue_topic(tenant), sent.subject)
         if form.get("ErrorCode") == str(TWILIO_OPTED_OUT):
-            OptOuts(memory).set(tenant, Address(form.get("To", "")))
+            memory.opt_outs.set(tenant, Address(form.get("To", "")))
     return sent is not None
 
 
@@ -89,7 +85,7 @@ def _take(memory: Memory, form: QueryParams, shared: bool) -> None:
         return
     if form.get("NumMedia", "0") != "0":
         text = f"{text}\n[With a picture or a file, which is in Twilio's message log]".strip()
-    last = SentMessages(memory.tx).last_to(sender)
+    last = memory.sent_messages.last_to(sender)
     if last and last.subject.startswith("con_"):
         # Our last text held a code, which people send back in place of typing it where they were asked.
         text = without(text, unnamed(text, DIGITS))
@@ -99,21 +95,21 @@ def _take(memory: Memory, form: QueryParams, shared: bool) -> None:
 
 def _opt(memory: Memory, tenants: Sequence[TenantScope], sender: Address, *, out: bool) -> None:
     for tenant in tenants:
-        if OptOuts(memory).holds(tenant, sender) != out:
-            OptOuts(memory).set(tenant, sender, out=out)
+        if memory.opt_outs.holds(tenant, sender) != out:
+            memory.opt_outs.set(tenant, sender, out=out)
 
 
 def _tenant(memory: Memory, form: QueryParams, shared: bool) -> TenantScope:
-    if shared and (last := SentMessages(memory.tx).last_to(Address(form["From"]))):
+    if shared and (last := memory.sent_messages.last_to(Address(form["From"]))):
         return memory.tenants.with_id(last.tenant)
     tenants = memory.tenants.all()
-    return tenants[0] if len(tenants) == 1 else Numbers(memory).tenant_of(form.get("To", ""))
+    return tenants[0] if len(tenants) == 1 else memory.phone_numbers.tenant_of(form.get("To", ""))
 
 
 def _conversation(memory: Memory, tenant: TenantScope, sender: Address) -> Visit:
     """A number is only a claim, so this is a visitor's conversation. A rep's answer follows them to that number."""
-    thread, part = memory.tx.secret.derive("text messages", tenant.tenant, sender.value), 0
-    memory.tx.lock(thread)
+    thread, part = memory.secret.derive("text messages", tenant.tenant, sender.value), 0
+    memory.lock(thread)
     while (visit := memory.visits.with_key(tenant, f"{thread}.{part}")) and visit.ended_at:
         part += 1
     return visit or memory.visits.start(
@@ -132,4 +128,4 @@ def _queue(memory: Memory, visit: Visit, text: str, key: str) -> None:
         # The assistant has no way to answer a text, so it takes no turn.
         memory.log.settle(Pending(said, None, None))
         memory.requests.note(visit := memory.visits.again(visit), said.text, said, met=False)
-        Queue(memory).open(visit, Reason.TEXT_MESSAGE, said.id)
+        memory.queue.open(visit, Reason.TEXT_MESSAGE, said.id)

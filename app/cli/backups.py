@@ -12,6 +12,7 @@ from app.cli.options import DataDir, existing
 from app.settings import SETTINGS_FILE, Settings, load_settings
 from app.wiring import SECRET_FILE, open_database, open_store
 from handover.follow_ups.follow_ups import after_restore
+from handover.store import Store
 from memory.db.backups.expiry import expire_backups
 from memory.db.backups.folder import remove_database
 from memory.db.backups.moving import move
@@ -23,7 +24,6 @@ from memory.kit.clock import Clock, SystemClock
 from memory.kit.errors import Refused
 from memory.privacy.journal import JOURNAL_FILE, Journal
 from memory.recall.embedding import Embedder
-from memory.store import Store
 
 
 def add_to(cli: typer.Typer) -> None:

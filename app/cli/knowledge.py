@@ -23,6 +23,7 @@ from app.cli.options import (
 from app.importing.knowledge.formats import Reading
 from app.importing.knowledge.gather import gather, source_name, whole_place
 from app.importing.knowledge.taught_answers import read_taught_answers
+from handover.store import Memory
 from memory.identity.scopes import TenantScope
 from memory.kit.errors import Refused
 from memory.knowledge.articles import Changes
@@ -30,7 +31,6 @@ from memory.knowledge.drafts import DEFAULT_SOURCE, checked_source, indexed, pri
 from memory.knowledge.gaps import NO_ANSWER, grouped, unanswered
 from memory.knowledge.personal import refuse_personal
 from memory.knowledge.taught import Taught, TaughtAnswerDraft, beginning
-from memory.store import Memory
 
 NAMED = 10
 
@@ -125,7 +125,7 @@ def teach(
         raise Refused("Give either a table, or --answer with at least one --question.")
     with tenant_store(data_dir, tenant) as (store, scope):
         with store.reading() as memory:
-            refuse_personal(memory.tx, scope, answer_drafts)
+            refuse_personal(memory, scope, answer_drafts)
         ready = {text: store.embedder.embed(text) for answer_draft in answer_drafts for text in answer_draft.questions}
         with store.writing() as memory:
             before = {taught.id for taught in memory.taught.all(scope) if taught.withdrawn_at}
@@ -170,7 +170,7 @@ def gaps(
     """Print the questions and problems that still have no answer, most asked first."""
     with tenant_store(data_dir, tenant) as (store, scope), store.reading() as memory:
         found = grouped(
-            unanswered(memory.tx, scope, NO_ANSWER, memory.now - timedelta(days=days)),
+            unanswered(memory, scope, NO_ANSWER, memory.now - timedelta(days=days)),
             store.embedder,
             lambda text: bool(memory.taught.match(scope, text, None) or memory.articles.search(scope, text, None)),
         )

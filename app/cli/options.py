@@ -9,9 +9,9 @@ import typer
 
 from app.settings import Settings, load_settings
 from app.wiring import SECRET_FILE, open_store
+from handover.store import Memory, Store
 from memory.identity.scopes import TenantScope
 from memory.kit.errors import Refused
-from memory.store import Memory, Store
 
 DataDir = Annotated[Path | None, typer.Option(help="The data folder.", show_default="tellonce-data", metavar="DIR")]
 TenantName = Annotated[str, typer.Option("--tenant", help="The company's short name, as used in addresses.")]

@@ -10,7 +10,6 @@ from app.bridges.voice.account import shared_webhook, text_webhook, twilio_clien
 from app.cli.options import DEFAULT_TENANT, DataDir, TenantName, add_group, existing, tenant_memory
 from app.settings import Settings
 from memory.config.agents import DEFAULT_AGENT
-from memory.conversations.calls.numbers import Numbers
 from memory.kit.errors import Refused
 
 AUTHOR = "The command line"
@@ -35,7 +34,7 @@ def add(
     """Have a tenant's agent answer a number, or change which one does."""
     settings = existing(data_dir)
     with tenant_memory(data_dir, tenant) as (memory, scope):
-        added = Numbers(memory).put(scope, number, agent, fallback)
+        added = memory.phone_numbers.put(scope, number, agent, fallback)
     print(f"The agent {added.agent} of {tenant} answers {added.number}.")
     if set_webhook:
         _set_webhook(settings, added.number)
@@ -48,14 +47,14 @@ def add(
 def remove(number: PhoneNumber, data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
     """Stop answering a number. Nothing changes at Twilio."""
     with tenant_memory(data_dir, tenant) as (memory, scope):
-        Numbers(memory).remove(scope, number)
+        memory.phone_numbers.remove(scope, number)
     print(f"Removed {number}.")
 
 
 def show(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
     """Print whether the line is on, its fallback, and each number with its agent."""
     with tenant_memory(data_dir, tenant) as (memory, scope):
-        line, numbers = Numbers(memory).line(scope), Numbers(memory).all(scope)
+        line, numbers = memory.phone_numbers.line(scope), memory.phone_numbers.all(scope)
     since = f" ({line.switched_by}, {line.switched_at:%Y-%m-%d %H:%M} UTC)" if line.switched_at else ""
     print(f"The line is {'on' if line.on else 'off'}{since}.")
     print(_where_calls_go(existing(data_dir), line.fallback))
@@ -72,23 +71,23 @@ def fallback(
 ) -> None:
     """Set where calls go when speech fails, the line is full or it is switched off."""
     with tenant_memory(data_dir, tenant) as (memory, scope):
-        Numbers(memory).set_fallback(scope, None if number.lower() == "none" else number)
-        line = Numbers(memory).line(scope)
+        memory.phone_numbers.set_fallback(scope, None if number.lower() == "none" else number)
+        line = memory.phone_numbers.line(scope)
     print(_where_calls_go(existing(data_dir), line.fallback))
 
 
 def off(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
     """Have the assistant take no new call, at once and with no restart."""
     with tenant_memory(data_dir, tenant) as (memory, scope):
-        Numbers(memory).switch(scope, on=False, author=AUTHOR)
-        line = Numbers(memory).line(scope)
+        memory.phone_numbers.switch(scope, on=False, author=AUTHOR)
+        line = memory.phone_numbers.line(scope)
     print(f"The line is off. Calls under way go on. {_where_calls_go(existing(data_dir), line.fallback)}")
 
 
 def on(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
     """Have the assistant take calls again."""
     with tenant_memory(data_dir, tenant) as (memory, scope):
-        Numbers(memory).switch(scope, on=True, author=AUTHOR)
+        memory.phone_numbers.switch(scope, on=True, author=AUTHOR)
     print("The line is on.")
 
 

@@ -28,7 +28,7 @@ def rotate_secret(data_dir: DataDir = None) -> None:
             file.write(f"{path.read_text(encoding='ascii').strip()}\n{secrets.token_urlsafe(48)}\n")
         Path(file.name).replace(path)
     with closing(open_store(settings)) as store, store.writing() as memory:
-        memory.tx.seal_anew()
+        memory.seal_anew()
         for tenant in memory.tenants.all():
             memory.change_log.add(tenant, "keys", "Rotated the installation's secret")
     print(f"Added a new secret to {path}. Keep a copy of the whole file: its earlier lines are still needed.")

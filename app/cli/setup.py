@@ -117,7 +117,7 @@ def set_agents(file: Path, data_dir: DataDir = None, tenant: TenantName = DEFAUL
 def connector_secret(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
     """Print the secret with which requests to the connector are signed."""
     with tenant_memory(data_dir, tenant) as (memory, scope):
-        print(signing_secret(memory.tx.secret, scope.tenant))
+        print(signing_secret(memory.secret, scope.tenant))
 
 
 def _print_key(key: SiteKey) -> None:

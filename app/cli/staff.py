@@ -8,10 +8,10 @@ import typer
 
 from app.admin.staff import address_of, deactivate, in_words
 from app.cli.options import DEFAULT_TENANT, DataDir, TenantName, add_group, existing, tenant_memory
+from handover.store import Memory
 from memory.access.roster import PasswordLink
 from memory.identity.scopes import Role, StaffScope, TenantScope
 from memory.kit.errors import NotFound
-from memory.store import Memory
 
 Name = Annotated[str, typer.Option(help="The name that customers see.")]
 

@@ -10,8 +10,7 @@ from rich.markup import escape
 from rich.table import Table
 
 from app.cli.options import DEFAULT_TENANT, DataDir, TenantName, add_group, tenant_memory
-from handover.routing.reps import Profile, Reps
-from handover.routing.teams import Teams
+from handover.routing.reps import Profile
 from memory.config.yaml_reading import read_text
 from memory.kit.errors import NotFound, Refused
 
@@ -26,13 +25,13 @@ def add_to(cli: typer.Typer) -> None:
 def show_teams(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
     """Print the teams, their hours and the sensitive matters, as a file to edit."""
     with tenant_memory(data_dir, tenant) as (memory, scope):
-        print(Teams(memory.tx).text(scope), end="")
+        print(memory.teams.text(scope), end="")
 
 
 def set_teams(file: Path, data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
     """Publish a new version of the teams file. A running server uses it at once."""
     with tenant_memory(data_dir, tenant) as (memory, scope):
-        version = Teams(memory.tx).publish(scope, read_text(file), author="command line", name=str(file))
+        version = memory.teams.publish(scope, read_text(file), author="command line", name=str(file))
     print(f"Published version {version}.")
 
 
@@ -40,8 +39,8 @@ def list_reps(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> 
     """List the reps, with what they can take on and whether they are there."""
     table = Table("Name", "Teams", "Skills", "Languages", "Load", "Phone", "Presence")
     with tenant_memory(data_dir, tenant) as (memory, scope):
-        routing = Teams(memory.tx).current(scope)
-        for rep in Reps(memory).all(scope):
+        routing = memory.teams.current(scope)
+        for rep in memory.reps.all(scope):
             profile = rep.profile
             lists = (
                 ", ".join(one) for one in (sorted(rep.teams(routing)), profile.skills, profile.languages or ["any"])
@@ -70,9 +69,9 @@ def set_rep(
         if (staff := memory.staff.with_email(scope, email)) is None:
             raise NotFound(f"{email} is not on the staff. Add them with `tellonce staff add`.")
         try:
-            profile = Profile.model_validate(Reps(memory).get(scope, staff.staff).profile.model_dump() | changes)
+            profile = Profile.model_validate(memory.reps.get(scope, staff.staff).profile.model_dump() | changes)
         except ValidationError as error:
             raise Refused(f"--{error.errors()[0]['loc'][0]}: {error.errors()[0]['msg']}.") from None
-        Reps(memory).set_profile(scope, staff.staff, profile)
+        memory.reps.set_profile(scope, staff.staff, profile)
         memory.change_log.add(scope, "teams", f"Changed the profile of {staff.name}")
     print(f"Changed the profile of {staff.name}.")

@@ -10,12 +10,12 @@ from fastapi import APIRouter, BackgroundTasks, Depends, Request, Response
 from app.admin.staff import can_mail, mail
 from app.console.access import Console
 from app.console.setup.schemas import Short
+from handover.store import Memory
 from memory.access.roster import Member, PasswordLink
 from memory.db.rate_limits import Rate
 from memory.identity.scopes import Role, StaffScope
 from memory.identity.staff import password_hash
 from memory.kit.errors import TooMany
-from memory.store import Memory
 
 LINKS_PER_ADDRESS = "30 per 15 minutes"
 RESETS_PER_ACCOUNT = "3/hour"

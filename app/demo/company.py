@@ -9,15 +9,13 @@ from typing import Any
 from pydantic import BaseModel
 
 from app.wiring import Application
-from handover.desk.saved_replies import SavedReplies
-from handover.routing.reps import Presence, Profile, Reps
-from handover.routing.teams import Teams
+from handover.routing.reps import Presence, Profile
+from handover.store import Memory
 from memory.config.yaml_reading import parse_yaml
 from memory.identity.scopes import Role, StaffScope, TenantScope
 from memory.identity.site_tokens import SiteKey
 from memory.kit.errors import NotFound, Refused
 from memory.records.records import Record
-from memory.store import Memory
 
 TENANT = "main"
 DATE_KEYS = ("date", "delivery_date")
@@ -87,7 +85,7 @@ def seed(application: Application) -> Demo:
         if rep is None:
             raise Refused("This data belongs to a company that is not the demo's. Give the demo another --data-dir.")
         keys = memory.site_tokens.keys(tenant) or [memory.site_tokens.new_key(tenant)]
-        if not Teams(memory.tx).version(tenant):
+        if not memory.teams.version(tenant):
             _open_desk(memory, tenant, company)
         found = {key: memory.staff.with_email(tenant, member.email) for key, member in company.staff.items()}
         return Demo(company, tenant, {key: staff for key, staff in found.items() if staff}, keys[0])
@@ -111,16 +109,16 @@ def _first(company: Company) -> Member:
 
 
 def _open_desk(memory: Memory, tenant: TenantScope, company: Company) -> None:
-    Teams(memory.tx).publish(tenant, company.teams, author="demo")
+    memory.teams.publish(tenant, company.teams, author="demo")
     for member in company.staff.values():
         staff = memory.staff.with_email(tenant, member.email)
         staff = staff or memory.staff.add(tenant, member.email, member.name, None, member.role)
-        Reps(memory).set_profile(tenant, staff.staff, Profile(teams=member.teams, skills=member.skills))
+        memory.reps.set_profile(tenant, staff.staff, Profile(teams=member.teams, skills=member.skills))
         if member.role is not Role.REP:
-            Reps(memory).set_presence(staff, Presence.AWAY)
+            memory.reps.set_presence(staff, Presence.AWAY)
         if member.role is Role.SUPERVISOR:
             for shortcut, text in company.saved_replies.items():
-                SavedReplies(memory).put(staff, shortcut, text, shared=True)
+                memory.saved_replies.put(staff, shortcut, text, shared=True)
 
 
 def _create(memory: Memory, company: Company) -> None:

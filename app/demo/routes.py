@@ -12,13 +12,12 @@ from app.demo.inbox import Inbox, InboxMessage
 from app.wiring import Application
 from channels.port import Arrival
 from channels.web.pages import no_store, page
-from handover.routing.reps import Reps
 from handover.staff_sessions import SameOrigin, Sessions
+from handover.store import Memory
 from memory.conversations.events import Channel
 from memory.identity.scopes import Role
 from memory.kit.errors import NotFound
 from memory.records.records import Record
-from memory.store import Memory
 
 TOKEN_LIFETIME = timedelta(hours=12)
 
@@ -98,7 +97,7 @@ def demo_routes(application: Application, inbox: Inbox) -> APIRouter:
         def write(memory: Memory) -> None:
             for member in demo.staff.values():
                 if member.role is not Role.ADMIN:
-                    Reps(memory).heartbeat(member)
+                    memory.reps.heartbeat(member)
 
         await application.store.write(write)
 

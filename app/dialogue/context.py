@@ -7,9 +7,9 @@ from datetime import datetime
 from app.dialogue.commands import RecordKind
 from app.dialogue.reading import Asked, Context
 from app.dialogue.state import Awaiting, Question, State
+from handover.store import Memory
 from memory.conversations.events import Expecting
 from memory.identity.visits import Visit
-from memory.store import Memory
 
 _KINDS: tuple[RecordKind, ...] = ("order", "installation", "subscription")
 _OPEN = (Question.PROBLEM, Question.ANYTHING_ELSE)

@@ -25,11 +25,10 @@ from app.dialogue.spoken.pace import recall_pace
 from app.dialogue.state import Question, State
 from app.dialogue.turn import DialogueServices, Turn
 from app.metrics import Metrics
-from handover.queue.queue import Queue, Reason
-from memory.audit.reply_notes import ReplyNotes
+from handover.queue.queue import Reason
+from handover.store import Memory, Store
 from memory.conversations.events import Author, Channel, Event, Expecting, Kind
 from memory.conversations.log import Pending
-from memory.conversations.mail.threads import Threads
 from memory.identity.codes import CodeResult
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Visit
@@ -39,7 +38,6 @@ from memory.knowledge.gaps import FAULT
 from memory.knowledge.searches import Searches
 from memory.recall.embedding import Made
 from memory.records.records import Record, RecordsDown, SystemOfRecord
-from memory.store import Memory, Store
 
 _SURE = 0.85
 
@@ -217,7 +215,7 @@ class Engine:
     def _records_of(self, visit: Visit) -> list[Record] | None:
         if visit.channel is Channel.EMAIL:
             with self._store.reading() as memory:
-                visit = Threads(memory).as_sender(visit)
+                visit = memory.mail_threads.as_sender(visit)
         try:
             return self._records.of(visit.scope) if isinstance(visit.scope, CustomerScope) else []
         except RecordsDown:
@@ -251,7 +249,7 @@ class Engine:
         notes = prepared.draft.put_into(turn) if prepared.draft else []
         _commit(turn, prepared.pending.event.id, took := self._store.clock.now() - prepared.pending.event.at)
         if notes:
-            ReplyNotes(memory.tx).keep(turn.reply_id, notes, turn.policy)
+            memory.reply_notes.keep(turn.reply_id, notes, turn.policy)
         self._metrics.turns.labels(visit.channel).observe(took.total_seconds())
         return more
 
@@ -306,4 +304,4 @@ def _commit(turn: Turn, reply_to: MessageId | None = None, took: timedelta | Non
         )
     turn.memory.visits.save_state(turn.visit, turn.state.saved())
     if handover.is_queued(turn):
-        Queue(turn.memory).touch(turn.visit)
+        turn.memory.queue.touch(turn.visit)

@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
+from handover.store import Store
 from memory.conversations.events import Event
 from memory.identity.visits import Visit
-from memory.store import Store
 
 TRIED_FOR = timedelta(minutes=1)
 

@@ -15,6 +15,7 @@ from app.dialogue.resolution.matching import Matcher
 from app.dialogue.state import Awaiting, Question, State
 from app.dialogue.text.own_words import own_words, words_within
 from app.dialogue.text.tokens import trimmed
+from handover.store import Memory
 from memory.config.agents import Agent
 from memory.conversations.events import Channel, Event
 from memory.facts.policy import Policy
@@ -28,7 +29,6 @@ from memory.knowledge.searches import Searches
 from memory.procedures.guides import as_article
 from memory.recall.index import ItemKind
 from memory.records.records import Record
-from memory.store import Memory
 
 
 @dataclass(frozen=True)

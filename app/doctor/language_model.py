@@ -9,10 +9,10 @@ from app.doctor.findings import Finding, Verdict
 from app.evaluation.model_check import ModelCheck, check_model
 from app.settings import Settings
 from app.wiring import load_models, open_store
-from memory.config.llm_connections import Connection, Connections
+from handover.store import Memory
+from memory.config.llm_connections import Connection
 from memory.identity.scopes import TenantScope
 from memory.kit.errors import Refused
-from memory.store import Memory
 
 SUBJECT = "Language model"
 Own = tuple[str, TenantScope, Connection]
@@ -20,7 +20,7 @@ _VERDICTS = {"used": Verdict.OK, "unused": Verdict.WARNING, "failed": Verdict.FA
 
 
 def read_own_models(memory: Memory) -> list[Own]:
-    found = ((tenant, Connections(memory.tx).own(tenant)) for tenant in memory.tenants.all())
+    found = ((tenant, memory.llm_connections.own(tenant)) for tenant in memory.tenants.all())
     return [(memory.tenants.describe(tenant).slug, tenant, own) for tenant, own in found if own]
 
 

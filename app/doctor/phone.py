@@ -12,8 +12,8 @@ from twilio.rest.api.v2010.account.message import MessageInstance
 from app.bridges.voice.account import shared_webhook, text_webhook, twilio_client
 from app.doctor.findings import Finding, Verdict
 from app.settings import Settings
-from memory.conversations.calls.numbers import Number, Numbers, PhoneLine
-from memory.store import Memory
+from handover.store import Memory
+from memory.conversations.calls.numbers import Number, PhoneLine
 
 _TEXTS = 10
 _UNREGISTERED = 30034
@@ -30,7 +30,7 @@ class Lines:
 
 
 def read_lines(memory: Memory) -> list[Lines]:
-    numbers = Numbers(memory)
+    numbers = memory.phone_numbers
     return [
         Lines(memory.tenants.describe(t).slug, list(memory.agents.current(t).agents), numbers.line(t), numbers.all(t))
         for t in memory.tenants.all()

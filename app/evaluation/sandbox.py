@@ -18,14 +18,13 @@ from app.evaluation.simulator import Company, Outbox, Simulator
 from app.evaluation.speaking import Voice
 from app.settings import Settings
 from app.wiring import Models, build
-from handover.routing.reps import Profile, Reps
-from handover.routing.teams import Teams
+from handover.routing.reps import Profile
+from handover.store import Memory
 from memory.config.yaml_editing import as_yaml, edited
 from memory.identity.scopes import TenantScope
 from memory.kit.clock import SetClock
 from memory.kit.http import InternalAddress, Outbound
 from memory.kit.ids import CustomerId
-from memory.store import Memory
 
 START = datetime(2027, 3, 1, 9, tzinfo=UTC)
 _KEPT_SETTINGS = (
@@ -108,8 +107,8 @@ class Sandbox:
                 publish(memory, scope, "agents", as_yaml(self._cast.laid_over(memory.agents.text(scope))))
             _keep_every_record_here(memory, scope)
             rep = memory.staff.add(scope, "rep@example.com", "a colleague", None)
-            Reps(memory).set_profile(
-                scope, rep.staff, Profile(teams=tuple(Teams(memory.tx).current(scope).teams), capacity=50)
+            memory.reps.set_profile(
+                scope, rep.staff, Profile(teams=tuple(memory.teams.current(scope).teams), capacity=50)
             )
             self._companies[tenant] = Company(slug, scope, memory.site_tokens.new_key(scope), rep)
             for article in self._cast.articles:

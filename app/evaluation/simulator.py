@@ -13,8 +13,9 @@ from app.evaluation.speaking import Heard, Voice, is_read_back_rightly, was_miss
 from app.evaluation.writes import WRITTEN, Write
 from app.wiring import Application
 from channels.port import Arrival, ConversationHandle
-from handover.queue.queue import Queue, Reason
-from handover.routing.reps import Presence, Reps
+from handover.queue.queue import Reason
+from handover.routing.reps import Presence
+from handover.store import Memory
 from memory.conversations.citations import items
 from memory.conversations.events import Channel, Event, Expecting, Kind
 from memory.identity.addresses import Address, AddressKind
@@ -25,7 +26,6 @@ from memory.kit.clock import SetClock
 from memory.kit.errors import Refused
 from memory.kit.ids import CustomerId
 from memory.records.records import Record
-from memory.store import Memory
 
 BETWEEN_TURNS = timedelta(seconds=5)
 ASK_FOR_A_CODE = "Please send me a verification code."
@@ -105,7 +105,7 @@ class Simulator:
     async def take(self, turn: Turn) -> None:
         self._turn = 0 if self._turn is None else self._turn + 1
         with self._application.store.writing() as memory:
-            Reps(memory).set_presence(self._company.rep, Presence.AVAILABLE)
+            memory.reps.set_presence(self._company.rep, Presence.AVAILABLE)
         try:
             await self._take(turn)
         except Refused as refusal:
@@ -144,7 +144,7 @@ class Simulator:
     async def _say_as_rep(self, text: str) -> None:
         key, rep = self._next_key(), self._company.rep
         with self._application.store.writing() as memory:
-            queue, ticket = Queue(memory), self._line.ticket
+            queue, ticket = memory.queue, self._line.ticket
             queue.open(memory.visits.with_ticket(ticket), Reason.ASKED, None)
             queue.claim(rep, memory.visits.with_ticket(ticket))
             queue.say(rep, memory.visits.with_ticket(ticket), text, key)
@@ -273,7 +273,7 @@ class Simulator:
 
     async def _brief(self) -> str | None:
         with self._application.store.reading() as memory:
-            handed_over = Queue(memory).of(memory.visits.with_ticket(self._line.ticket))
+            handed_over = memory.queue.of(memory.visits.with_ticket(self._line.ticket))
         return (
             (await self._application.desk.brief(self._company.rep, self._line.conversation)).text
             if handed_over

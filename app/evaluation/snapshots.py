@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from handover.queue.queue import Queue
-from handover.routing.teams import Teams
+from handover.store import Memory
 from memory.identity.scopes import CustomerScope, Scope
 from memory.identity.visits import Visit
 from memory.procedures.naming import ORIGINS, slot_label, title_of
 from memory.procedures.runs import RunStatus
-from memory.store import Memory
 
 
 @dataclass(frozen=True)
@@ -42,8 +40,8 @@ def happened(memory: Memory, visit: Visit) -> Held:
         for slot in run.slots:
             text = f"{slot_label(setup, run.procedure, slot.name)}: {slot.text}"
             found[f"{run.id}/{slot.name}"] = Effect("action", "slot", text, ORIGINS[slot.origin])
-    for handover in Queue(memory).all_of(visit):
-        team = Teams(memory.tx).current(visit.scope).label(handover.team)
+    for handover in memory.queue.all_of(visit):
+        team = memory.teams.current(visit.scope).label(handover.team)
         status = "in the queue" if handover.in_queue else handover.status
         found[handover.id] = Effect("action", "handover", f"To {team}: {handover.reason.replace('_', ' ')}", status)
     return found

@@ -12,10 +12,10 @@ from app.dialogue.spoken.mumbles import SURE_OF_AN_ANSWER
 from app.dialogue.state import Question, State
 from app.dialogue.text.own_words import own_words
 from app.dialogue.text.values import with_digits
+from handover.store import Memory
 from memory.conversations.events import Expecting, Hearing
 from memory.facts.facts import FactStatus
 from memory.identity.visits import Visit
-from memory.store import Memory
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
 _SOUNDS_THE_SAME = 80

@@ -15,12 +15,12 @@ from app.importing.labels import is_not_theirs
 from app.importing.report import LeftOut, quoted
 from app.importing.salesforce import both_forms
 from app.importing.values import is_false, is_true, one_line, reference, refusal
+from handover.store import Memory
 from memory.identity.addresses import Address, parse_address
 from memory.identity.customers import Customer, Origin
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.kit.errors import NotFound, Refused
 from memory.privacy.tombstones import TombstoneKind
-from memory.store import Memory
 
 MAX_ADDRESSES = 20
 ERASED = "the customer was erased"

@@ -22,13 +22,13 @@ from app.importing.report import LeftOut, Outcome, Report, quoted
 from app.importing.salesforce import both_forms
 from app.importing.saving import save
 from app.importing.values import MAX_CHARS, one_line, reference, short, ungrouped
+from handover.store import Memory, Store
 from memory.identity.address_book import Listing
 from memory.identity.addresses import Address
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.kit.errors import Refused
 from memory.privacy.tombstones import TombstoneKind
 from memory.redaction.redact import redact
-from memory.store import Memory, Store
 
 # Taken for an account's name, each would have strangers share their facts.
 _NO_ACCOUNT = frozenset(

@@ -9,13 +9,13 @@ from babel import Locale, localedata
 from app.importing.columns import Values, bare
 from app.importing.report import Report
 from app.importing.values import one_line, plain
+from handover.store import Memory
 from memory.facts.facts import Writer
 from memory.facts.policy import FieldRule, FieldType, Policy
 from memory.identity.customers import Customer
 from memory.identity.scopes import CustomerScope
 from memory.kit.errors import Refused
 from memory.privacy.tombstones import TombstoneKind
-from memory.store import Memory
 
 # A "Title" column often holds a form of address, and a helpdesk's "Role" is the same for every customer.
 _NO_ROLE = re.compile(

@@ -10,8 +10,8 @@ from app.importing.records import import_records
 from app.importing.report import Report
 from app.importing.tickets import import_tickets
 from app.wiring import Models
+from handover.store import Store
 from memory.identity.scopes import TenantScope
-from memory.store import Store
 
 ImportKind = Literal["customers", "records", "tickets"]
 

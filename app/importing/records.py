@@ -20,6 +20,7 @@ from app.importing.reading import Options, read_export
 from app.importing.report import LeftOut, Outcome, Report, quoted
 from app.importing.saving import save
 from app.importing.values import MAX_CHARS, Amounts, currency_in, one_line, reference, refusal, short, ungrouped
+from handover.store import Memory, Store
 from memory.config.agents import Setup
 from memory.facts.policy import Policy
 from memory.identity.scopes import CustomerScope, TenantScope
@@ -27,7 +28,6 @@ from memory.kit.errors import Refused
 from memory.kit.words import shortened
 from memory.records.records import MAX_ITEMS, REFUND_REQUESTED, REFUNDED, Item, Record, RecordKind
 from memory.redaction.redact import redact
-from memory.store import Memory, Store
 
 KINDS: dict[RecordKind, str] = {
     "subscription": "subscription|membership|renewal|nextbilling|^plan",

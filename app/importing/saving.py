@@ -10,8 +10,8 @@ from typing import Protocol, TypeVar
 from app.importing.progress import Progress, Step
 from app.importing.reading import Options
 from app.importing.report import LeftOut, Report
+from handover.store import Memory, Store
 from memory.kit.errors import Refused, Unavailable
-from memory.store import Memory, Store
 
 BATCH_SECONDS = 0.25
 BATCH_ROWS = 500
@@ -114,7 +114,7 @@ def _batch(store: Store, options: Options, done: int) -> Iterator[Memory]:
     asked = time.monotonic()
     try:
         with suppress(_Undo), store.writing() as memory:
-            memory.tx.lock_everything()
+            memory.lock_everything()
             others_write = time.monotonic() - asked > PAUSE_SECONDS / 4
             yield memory
             if options.dry_run:

@@ -22,12 +22,12 @@ from app.importing.report import LeftOut, Outcome, Report, quoted
 from app.importing.saving import save
 from app.importing.values import is_false, is_true, one_line, reference, refusal, short
 from app.wiring import Models
+from handover.store import Memory, Store
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.issues.status import StepStatus
 from memory.issues.tickets import Comment, Commenter, Standing, Ticket, TicketStep, kept
 from memory.kit.errors import Refused
 from memory.kit.words import shortened, stems
-from memory.store import Memory, Store
 
 STUDIED_CHARS = 1000
 STUDIED_COMMENTS = 10

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from app.dialogue.state import Awaiting, State
+from handover.store import Memory
 from memory.conversations.events import Channel, Expecting
 from memory.identity.visits import Visit
 from memory.kit.ids import MessageId, new_id
-from memory.store import Memory
 
 
 def announce(

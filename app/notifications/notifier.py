@@ -14,11 +14,9 @@ from app.dialogue.state import Question, State
 from app.dialogue.turn import Turn
 from app.notifications.announcements import announce, notify
 from app.notifications.senders import MessageSender, OptedOut, Undeliverable, certainly_not_sent
-from handover.follow_ups.follow_ups import Failure, FollowUpKind, FollowUps, OutgoingFollowUp
-from handover.follow_ups.incidents import IncidentDesk
-from handover.follow_ups.opt_outs import OptOuts
-from handover.follow_ups.sent_messages import SentMessages
-from handover.queue.queue import Move, MoveKind, Queue
+from handover.follow_ups.follow_ups import Failure, FollowUpKind, OutgoingFollowUp
+from handover.queue.queue import Move, MoveKind
+from handover.store import Memory, Store
 from memory.conversations.events import Channel, Expecting
 from memory.db.outbox import Job
 from memory.identity.addresses import Address
@@ -26,7 +24,6 @@ from memory.identity.scopes import CustomerScope, Scope, TenantScope
 from memory.issues.incidents import Incident
 from memory.kit.errors import NotFound
 from memory.kit.ids import ConversationId, CustomerId, TenantId
-from memory.store import Memory, Store
 
 log = structlog.get_logger()
 
@@ -53,7 +50,7 @@ class Notifier:
 
     async def tell_move(self, job: Job) -> None:
         def tell(memory: Memory) -> None:
-            if found := Queue(memory).to_tell(memory.tenants.with_id(job.tenant), job.subject):
+            if found := memory.queue.to_tell(memory.tenants.with_id(job.tenant), job.subject):
                 visit, move = found
                 self._engine.interject(memory, visit, partial(_tell_move, move=move))
 
@@ -62,7 +59,7 @@ class Notifier:
     async def follow_up(self, job: Job) -> None:
         tenant = await self._store.read(lambda memory: memory.tenants.with_id(job.tenant))
         outgoing = await self._store.write(
-            lambda m: FollowUps(m).undertake(tenant, job.subject, self._services.code_routes)
+            lambda m: m.follow_ups.undertake(tenant, job.subject, self._services.code_routes)
         )
         if outgoing:
             result: Address | Failure = Failure.NO_ADDRESS
@@ -70,7 +67,7 @@ class Notifier:
                 result = await self._send(tenant, outgoing, address)
                 if result not in (Failure.OPTED_OUT, Failure.REFUSED):
                     break
-            await self._store.write(lambda memory: FollowUps(memory).report(tenant, job.subject, result))
+            await self._store.write(lambda memory: memory.follow_ups.report(tenant, job.subject, result))
 
     async def tell_incident(self, job: Job) -> None:
         tenant = await self._store.read(lambda memory: memory.tenants.with_id(job.tenant))
@@ -81,7 +78,7 @@ class Notifier:
                 await self._store.write(step)
 
     def _whom_to_tell(self, memory: Memory, tenant: TenantScope, incident: Incident) -> list[Callable[[Memory], None]]:
-        found = IncidentDesk(memory)
+        found = memory.incident_desk
         if incident.closed_at:
             talks, customers = memory.incidents.awaiting_the_end(incident), found.written_to(incident)
         else:
@@ -95,7 +92,7 @@ class Notifier:
     def _tell_conversation(
         self, memory: Memory, tenant: TenantScope, incident: Incident, where: ConversationId
     ) -> None:
-        visit, follow_ups = memory.visits.get(tenant, where), FollowUps(memory)
+        visit, follow_ups = memory.visits.get(tenant, where), memory.follow_ups
         if memory.incidents.get(tenant, incident.id) != incident or visit.channel is Channel.API:
             return
         with_a_rep = visit.held_by is not None and not visit.ended_at
@@ -121,7 +118,7 @@ class Notifier:
             incident.closed_at or memory.incidents.affects(scope, incident)
         ):
             text = incidents.notice(self._services.languages.for_letters(memory, scope), Channel.EMAIL, incident)
-            FollowUps(memory).send(
+            memory.follow_ups.send(
                 scope, text, key=_key(incident, scope), kind=FollowUpKind.INCIDENT, subject=incident.id
             )
 
@@ -143,9 +140,9 @@ class Notifier:
                 tenant.tenant, follow_up.conversation, to, subject, text, follow_up.id
             )
             if not mailed and (sid := await self._sender.send(to, subject, text)):
-                await self._store.write(lambda m: SentMessages(m.tx).note(tenant.tenant, sid, to, follow_up.id))
+                await self._store.write(lambda m: m.sent_messages.note(tenant.tenant, sid, to, follow_up.id))
         except OptedOut:
-            await self._store.write(lambda memory: OptOuts(memory).set(tenant, to))
+            await self._store.write(lambda memory: memory.opt_outs.set(tenant, to))
             return Failure.OPTED_OUT
         except Undeliverable:
             return Failure.REFUSED

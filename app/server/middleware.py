@@ -14,9 +14,9 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from handover.staff_sessions import SameOrigin
+from handover.store import Memory, Store
 from memory.conversations.attachments.uploads import MAX_FILE_BYTES
 from memory.kit.errors import NotFound, Unavailable
-from memory.store import Memory, Store
 
 MAX_BODY_BYTES = 1_048_576
 UPLOADS = {

@@ -10,10 +10,10 @@ from app.dialogue.replies.catalogue import Catalogue
 from app.dialogue.replies.languages import Languages
 from app.dialogue.state import Awaiting, Question, State
 from app.notifications.announcements import announce, notify
-from handover.follow_ups.follow_ups import FollowUpKind, FollowUps
-from handover.follow_ups.tasks import DeskTasks
+from handover.follow_ups.follow_ups import FollowUpKind
 from handover.queue.models import queue_topic
-from handover.queue.queue import Queue, Reason
+from handover.queue.queue import Reason
+from handover.store import Memory, Store
 from memory.conversations.events import Channel
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.identity.visits import Visit
@@ -23,7 +23,6 @@ from memory.records.actions import Action, ActionStatus
 from memory.records.calls import NotSent
 from memory.records.records import Outcome, RecordsDown, SystemOfRecord
 from memory.redaction.screening import screened
-from memory.store import Memory, Store
 
 _PUT_AGAIN = (Question.ACTION, Question.ACTION_YES_NO, Question.ACTION_DAY, Question.ACTION_VALUE)
 
@@ -38,7 +37,7 @@ class ActionExecutor:
         """Raise RecordsDown while the outcome is unknown, so that the job is tried again."""
         with self._store.writing() as memory:
             tenant = memory.tenants.with_id(tenant_id)
-            memory.tx.lock(action_id)
+            memory.lock(action_id)
             if (action := memory.actions.get(tenant, action_id)) is None:
                 return
             scope = memory.customers.scope(tenant, action.customer)
@@ -99,7 +98,7 @@ class ActionExecutor:
 
     def _hold(self, memory: Memory, tenant: TenantScope, action_id: str) -> None:
         memory.actions.hold(tenant, action_id)
-        memory.tx.touched.add(queue_topic(tenant))
+        memory.notify(queue_topic(tenant))
         self._tell(memory, tenant, action_id)
 
     def _finish(self, tenant: TenantScope, action_id: str, outcome: Outcome) -> None:
@@ -127,13 +126,13 @@ class ActionExecutor:
         words = self._languages.of(memory, here) if here else self._languages.for_letters(memory, scope)
         say = (Phrasebook.of(memory, visit) if visit else Phrasebook()).say
         text = say(tell_status(words, action))
-        key, follow_ups = f"{action.id}/{action.status}", FollowUps(memory)
+        key, follow_ups = f"{action.id}/{action.status}", memory.follow_ups
         if follow_ups.knows(tenant, key):
             return
         if visit and not action.status.under_way:
             _withdraw_if_decided(memory, visit)
         if action.status is ActionStatus.REFUSED and action.reviewed_at:
-            DeskTasks(memory).flag_refusal(scope, action)
+            memory.desk_tasks.flag_refusal(scope, action)
         if here and here.held_by and is_decided:
             # The rep who has them need not be the one who decided, or know of it.
             if notice := notify(memory, here, text, [action.id]):
@@ -167,10 +166,10 @@ def _chat_with_a_rep(memory: Memory, scope: CustomerScope, action: Action) -> Vi
 
 
 def _withdraw_if_decided(memory: Memory, visit: Visit) -> None:
-    handover = Queue(memory).current(visit)
+    handover = memory.queue.current(visit)
     theirs = (action for action in memory.actions.all(visit.scope) if action.conversation == visit.conversation)
     if handover and handover.reason is Reason.APPROVAL and not any(action.status.under_way for action in theirs):
-        Queue(memory).withdraw(visit)
+        memory.queue.withdraw(visit)
 
 
 def _next_question(memory: Memory, visit: Visit, words: Catalogue) -> tuple[Awaiting | None, str]:

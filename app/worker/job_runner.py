@@ -9,10 +9,10 @@ from functools import partial
 import structlog
 
 from app.notifications.senders import Undeliverable
+from handover.store import Store
 from memory.db import outbox
 from memory.db.outbox import Job, JobKind
 from memory.kit.errors import NotFound, Unavailable
-from memory.store import Store
 
 log = structlog.get_logger()
 

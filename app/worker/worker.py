@@ -16,12 +16,9 @@ from app.worker.actions import ActionExecutor
 from app.worker.job_runner import JobRunner
 from app.worker.turn_leases import RENEW_SECONDS, TurnLeases
 from handover.analytics.daily_counts import update_daily_counts
-from handover.follow_ups.follow_ups import FollowUps
-from handover.follow_ups.sent_messages import SentMessages
-from handover.queue.queue import Queue
+from handover.store import Memory, Store
 from memory.conversations.events import Channel
 from memory.conversations.log import IDLE_WITH_A_PERSON
-from memory.conversations.mail.threads import Threads
 from memory.db.backups.expiry import expire_backups
 from memory.db.outbox import Job, JobKind
 from memory.db.rate_limits import SharedCounts
@@ -34,7 +31,7 @@ from memory.privacy.purge import NIGHTLY
 from memory.recall import index
 from memory.records.cards import keep_cards
 from memory.records.records import RecordsDown, SystemOfRecord
-from memory.store import EMBEDDING_BATCH, Memory, Store
+from memory.store import EMBEDDING_BATCH
 
 log = structlog.get_logger()
 
@@ -175,7 +172,7 @@ class Worker:
         if message := await asyncio.to_thread(self._code_message, job):
             conversation, to, subject, text = message
             if sid := await self._sender.send(to, subject, text):
-                await self._store.write(lambda memory: SentMessages(memory.tx).note(job.tenant, sid, to, conversation))
+                await self._store.write(lambda memory: memory.sent_messages.note(job.tenant, sid, to, conversation))
 
     def _code_message(self, job: Job) -> tuple[ConversationId, Address, str, str] | None:
         with self._store.reading() as memory:
@@ -218,7 +215,7 @@ def _end_idle(memory: Memory) -> None:
     for tenant, conversation, quiet_for in memory.log.idle():
         visit = memory.visits.get(memory.tenants.with_id(tenant), conversation)
         patience = MAIL_IDLE_WITH_A_PERSON if visit.channel is Channel.EMAIL else IDLE_WITH_A_PERSON
-        if quiet_for > patience or Queue(memory).current(visit) is None:
+        if quiet_for > patience or memory.queue.current(visit) is None:
             memory.log.end(visit)
             # Whoever entered the code has left, and the ticket alone would show their chat to the next person.
             if visit.proof not in (None, Proof.SITE_TOKEN):
@@ -231,15 +228,15 @@ def _close(memory: Memory, job: Job) -> None:
         raise Conflict("A turn is still to be taken.")
     if not isinstance(visit.scope, CustomerScope):
         return
-    if Queue(memory).current(visit):
-        Queue(memory).touch(visit)
+    if memory.queue.current(visit):
+        memory.queue.touch(visit)
     # A conversation that was erased while it went on has only kept its numbering.
     kept = memory.customers.remembers(visit.scope) and not memory.log.is_blank(visit)
     if not kept or memory.visits.is_off_record(visit):
         # While a brief waits in the queue, its conversation stays. Finishing it there queues this job again.
-        if (handover := Queue(memory).of(visit)) and not handover.closed_at:
+        if (handover := memory.queue.of(visit)) and not handover.closed_at:
             return
-        if later := FollowUps(memory).unsent_until(visit):
+        if later := memory.follow_ups.unsent_until(visit):
             memory.outbox.add(visit.scope, JobKind.CLOSE_CONVERSATION, visit.conversation, at=later)
             return
         if not (kept and memory.visits.is_kept(visit)):
@@ -248,7 +245,7 @@ def _close(memory: Memory, job: Job) -> None:
         memory.erasure.discard_off_record(visit, visit.scope)
         visit = memory.visits.again(visit)
     # What a thread told after its last link was pressed is only a claim, and stays out.
-    memory.summaries.write(visit if Threads(memory).of(visit) else memory.visits.join(visit))
+    memory.summaries.write(visit if memory.mail_threads.of(visit) else memory.visits.join(visit))
     if (connector := memory.agents.current(visit.scope).connector) and connector.notes:
         memory.outbox.add(visit.scope, JobKind.WRITE_NOTE, visit.conversation)
 

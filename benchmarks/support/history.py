@@ -10,9 +10,7 @@ from pathlib import Path
 
 from app.wiring import Application
 from channels.port import Arrival
-from handover.desk.ratings import Ratings
-from handover.queue.queue import Queue
-from handover.routing.reps import Presence, Reps
+from handover.routing.reps import Presence
 from memory.conversations.events import Channel
 from memory.identity.scopes import Role, StaffScope
 from memory.kit.clock import SetClock
@@ -80,8 +78,8 @@ async def hold(application: Application, clock: SetClock) -> StaffScope:
             channel = chance.choice((Channel.CHAT, Channel.CHAT, Channel.PHONE))
             line = await application.assistant.open(Arrival("main", channel, _phone(number), token))
             with store.writing() as memory:
-                Reps(memory).set_presence(rep, Presence.AVAILABLE)
-                Reps(memory).heartbeat(rep)
+                memory.reps.set_presence(rep, Presence.AVAILABLE)
+                memory.reps.heartbeat(rep)
             for place, text in enumerate(talk):
                 clock.advance(timedelta(seconds=9))
                 await application.assistant.hear(line, text, str(place))
@@ -89,11 +87,11 @@ async def hold(application: Application, clock: SetClock) -> StaffScope:
                 await application.assistant.settled()
             clock.advance(timedelta(seconds=chance.randint(5, 200)))
             with store.writing() as memory:
-                if Queue(memory).current(visit := memory.visits.with_ticket(line.ticket)) and chance.random() < 0.85:
-                    Queue(memory).claim(rep, visit)
-                    Ratings(memory).ask(rep, visit)
-                    Queue(memory).resolve(rep, memory.visits.again(visit))
-                    Ratings(memory).answer(visit, chance.choice((2, 3, 4, 4, 5, 5, 5)))
+                if memory.queue.current(visit := memory.visits.with_ticket(line.ticket)) and chance.random() < 0.85:
+                    memory.queue.claim(rep, visit)
+                    memory.ratings.ask(rep, visit)
+                    memory.queue.resolve(rep, memory.visits.again(visit))
+                    memory.ratings.answer(visit, chance.choice((2, 3, 4, 4, 5, 5, 5)))
             await application.assistant.end(line)
             await application.worker.run_jobs()
     return admin

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from app.settings import Settings
+from handover.store import Memory, Store
 from memory.conversations.events import Channel
 from memory.db.engine import Database, sqlite_url
 from memory.db.secret import Secret
@@ -17,7 +18,6 @@ from memory.identity.visits import Proof, Visit
 from memory.kit.clock import Clock
 from memory.privacy.journal import JOURNAL_FILE, Journal
 from memory.recall.embedding import Embedder
-from memory.store import Memory, Store
 
 
 def rows(path: Path) -> list[dict[str, Any]]:

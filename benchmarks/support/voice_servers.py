@@ -26,9 +26,9 @@ from app.wiring import Application, build, load_models
 from channels.port import Arrival, ConversationHandle
 from channels.voice import load_speech
 from channels.voice.speech.text_normalisation import sentences
+from handover.store import Memory
 from memory.conversations.events import Author, Channel, Event, Kind
 from memory.kit.ids import ConversationId
-from memory.store import Memory
 
 if TYPE_CHECKING:
     from app.assistant import Assistant

@@ -6,7 +6,6 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from channels.port import Assistant
-from memory.conversations.calls.numbers import Numbers
 from memory.kit.errors import Refused, TooMany
 from memory.store import Memory, Store
 
@@ -36,7 +35,7 @@ def call_in_routes(assistant: Assistant, store: Store, default_number: str | Non
         def write(memory: Memory) -> dict[str, object]:
             chat = memory.visits.with_ticket(asking.ticket)
             call_in = memory.codes.call_ins.issue(chat)
-            numbers = Numbers(memory).all(memory.tenants.named(tenant))
+            numbers = memory.phone_numbers.all(memory.tenants.named(tenant))
             own = min(numbers, key=lambda number: number.agent != chat.agent, default=None)
             seconds = int((call_in.expires_at - memory.now).total_seconds())
             number = own.number if own else default_number

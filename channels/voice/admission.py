@@ -12,8 +12,7 @@ from channels.voice.leg import Leg
 from channels.voice.options import VoiceOptions
 from channels.voice.rep_bridge import Peers
 from channels.voice_port import PhoneAssistant
-from memory.conversations.calls.calls import LEASE, Call, CallStates, Step, call_topic
-from memory.conversations.calls.numbers import Numbers
+from memory.conversations.calls.calls import LEASE, Call, Step, call_topic
 from memory.kit.errors import Conflict, NotFound, Refused, TooMany
 from memory.store import Memory
 
@@ -49,13 +48,13 @@ class CallAdmission:
         """Take a line and return the token that claims it. Asking again for the same call gives the same token."""
 
         def take(memory: Memory) -> Call:
-            tenant, book = memory.tenants.named(arrival.tenant), CallStates(memory.tx)
+            tenant, book = memory.tenants.named(arrival.tenant), memory.calls
             in_use = book.lines_in_use()
             if sid and book.is_known(sid):
                 if (call := book.with_sid(tenant, sid)) and call.step is Step.CONNECTING and call.leg == 1:
                     return call
                 raise Conflict("This call has already been connected, or has expired.")
-            if not Numbers(memory).line(tenant).on:
+            if not memory.phone_numbers.line(tenant).on:
                 raise SwitchedOff(self._options.prompts.unavailable)
             if in_use >= self._options.max_calls:
                 raise TooMany(self._options.prompts.busy)
@@ -68,7 +67,7 @@ class CallAdmission:
             # once the row has gone must not be given the first caller's conversation.
             line = await self._assistant.open(replace(arrival, key=call.id))
         except Refused:
-            await self._store.write(lambda memory: CallStates(memory.tx).drop(call))
+            await self._store.write(lambda memory: memory.calls.drop(call))
             raise
         return await self._await_stream(call, conversation=line.conversation)
 
@@ -79,7 +78,7 @@ class CallAdmission:
     @asynccontextmanager
     async def claim(self, tenant: str, sid: str | None, token: str) -> AsyncIterator[Leg]:
         def take(memory: Memory) -> tuple[Leg, str]:
-            book = CallStates(memory.tx)
+            book = memory.calls
             call = book.with_token(memory.tenants.named(tenant), token)
             # A returned call's stream can arrive before the carrier has told us the call's id.
             awaited = Step.RINGING if call and call.returned else Step.CONNECTING
@@ -114,7 +113,7 @@ class CallAdmission:
 
     async def end(self, call: Call, *, outcome: str = "") -> None:
         def move(start: Call, step: Step) -> Awaitable[Call | None]:
-            return self._store.write(lambda memory: CallStates(memory.tx).move(start, step, peer=None, outcome=outcome))
+            return self._store.write(lambda memory: memory.calls.move(start, step, peer=None, outcome=outcome))
 
         if call.returned:
             await move(call, Step.OVER)
@@ -129,7 +128,9 @@ class CallAdmission:
         await self._take_back_unplayed(call)
 
     async def fallback(self, tenant: str, called: str | None) -> str | None:
-        own = await self._store.read(lambda memory: Numbers(memory).fallback_for(memory.tenants.named(tenant), called))
+        own = await self._store.read(
+            lambda memory: memory.phone_numbers.fallback_for(memory.tenants.named(tenant), called)
+        )
         return own or self._options.fallback_number
 
     def _refuse_if_stopping(self) -> None:
@@ -138,7 +139,7 @@ class CallAdmission:
 
     async def _await_stream(self, call: Call, **changes: object) -> str:
         def move(memory: Memory) -> tuple[Call, str]:
-            book = CallStates(memory.tx)
+            book = memory.calls
             if (moved := book.move(call, Step.CONNECTING, **changes)) is None:
                 raise Conflict("This call has already been connected, or has expired.")
             return moved, book.token(moved)
@@ -150,7 +151,7 @@ class CallAdmission:
 
     async def _expire(self, call: Call) -> None:
         if await self._after(call, self._options.connect_seconds) is call:
-            failed = await self._store.write(lambda memory: CallStates(memory.tx).move(call, Step.FAILED))
+            failed = await self._store.write(lambda memory: memory.calls.move(call, Step.FAILED))
             if failed:
                 await self._end_conversation(failed)
                 await self._take_back_unplayed(call)
@@ -188,20 +189,20 @@ class CallAdmission:
         def move(memory: Memory) -> Call | None:
             # The next stream of a call that only moves speaks what this one did not reach.
             heard = leg.followed if leg.then is Step.MOVING and leg.followed else last_event(memory, call)
-            return CallStates(memory.tx).move(call, leg.then, peer=None, staff=None, heard=heard)
+            return memory.calls.move(call, leg.then, peer=None, staff=None, heard=heard)
 
         if (moved := await self._store.write(move)) and moved.step is Step.FAILED:
             await self._end_conversation(moved)
 
     async def _again(self, call: Call) -> Call:
-        found = await self._store.read(lambda memory: CallStates(memory.tx).get(call.tenant, call.id))
+        found = await self._store.read(lambda memory: memory.calls.get(call.tenant, call.id))
         return found or replace(call, step=Step.OVER)
 
     async def _renew(self, leg: Leg) -> None:
         while True:
             await asyncio.sleep(LEASE.total_seconds() / 4)
             try:
-                await self._store.write(lambda memory: CallStates(memory.tx).move(leg.call, Step.LIVE))
+                await self._store.write(lambda memory: memory.calls.move(leg.call, Step.LIVE))
             except Exception as error:
                 structlog.get_logger().warning("call not renewed", call=leg.call.id, error=type(error).__name__)
 

@@ -9,13 +9,13 @@ from sqlalchemy import or_, select
 from sqlmodel import col
 
 from handover.analytics.filters import Ending, Trait, ending, spoke, trait
+from handover.store import Memory
 from memory.conversations.events import Author, Channel
 from memory.conversations.tables import ConversationRow, MessageRow
 from memory.identity.scopes import CustomerScope, Operator
 from memory.identity.tables import CustomerRow
 from memory.kit.periods import Period
 from memory.kit.words import shortened
-from memory.store import Memory
 
 PAGE = 40
 

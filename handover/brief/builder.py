@@ -8,11 +8,11 @@ from handover.brief.sections import Sections
 from handover.brief.story import Story
 from handover.brief.top import Top
 from handover.queue.queue import Handover
+from handover.store import Memory
 from memory.conversations.events import Channel
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Visit
 from memory.records.records import Record
-from memory.store import Memory
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,7 @@ from handover.brief.collected import collected
 from handover.brief.lines import BriefLine, Section, Tone
 from handover.brief.phrasing import age, holds, overlap, written
 from handover.brief.story import QUOTED, Story
-from handover.follow_ups.sent_messages import SentMessages
-from handover.queue.callbacks import Callbacks
-from handover.queue.queue import MoveKind, Queue
+from handover.queue.queue import MoveKind
 from memory.conversations.events import Author, Kind
 from memory.facts.facts import Fact, FactStatus, Writer
 from memory.facts.tables import FactRow
@@ -87,7 +85,7 @@ class Sections:
         for issue in self._story.issues[len(self._story.here) :]:
             yield from self._issue(issue)
         yield from self._merged()
-        if not self._visit.proof and SentMessages(self._memory.tx).last_code_was_dropped(self._visit):
+        if not self._visit.proof and self._memory.sent_messages.last_code_was_dropped(self._visit):
             yield BriefLine(
                 "The last code was not delivered by text. Verify them another way.", conversation, "warning"
             )
@@ -101,7 +99,7 @@ class Sections:
 
     def _merged(self) -> Iterator[BriefLine]:
         """Yield the last words of each earlier conversation whose place in the queue this one took."""
-        merged = {move.detail for move in Queue(self._memory).moves(self._visit) if move.kind is MoveKind.MERGED}
+        merged = {move.detail for move in self._memory.queue.moves(self._visit) if move.kind is MoveKind.MERGED}
         theirs = (
             self._memory.visits.of_customer(self._scope) if merged and isinstance(self._scope, CustomerScope) else []
         )
@@ -146,7 +144,7 @@ class Sections:
                 yield BriefLine(text, step.source or issue.id, tone, unconfirmed=not step.status.tried)
 
     def _promised(self) -> Iterator[BriefLine]:
-        callback = Callbacks(self._memory).of(self._visit)
+        callback = self._memory.callbacks.of(self._visit)
         for promise in self._memory.commitments.all(self._scope):
             if promise.status is CommitmentStatus.OPEN:
                 due = f", due {written(promise.due)}" if promise.due else ""

@@ -9,13 +9,12 @@ from datetime import datetime, timedelta
 from handover.brief.builder import write_brief
 from handover.brief.lines import Brief
 from handover.brief.sources import Source, open_source
-from handover.queue.queue import Queue
+from handover.store import Memory, Store
 from memory.identity.scopes import CustomerScope, Operator, Scope
 from memory.identity.visits import Visit
 from memory.kit.errors import NotFound
 from memory.kit.ids import ConversationId
 from memory.records.records import Record, RecordsDown, SystemOfRecord
-from memory.store import Memory, Store
 
 RECORDS_FRESH_FOR = timedelta(seconds=30)
 LOOK_AGAIN_SECONDS = 15
@@ -56,7 +55,7 @@ class Briefs:
             """Return the brief, or else what the records must be fetched for."""
             visit = _handed_over(memory, by, conversation)
             cause = (visit.scope, [str(action.status) for action in memory.actions.all(visit.scope)])
-            if known is None or known.cause != cause or not (handover := Queue(memory).of(visit)):
+            if known is None or known.cause != cause or not (handover := memory.queue.of(visit)):
                 return cause
             return write_brief(memory, visit, handover, known.records)
 
@@ -76,6 +75,6 @@ class Briefs:
 
 def _handed_over(memory: Memory, by: Operator, conversation: ConversationId) -> Visit:
     visit = memory.visits.get(by, conversation)
-    if Queue(memory).of(visit) is None:
+    if memory.queue.of(visit) is None:
         raise NotFound("This conversation was not handed over.")
     return visit

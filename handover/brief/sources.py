@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from handover.desk.notes import Notes
-from handover.queue.queue import MoveKind, Queue
+from handover.queue.queue import MoveKind
+from handover.store import Memory
 from memory.conversations.events import Event, Kind
 from memory.facts.facts import Fact
 from memory.identity.scopes import CustomerScope, Operator
 from memory.identity.visits import Proof, Visit
 from memory.issues.tickets import Ticket
 from memory.records.records import Record, RecordsDown
-from memory.store import Memory
 
 CONTEXT_MESSAGES = 3
 
@@ -50,7 +49,7 @@ def open_source(memory: Memory, records: Sequence[Record] | None, by: Operator, 
         if message.kind is Kind.FILE:
             return Source("File", message.at, events=(message,), highlight=message.id)
         return _in_context(memory, by, message)
-    if note := Notes(memory).wrap_up(scope, source):
+    if note := memory.notes.wrap_up(scope, source):
         return Source("Wrap-up", note.at, (Detail(note.name, note.text),))
     if fact := memory.facts.get(scope, source):
         return _history(memory, by, visit, fact)
@@ -155,7 +154,7 @@ def _proof(memory: Memory, visit: Visit) -> Source:
     details += [Detail("Proof", visit.proof.replace("_", " ") if visit.proof else "none", visit.verified_at)]
     by_a_rep = visit.proof in (Proof.CHECKLIST, Proof.NEW_RECORD)
     details += [Detail("By" if by_a_rep else "Sent to", visit.proof_detail)] if visit.proof_detail else []
-    checks = (move for move in Queue(memory).moves(visit) if move.kind is MoveKind.CHECKLIST)
+    checks = (move for move in memory.queue.moves(visit) if move.kind is MoveKind.CHECKLIST)
     details += [Detail("Items passed", move.detail or "", move.at) for move in checks]
     return Source("This conversation", visit.started_at, tuple(details))
 

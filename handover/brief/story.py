@@ -9,11 +9,11 @@ from handover.brief.lines import BriefLine
 from handover.brief.phrasing import references_in
 from handover.brief.requests import wishes_in
 from handover.queue.queue import Handover, Reason
+from handover.store import Memory
 from memory.conversations.events import Author, Event, Kind
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Visit
 from memory.records.actions import Action, ActionStatus
-from memory.store import Memory
 
 QUOTED = 3
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from sqlmodel import col
 
+from handover.store import Memory
 from memory.conversations.events import Author, Kind
 from memory.identity.directory import containing
 from memory.identity.visits import Visit
 from memory.issues.status import StepStatus
 from memory.knowledge.articles import Article
 from memory.knowledge.tables import ArticleRow
-from memory.store import Memory
 
 SHOWN = 5
 MESSAGES_READ = 3

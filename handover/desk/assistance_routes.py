@@ -10,14 +10,13 @@ from fastapi import APIRouter, Body, Depends
 from handover.desk.assistance import DESK_LANGUAGE, Assistance, SuggestedReply, Translation
 from handover.desk.llm_context import knowledge_for, material_of, said_in
 from handover.desk.service import Desk
-from handover.queue.queue import Queue
 from handover.staff_sessions import Sessions
+from handover.store import Memory
 from memory.facts.language_names import language_code
 from memory.identity.scopes import StaffScope
 from memory.identity.visits import Visit
 from memory.kit.errors import Conflict, Refused
 from memory.kit.ids import ConversationId, new_id
-from memory.store import Memory
 
 MESSAGES_AT_ONCE = 10
 DRIFTED = "Translated back, it may not say the same as your words. Compare the two."
@@ -64,7 +63,7 @@ def assistance_routes(desk: Desk, sessions: Sessions, assistance: Assistance) ->
     @api.post("/conversations/{conversation}/suggestion")
     async def suggest(rep: Rep, conversation: ConversationId) -> SuggestedReply:
         async with unless_erased(rep, conversation) as visit:
-            await desk.read(rep, conversation, lambda memory, _: Queue(memory).require_held(rep, visit))
+            await desk.read(rep, conversation, lambda memory, _: memory.queue.require_held(rep, visit))
             brief = await desk.brief(rep, conversation)
             material = await desk.read(rep, conversation, lambda memory, _: material_of(memory, visit, brief))
             return await assistance.suggest(
@@ -86,7 +85,7 @@ def assistance_routes(desk: Desk, sessions: Sessions, assistance: Assistance) ->
         rep: Rep, conversation: ConversationId, text: Annotated[str, Body()], into: Annotated[str, Body(max_length=60)]
     ) -> TranslatedDraft:
         def screen(memory: Memory, visit: Visit) -> tuple[str, str]:
-            Queue(memory).require_held(rep, visit)
+            memory.queue.require_held(rep, visit)
             written, redacted, _ = memory.log.preview_rep(visit, text, new_id("key")) or ("", "", "")
             return written, redacted
 

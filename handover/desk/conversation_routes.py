@@ -9,25 +9,22 @@ from channels.web.attachments import FileKey, FileName, FileNumber, download, re
 from handover.brief.sources import Source
 from handover.desk.articles import Suggestion, suggestions
 from handover.desk.customers import make_customer
-from handover.desk.notes import Note, Notes
+from handover.desk.notes import Note
 from handover.desk.removals import Secrets, ask_about
 from handover.desk.service import Desk
-from handover.desk.typing_and_receipts import ReadMarks, Typing
-from handover.desk.verification import RepVerification
 from handover.desk.wrap_up import WrapUp
-from handover.queue.queue import Outcome, Queue
+from handover.queue.queue import Outcome
 from handover.staff_sessions import Sessions
+from handover.store import Memory
 from memory.audit.access_log import AccessKind
 from memory.conversations.attachments.uploads import inspect
 from memory.conversations.events import Author, Channel, Event
-from memory.conversations.mail.texts import MailTexts
 from memory.identity.codes import CodeResult
 from memory.identity.directory import MAX_QUERY_CHARS
 from memory.identity.scopes import StaffScope
 from memory.identity.visits import Visit
 from memory.kit.errors import Refused
 from memory.kit.ids import ConversationId, CustomerId, new_id
-from memory.store import Memory
 
 Text = Annotated[str, Body()]
 Choice = Annotated[Secrets, Body()]
@@ -62,7 +59,7 @@ def conversation_routes(desk: Desk, sessions: Sessions) -> APIRouter:
 
     @api.post("/decline")
     async def decline(rep: Rep, conversation: ConversationId) -> None:
-        await desk.change(rep, conversation, lambda memory, visit: Queue(memory).decline(rep, visit))
+        await desk.change(rep, conversation, lambda memory, visit: memory.queue.decline(rep, visit))
 
     @api.post("/messages")
     async def say(rep: Rep, conversation: ConversationId, text: Text, key: Key, secrets: Choice = Secrets.ASK) -> Event:
@@ -71,26 +68,26 @@ def conversation_routes(desk: Desk, sessions: Sessions) -> APIRouter:
     @api.post("/typing")
     async def typing(rep: Rep, conversation: ConversationId, on: Annotated[bool, Body(embed=True)]) -> None:
         def write(memory: Memory, visit: Visit) -> None:
-            Queue(memory).require_held(rep, visit)
-            Typing(memory).set(visit, Author.REP, on=on)
+            memory.queue.require_held(rep, visit)
+            memory.typing.set(visit, Author.REP, on=on)
 
         await desk.change(rep, conversation, write)
 
     @api.post("/read")
     async def read(rep: Rep, conversation: ConversationId, seq: Annotated[int, Body(embed=True, ge=0)]) -> None:
-        await desk.change(rep, conversation, lambda memory, visit: ReadMarks(memory).put(rep, visit, seq))
+        await desk.change(rep, conversation, lambda memory, visit: memory.read_marks.put(rep, visit, seq))
 
     @api.post("/notes")
     async def note(
         rep: Rep, conversation: ConversationId, text: Text, key: Key, secrets: Choice = Secrets.REMOVE
     ) -> Note:
         return await desk.change(
-            rep, conversation, lambda m, visit: Notes(m).add(rep, visit, text, key, secrets=secrets)
+            rep, conversation, lambda m, visit: m.notes.add(rep, visit, text, key, secrets=secrets)
         )
 
     @api.delete("/notes/{note}")
     async def delete_note(rep: Rep, conversation: ConversationId, note: str) -> None:
-        await desk.change(rep, conversation, lambda memory, visit: Notes(memory).remove(rep, visit, note))
+        await desk.change(rep, conversation, lambda memory, visit: memory.notes.remove(rep, visit, note))
 
     @api.post("/files")
     async def attach(
@@ -105,13 +102,13 @@ def conversation_routes(desk: Desk, sessions: Sessions) -> APIRouter:
         upload = written if secrets is Secrets.KEEP else await received(request, name)
 
         def write(memory: Memory, visit: Visit) -> Event:
-            Queue(memory).require_held(rep, visit)
+            memory.queue.require_held(rep, visit)
             if visit.channel not in (Channel.CHAT, Channel.EMAIL):
                 raise Refused("A file can be sent only in a chat or by mail.")
             if secrets is Secrets.ASK:
                 allowed = memory.policies.current(visit.scope).without_forbidden
                 ask_about(written.text, redacted=allowed(upload.text), kept=allowed(written.text), changes_only=True)
-            Queue(memory).touch(visit)
+            memory.queue.touch(visit)
             return memory.attachments.add(visit, upload, key, rep)
 
         return await desk.change(rep, conversation, write)
@@ -124,7 +121,7 @@ def conversation_routes(desk: Desk, sessions: Sessions) -> APIRouter:
     @api.get("/mails/{seq}")
     async def whole_mail(rep: Rep, conversation: ConversationId, seq: FileNumber) -> str:
         await desk.open(rep, conversation)
-        return await desk.read(rep, conversation, lambda memory, visit: MailTexts(memory.tx).open(visit, seq))
+        return await desk.read(rep, conversation, lambda memory, visit: memory.mail_texts.open(visit, seq))
 
     @api.post("/transfer")
     async def transfer(
@@ -137,8 +134,8 @@ def conversation_routes(desk: Desk, sessions: Sessions) -> APIRouter:
     ) -> None:
         def write(memory: Memory, visit: Visit) -> None:
             if note.strip():
-                Notes(memory).add(rep, visit, note, new_id("key"), secrets=secrets)
-            Queue(memory).transfer(rep, visit, to=to or None, team=team or None)
+                memory.notes.add(rep, visit, note, new_id("key"), secrets=secrets)
+            memory.queue.transfer(rep, visit, to=to or None, team=team or None)
 
         await desk.change(rep, conversation, write)
 
@@ -164,7 +161,7 @@ def conversation_routes(desk: Desk, sessions: Sessions) -> APIRouter:
     @api.post("/code")
     async def send_code(rep: Rep, conversation: ConversationId, address: Annotated[str, Body(embed=True)]) -> None:
         await desk.change(
-            rep, conversation, lambda memory, visit: RepVerification(memory).send_code(rep, visit, address)
+            rep, conversation, lambda memory, visit: memory.rep_verification.send_code(rep, visit, address)
         )
 
     @api.put("/code")
@@ -172,7 +169,7 @@ def conversation_routes(desk: Desk, sessions: Sessions) -> APIRouter:
         rep: Rep, conversation: ConversationId, digits: Annotated[str, Body(embed=True)]
     ) -> CodeResult:
         return await desk.change(
-            rep, conversation, lambda memory, visit: RepVerification(memory).enter_code(rep, visit, digits)
+            rep, conversation, lambda memory, visit: memory.rep_verification.enter_code(rep, visit, digits)
         )
 
     @api.post("/checklist")
@@ -180,7 +177,7 @@ def conversation_routes(desk: Desk, sessions: Sessions) -> APIRouter:
         rep: Rep, conversation: ConversationId, customer: Short, passed: Annotated[list[str], Body(max_length=50)]
     ) -> None:
         await desk.change(
-            rep, conversation, lambda m, v: RepVerification(m).complete(rep, v, CustomerId(customer), passed)
+            rep, conversation, lambda m, v: m.rep_verification.complete(rep, v, CustomerId(customer), passed)
         )
 
     @api.post("/customer")

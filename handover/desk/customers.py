@@ -8,11 +8,9 @@ from typing import Literal
 
 from sqlmodel import col
 
-from handover.desk.notes import Notes
-from handover.desk.ratings import Ratings
 from handover.desk.tables import FactEditRow
-from handover.follow_ups.follow_ups import FollowUps, FollowUpStatus
-from handover.queue.queue import Queue
+from handover.follow_ups.follow_ups import FollowUpStatus
+from handover.store import Memory
 from memory.conversations.events import Author, Kind
 from memory.facts.facts import Fact, Writer
 from memory.identity.addresses import parse_address
@@ -23,7 +21,6 @@ from memory.issues.status import CommitmentStatus
 from memory.kit.errors import Changed, Conflict, NotFound, Refused
 from memory.kit.ids import ConversationId, CustomerId, new_id
 from memory.kit.words import shortened
-from memory.store import Memory
 
 LATEST_CONVERSATIONS = 50
 FOLLOW_UPS = {
@@ -127,7 +124,7 @@ class People:
         if news.strip():
             if not isinstance(self.scope, CustomerScope):
                 raise Refused("News can be sent only to a customer with an address on file.")
-            FollowUps(self._memory).promise_news(self._by, self.scope, promise, news)
+            self._memory.follow_ups.promise_news(self._by, self.scope, promise, news)
         self._memory.commitments.close(
             self.scope, promise, CommitmentStatus.KEPT if kept else CommitmentStatus.CANCELLED
         )
@@ -155,7 +152,7 @@ class People:
                 # A bare "No" says nothing without its question.
                 telling = [text for text in said if len(text.split()) > 2] or said
                 lines = [shortened(text) for text in telling[:2]]
-            handover, rating = Queue(memory).of(visit), Ratings(memory).of(visit)
+            handover, rating = memory.queue.of(visit), memory.ratings.of(visit)
             yield Moment(
                 "conversation",
                 visit.started_at,
@@ -180,9 +177,9 @@ class People:
             yield Moment("promise", promise.at, f"Promise by {promise.owed_by}, {promise.status}", [promise.text])
         for decision in memory.commitments.decisions(scope):
             yield Moment("decision", decision.at, f"Decision by {decision.decided_by}", [decision.text])
-        for note in Notes(memory).about(scope):
+        for note in memory.notes.about(scope):
             yield Moment("note", note.at, f"Note by {note.name}", note.text.splitlines())
-        for sent in FollowUps(memory).of(scope):
+        for sent in memory.follow_ups.of(scope):
             if title := FOLLOW_UPS.get(sent.status):
                 yield Moment("follow_up", min(sent.send_at, memory.now), title.format(via=sent.via), [sent.text])
         rules = memory.policies.current(scope).fields
@@ -225,7 +222,7 @@ def open_to_staff(memory: Memory, by: StaffScope, conversation: ConversationId) 
     """A rep may read what was handed over, and what stands in a customer's timeline."""
     visit = memory.visits.get(by, conversation)
     remembered = isinstance(visit.scope, CustomerScope) and not visit.scope.confined_to
-    if not remembered and Queue(memory).of(visit) is None:
+    if not remembered and memory.queue.of(visit) is None:
         raise NotFound("This conversation was not handed over.")
     return visit
 
@@ -239,7 +236,7 @@ def make_customer(memory: Memory, by: StaffScope, visit: Visit, name: str, addre
 
     Nothing proves who they are, so it gets an id of its own, and no address that another record has.
     """
-    Queue(memory).require_held(by, visit)
+    memory.queue.require_held(by, visit)
     if isinstance(visit.scope, CustomerScope):
         raise Conflict("This conversation already belongs to a customer.")
     if not name.strip() or not (given := [address for address in addresses if address.strip()]):
@@ -254,5 +251,5 @@ def make_customer(memory: Memory, by: StaffScope, visit: Visit, name: str, addre
         memory.summaries.write(visit)
     else:
         memory.log.mark(visit, Kind.VERIFIED)
-    Queue(memory).touch(visit)
+    memory.queue.touch(visit)
     memory.change_log.add(by, "memory", "Made a customer's record for a visitor")

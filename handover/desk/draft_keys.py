@@ -8,10 +8,10 @@ from collections.abc import Collection
 
 from sqlmodel import col
 
+from handover.store import Memory
 from handover.tables import HandoverRow
 from memory.conversations.tables import ConversationRow
 from memory.identity.scopes import StaffScope
-from memory.store import Memory
 
 MAX_ASKED = 500
 

@@ -8,9 +8,7 @@ from fastapi import APIRouter, Body, Depends
 from handover.desk.conversation_routes import LastSeen
 from handover.desk.promises import Promises
 from handover.desk.service import Desk
-from handover.desk.tags import Tags
-from handover.queue.queue import Queue
-from handover.queue.snoozing import LONGEST, Snoozes
+from handover.queue.snoozing import LONGEST
 from handover.staff_sessions import Sessions
 from memory.identity.scopes import StaffScope
 from memory.kit.ids import ConversationId
@@ -28,11 +26,11 @@ def later_routes(desk: Desk, sessions: Sessions) -> APIRouter:
 
     @api.post("/tags")
     async def add_tag(rep: Rep, conversation: ConversationId, tag: Tag) -> None:
-        await desk.change(rep, conversation, lambda memory, visit: Tags(memory).add(visit, tag))
+        await desk.change(rep, conversation, lambda memory, visit: memory.tags.add(visit, tag))
 
     @api.post("/tags/remove")
     async def remove_tag(rep: Rep, conversation: ConversationId, tag: Tag) -> None:
-        await desk.change(rep, conversation, lambda memory, visit: Tags(memory).remove(visit, tag))
+        await desk.change(rep, conversation, lambda memory, visit: memory.tags.remove(visit, tag))
 
     @api.post("/promises")
     async def add_promise(rep: Rep, conversation: ConversationId, text: Text, due: Due = None) -> None:
@@ -56,10 +54,10 @@ def later_routes(desk: Desk, sessions: Sessions) -> APIRouter:
 
     @api.post("/wake")
     async def wake(rep: Rep, conversation: ConversationId) -> None:
-        await desk.change(rep, conversation, lambda memory, visit: Snoozes(memory).wake(visit, rep))
+        await desk.change(rep, conversation, lambda memory, visit: memory.snoozes.wake(visit, rep))
 
     @api.post("/reopen")
     async def reopen(rep: Rep, conversation: ConversationId) -> None:
-        await desk.change(rep, conversation, lambda memory, visit: Queue(memory).reopen(rep, visit))
+        await desk.change(rep, conversation, lambda memory, visit: memory.queue.reopen(rep, visit))
 
     return api

@@ -5,7 +5,7 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from typing import TypeVar
 
-from memory.store import Memory, Store
+from handover.store import Memory, Store
 
 Value = TypeVar("Value")
 

@@ -6,6 +6,7 @@ from functools import cache, partial
 
 from handover.brief.lines import Brief
 from handover.desk.assistance import Evidence, Material
+from handover.store import Memory
 from memory.conversations.events import Author, Event, Kind
 from memory.conversations.own_numbers import own_numbers
 from memory.identity.scopes import CustomerScope
@@ -14,7 +15,6 @@ from memory.knowledge.articles import Article
 from memory.knowledge.retrieval import Query
 from memory.records.records import SOURCE_PREFIX
 from memory.redaction.redact import redact
-from memory.store import Memory
 
 MESSAGES_SHOWN = 12
 MESSAGES_SEARCHED = 3

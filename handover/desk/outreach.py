@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
 
-from handover.follow_ups.follow_ups import FollowUps, Via
+from handover.follow_ups.follow_ups import Via
+from handover.store import Memory
 from memory.identity.scopes import CustomerScope, Scope, StaffScope
 from memory.kit.errors import Refused
-from memory.store import Memory
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def write_first(
 ) -> None:
     if not isinstance(scope, CustomerScope):
         raise Refused("Only a customer with an address on file can be written to first.")
-    if message := FollowUps(memory).write_first(by, scope, text, key=key, via=via):
+    if message := memory.follow_ups.write_first(by, scope, text, key=key, via=via):
         for promise in promises:
             memory.commitments.make(
                 scope, promise.text, owed_by=by.name, due=promise.due, staff=by.staff, source=message

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from datetime import date
 
-from handover.desk.notes import Notes
+from handover.store import Memory
 from memory.identity.scopes import Role, StaffScope
 from memory.identity.visits import Visit
 from memory.issues.status import CommitmentStatus
 from memory.kit.errors import Changed, NotFound, Refused
-from memory.store import Memory
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Promises:
 
     def add(self, by: StaffScope, text: str, due: date | None) -> None:
         self._check(due)
-        scope, source = self._visit.scope, Notes(self._memory).anchor(self._visit)
+        scope, source = self._visit.scope, self._memory.notes.anchor(self._visit)
         self._commitments.make(scope, text, owed_by=by.name, due=due, staff=by.staff, source=source.id)
         self._memory.tx.touched.add(self._visit.conversation)
 

@@ -15,7 +15,6 @@ from handover.desk.later_routes import later_routes
 from handover.desk.service import Desk
 from handover.desk.shift_routes import shift_routes
 from handover.desk.sockets import Feed
-from handover.routing.reps import Reps
 from handover.staff_sessions import SameOrigin, Sessions
 from memory.identity.scopes import Role, StaffScope
 from memory.identity.staff import NotSignedIn
@@ -60,7 +59,7 @@ def desk_routes(desk: Desk, assistance: Assistance, public_url: str | None = Non
     async def watch_queue(socket: WebSocket) -> None:
         async with Feed(socket, sessions) as feed:
             rep = await sessions.staff(socket)
-            await store.write(lambda memory: Reps(memory).heartbeat(rep))
+            await store.write(lambda memory: memory.reps.heartbeat(rep))
             await feed.run(lambda: desk.keep_present(rep), queue=desk.watch_queue(rep), snapshot=desk.watch_desk(rep))
 
     @api.websocket("/conversations/{conversation}")

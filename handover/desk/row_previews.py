@@ -9,12 +9,12 @@ from handover.brief.builder import Headline, headline
 from handover.desk.customers import customer_of
 from handover.desk.typing_and_receipts import SAID
 from handover.queue.queue import Handover
+from handover.store import Memory
 from memory.conversations.events import Author
 from memory.conversations.tables import MessageRow
 from memory.identity.scopes import StaffScope
 from memory.kit.ids import CustomerId
 from memory.kit.words import shortened
-from memory.store import Memory
 
 FRESH_FOR, NEVER_OLDER_THAN = timedelta(seconds=20), timedelta(seconds=60)
 REFRESHED_AT_ONCE = 50

@@ -14,7 +14,7 @@ from handover.brief.builder import headline
 from handover.desk.customers import customer_of
 from handover.desk.tables import NoteRow, TagRow
 from handover.desk.typing_and_receipts import SAID
-from handover.queue.queue import Queue
+from handover.store import Memory
 from handover.tables import HandoverRow
 from memory.conversations.events import Author, Channel
 from memory.conversations.tables import ConversationRow, MessageRow
@@ -23,7 +23,6 @@ from memory.identity.directory import containing, find_customers, words_of
 from memory.identity.scopes import StaffScope
 from memory.identity.tables import CustomerRow
 from memory.kit.ids import ConversationId, CustomerId
-from memory.store import Memory
 
 SHOWN = 15
 AROUND_CHARS = 70
@@ -75,7 +74,7 @@ def search(memory: Memory, by: StaffScope, query: str, filters: Filters) -> Foun
         tx.rows(HandoverRow, HandoverRow.tenant_id == by.tenant, *where, order=latest, limit=SHOWN * 3) if where else []
     )
     conversations = list({row.conversation_id: row for row in rows}.values())[:SHOWN]
-    customers = find_customers(tx, memory.customers, by, query, SHOWN) if filters == Filters() else []
+    customers = find_customers(memory, by, query, SHOWN) if filters == Filters() else []
     return Found(customers, [_hit(memory, by, row, words) for row in conversations])
 
 
@@ -106,7 +105,7 @@ def _holding(word: str) -> ColumnElement[bool]:
 
 def _hit(memory: Memory, by: StaffScope, row: HandoverRow, words: list[str]) -> Hit:
     tx, visit = memory.tx, memory.visits.get(by, ConversationId(row.conversation_id))
-    head = headline(memory, visit, Queue(memory).all_of(visit)[-1])
+    head = headline(memory, visit, memory.queue.all_of(visit)[-1])
     texts: list[MessageRow | NoteRow] = [
         *tx.rows(MessageRow, MessageRow.conversation_id == visit.conversation, _BY_PEOPLE, order=col(MessageRow.seq)),
         *tx.rows(NoteRow, NoteRow.conversation_id == visit.conversation),

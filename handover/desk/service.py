@@ -16,17 +16,15 @@ from handover.desk.customers import customer_of, open_to_staff
 from handover.desk.live_queries import changing
 from handover.desk.notes import notes_topic
 from handover.desk.outreach import NoticesPromises
-from handover.desk.ratings import Ratings
 from handover.desk.removals import Secrets, ask_about
 from handover.desk.row_previews import SharedWords
-from handover.desk.typing_and_receipts import SAID, Typing, reading_topic, typing_topic
+from handover.desk.typing_and_receipts import SAID, reading_topic, typing_topic
 from handover.desk.wrap_up import WrapUp, remember
 from handover.follow_ups.incidents import Explains
-from handover.follow_ups.tasks import DeskTasks
-from handover.queue.queue import Outcome, Queue, queue_topic
-from handover.queue.snoozing import Snoozes
-from handover.routing.reps import Presence, Reps
-from memory.audit.access_log import AccessKind, AccessLog
+from handover.queue.queue import Outcome, queue_topic
+from handover.routing.reps import Presence
+from handover.store import Memory, Store
+from memory.audit.access_log import AccessKind
 from memory.conversations.events import Author, Channel, Event, Kind
 from memory.conversations.follow import follow
 from memory.identity.scopes import CustomerScope, Role, Scope, StaffScope
@@ -34,7 +32,6 @@ from memory.identity.visits import Visit
 from memory.kit.errors import Conflict
 from memory.kit.ids import ConversationId, CustomerId, TenantId
 from memory.records.records import Record, SystemOfRecord
-from memory.store import Memory, Store
 
 HEARTBEAT_SECONDS = 15
 
@@ -73,7 +70,7 @@ class Desk:
 
     async def looked(self, staff: StaffScope, at: AccessKind, customers: Iterable[str | None]) -> None:
         if known := {customer for customer in customers if customer}:
-            await self.store.write(lambda memory: AccessLog(memory.tx).note(staff, at, known))
+            await self.store.write(lambda memory: memory.access_log.note(staff, at, known))
 
     async def open(
         self, staff: StaffScope, conversation: ConversationId, at: AccessKind = AccessKind.CONVERSATION
@@ -85,14 +82,14 @@ class Desk:
         """Run for as long as their desk is open."""
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
-            await self.store.write(lambda memory: Reps(memory).heartbeat(staff))
+            await self.store.write(lambda memory: memory.reps.heartbeat(staff))
 
     async def leave(self, staff: StaffScope) -> None:
         """Their conversations go back to the queue, unless they stay on call."""
 
         def write(memory: Memory) -> None:
-            if Reps(memory).get(staff, staff.staff).presence is not Presence.ON_CALL:
-                Reps(memory).set_presence(staff, Presence.OFFLINE)
+            if memory.reps.get(staff, staff.staff).presence is not Presence.ON_CALL:
+                memory.reps.set_presence(staff, Presence.OFFLINE)
 
         await self.store.write(write)
 
@@ -127,9 +124,7 @@ class Desk:
                 yield state
 
     def watch_typing(self, conversation: ConversationId) -> AsyncGenerator[bool, None]:
-        return changing(
-            self.store, lambda m: Typing(m).holds(conversation, Author.CUSTOMER), typing_topic(conversation)
-        )
+        return changing(self.store, lambda m: m.typing.holds(conversation, Author.CUSTOMER), typing_topic(conversation))
 
     def follow(self, staff: StaffScope, conversation: ConversationId, after: int = 0) -> AsyncGenerator[Event, None]:
         """Yield the transcript as it grows. Unlike the customer's, it goes on after the end, with late replies."""
@@ -150,20 +145,20 @@ class Desk:
 
     async def claim(self, staff: StaffScope, conversation: ConversationId) -> None:
         """Raise Conflict if a colleague has it."""
-        await self.change(staff, conversation, lambda memory, visit: Queue(memory).claim(staff, visit))
+        await self.change(staff, conversation, lambda memory, visit: memory.queue.claim(staff, visit))
 
     async def say(
         self, staff: StaffScope, conversation: ConversationId, text: str, key: str, secrets: Secrets = Secrets.REMOVE
     ) -> Event:
         def write(memory: Memory, visit: Visit) -> Event:
-            Queue(memory).take_back(staff, visit)
-            Queue(memory).require_held(staff, visit)
+            memory.queue.take_back(staff, visit)
+            memory.queue.require_held(staff, visit)
             if secrets is Secrets.ASK and (preview := memory.log.preview_rep(visit, text, key)):
                 written, redacted, kept = preview
                 ask_about(written, redacted=redacted, kept=kept)
-            event = Queue(memory).say(staff, visit, text, key, as_written=secrets is Secrets.KEEP)
-            Typing(memory).set(visit, Author.REP, on=False)
-            Queue(memory).touch(visit)
+            event = memory.queue.say(staff, visit, text, key, as_written=secrets is Secrets.KEEP)
+            memory.typing.set(visit, Author.REP, on=False)
+            memory.queue.touch(visit)
             return event
 
         event = await self.change(staff, conversation, write)
@@ -178,7 +173,7 @@ class Desk:
         def write(memory: Memory, visit: Visit) -> None:
             _require_seen(memory, visit, seen)
             waiting = _unanswered(memory.log.events(visit)) if answer else []
-            Queue(memory).hand_back(staff, visit, tell=not waiting)
+            memory.queue.hand_back(staff, visit, tell=not waiting)
             memory.log.reopen_turns(visit, waiting)
 
         await self.change(staff, conversation, write)
@@ -189,7 +184,7 @@ class Desk:
     ) -> None:
         def write(memory: Memory, visit: Visit) -> None:
             _require_seen(memory, visit, seen)
-            Snoozes(memory).snooze(staff, visit, memory.now + length)
+            memory.snoozes.snooze(staff, visit, memory.now + length)
 
         await self.change(staff, conversation, write)
 
@@ -210,16 +205,16 @@ class Desk:
         def write(memory: Memory, visit: Visit) -> None:
             _require_seen(memory, visit, seen)
             if staff.role is Role.REP:
-                Queue(memory).require_held(staff, visit)
+                memory.queue.require_held(staff, visit)
             if wrap_up:
                 remember(memory, staff, visit, wrap_up)
             # With memory off, the conversation is dropped before an answer could come.
             forgotten = isinstance(visit.scope, CustomerScope) and visit.scope.confined_to
             if ask_rating and visit.channel is Channel.CHAT and not visit.ended_at and not forgotten:
-                Ratings(memory).ask(staff, visit)
+                memory.ratings.ask(staff, visit)
             if outcome is Outcome.FOLLOW_UP:
-                DeskTasks(memory).follow_up(staff, visit, to_do, due)
-            Queue(memory).resolve(staff, visit, outcome)
+                memory.desk_tasks.follow_up(staff, visit, to_do, due)
+            memory.queue.resolve(staff, visit, outcome)
 
         await self.change(staff, conversation, write)
 

@@ -5,25 +5,21 @@ from datetime import datetime
 
 from handover.desk.customers import open_to_staff
 from handover.desk.draft_keys import draft_keys
-from handover.desk.notes import Note, Notes
+from handover.desk.notes import Note
 from handover.desk.promises import Noted, Promises
-from handover.desk.ratings import Rating, Ratings
+from handover.desk.ratings import Rating
 from handover.desk.row_previews import LastWords, RowWords, SharedWords
-from handover.desk.tags import Tags
-from handover.desk.typing_and_receipts import ReadMarks, gone_since
-from handover.follow_ups.follow_ups import FollowUp, FollowUps
-from handover.follow_ups.tasks import DeskTasks
-from handover.queue.queue import Handover, Move, Outcome, Queue, Reason, Status
-from handover.routing.reps import Presence, Reps
-from handover.routing.teams import Teams
+from handover.desk.typing_and_receipts import gone_since
+from handover.follow_ups.follow_ups import FollowUp
+from handover.queue.queue import Handover, Move, Outcome, Reason, Status
+from handover.routing.reps import Presence
+from handover.store import Memory
 from memory.conversations.events import Channel
-from memory.conversations.mail.texts import MailTexts
 from memory.identity.scopes import Role, StaffScope
 from memory.identity.visits import Proof
 from memory.issues.incidents import Incident
 from memory.kit.errors import NotFound
 from memory.kit.ids import ConversationId, CustomerId
-from memory.store import Memory
 
 
 @dataclass(frozen=True)
@@ -105,11 +101,11 @@ class Entries:
         self._words = RowWords(by, shared)
 
     def unfinished(self, memory: Memory) -> list[Entry]:
-        return self.of(memory, Queue(memory).unfinished(self._by))
+        return self.of(memory, memory.queue.unfinished(self._by))
 
     def of(self, memory: Memory, handovers: list[Handover]) -> list[Entry]:
-        by, routing = self._by, Teams(memory.tx).current(self._by)
-        unread = ReadMarks(memory).unread(by, [h.conversation for h in handovers if h.staff == by.staff])
+        by, routing = self._by, memory.teams.current(self._by)
+        unread = memory.read_marks.unread(by, [h.conversation for h in handovers if h.staff == by.staff])
         entries = []
         for handover, words in zip(handovers, self._words.of(memory, handovers), strict=True):
             customer, head, last = words.customer, words.head, words.last
@@ -148,7 +144,7 @@ class Entries:
 
 
 def snapshot(memory: Memory, by: StaffScope) -> DeskSnapshot:
-    routing = Teams(memory.tx).current(by)
+    routing = memory.teams.current(by)
     reps = [
         Colleague(
             id=rep.id,
@@ -161,27 +157,27 @@ def snapshot(memory: Memory, by: StaffScope) -> DeskSnapshot:
             in_a_call=rep.in_a_call,
             has_phone=rep.profile.phone is not None,
         )
-        for rep in Reps(memory).all(by)
+        for rep in memory.reps.all(by)
     ]
     teams = {name: team.label or name.replace("_", " ").capitalize() for name, team in routing.teams.items()}
     return DeskSnapshot(
-        reps, teams, memory.incidents.open(by), len(FollowUps(memory).failed(by)), DeskTasks(memory).count(by)
+        reps, teams, memory.incidents.open(by), len(memory.follow_ups.failed(by)), memory.desk_tasks.count(by)
     )
 
 
 def state(memory: Memory, by: StaffScope, conversation: ConversationId) -> State:
-    visit, queue = open_to_staff(memory, by, conversation), Queue(memory)
+    visit, queue = open_to_staff(memory, by, conversation), memory.queue
     if (handover := queue.of(visit)) is None:
         raise NotFound("This conversation was not handed over.")
     return State(
         entry=Entries(by).of(memory, [handover])[0],
         proof=visit.proof,
-        notes=Notes(memory).of(visit),
+        notes=memory.notes.of(visit),
         moves=queue.moves(visit),
-        follow_ups=FollowUps(memory).of(visit.scope, conversation),
-        rating=Ratings(memory).of(visit),
-        whole_mails=MailTexts(memory.tx).numbers(visit),
-        tags=Tags(memory).of(visit),
+        follow_ups=memory.follow_ups.of(visit.scope, conversation),
+        rating=memory.ratings.of(visit),
+        whole_mails=memory.mail_texts.numbers(visit),
+        tags=memory.tags.of(visit),
         promises=Promises(memory, visit).noted(),
         draft_key=draft_keys(memory, by, [conversation])[conversation],
     )

@@ -9,20 +9,19 @@ from pydantic import BaseModel
 from handover.desk.customers import Moment, People, Person, customer_of
 from handover.desk.draft_keys import MAX_ASKED, draft_keys
 from handover.desk.outreach import NoticedPromise, write_first
-from handover.desk.saved_replies import SavedReplies, SavedReply
+from handover.desk.saved_replies import SavedReply
 from handover.desk.search import Filters, Found, search
 from handover.desk.service import Desk
 from handover.desk.tasks import StaffTask
-from handover.desk.verification import RepVerification
 from handover.follow_ups.follow_ups import Via
-from handover.follow_ups.incidents import IncidentDesk, Reach
-from handover.routing.reps import Presence, Reps
+from handover.follow_ups.incidents import Reach
+from handover.routing.reps import Presence
 from handover.routing.teams import Checklist
 from handover.staff_sessions import AtLeast, Sessions
+from handover.store import Memory
 from memory.audit.access_log import AccessKind
 from memory.identity.scopes import Role, StaffScope
 from memory.records.records import Record
-from memory.store import Memory
 
 Result = TypeVar("Result")
 Text = Annotated[str, Body()]
@@ -57,7 +56,7 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
 
     @api.put("/presence")
     async def set_presence(rep: Rep, presence: Annotated[Presence, Body(embed=True)]) -> None:
-        await store.write(lambda memory: Reps(memory).set_presence(rep, presence))
+        await store.write(lambda memory: memory.reps.set_presence(rep, presence))
 
     @api.post("/draft-keys")
     async def keys_of_drafts(
@@ -121,11 +120,11 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
 
     @api.get("/checklist")
     async def checklist(rep: Rep) -> Checklist | None:
-        return await store.read(lambda memory: RepVerification(memory).checklist(rep))
+        return await store.read(lambda memory: memory.rep_verification.checklist(rep))
 
     @api.get("/replies")
     async def replies(rep: Rep) -> list[SavedReply]:
-        return await store.read(lambda memory: SavedReplies(memory).all(rep))
+        return await store.read(lambda memory: memory.saved_replies.all(rep))
 
     @api.post("/replies")
     async def save_reply(
@@ -135,11 +134,11 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
         shared: Annotated[bool, Body()] = False,
         id: Annotated[str | None, Body()] = None,
     ) -> None:
-        await store.write(lambda memory: SavedReplies(memory).put(rep, shortcut, text, shared=shared, reply=id))
+        await store.write(lambda memory: memory.saved_replies.put(rep, shortcut, text, shared=shared, reply=id))
 
     @api.delete("/replies/{reply}")
     async def delete_reply(rep: Rep, reply: str) -> None:
-        await store.write(lambda memory: SavedReplies(memory).remove(rep, reply))
+        await store.write(lambda memory: memory.saved_replies.remove(rep, reply))
 
     @api.get("/matters")
     async def matters(rep: Rep) -> list[StaffTask]:
@@ -163,7 +162,7 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
     @api.post("/incidents")
     async def declare(by: Supervisor, given: Declaration) -> None:
         await store.write(
-            lambda memory: IncidentDesk(memory).declare(
+            lambda memory: memory.incident_desk.declare(
                 by,
                 given.title,
                 message=given.message,
@@ -186,7 +185,7 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
                 everyone=given.everyone,
                 notify=given.notify,
             )
-            return IncidentDesk(memory).reach(by, planned, desk.explains)
+            return memory.incident_desk.reach(by, planned, desk.explains)
 
         found = await store.read(read)
         await desk.looked(by, AccessKind.LIST, found.named)
@@ -196,7 +195,7 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
     async def further_reach(
         by: Supervisor, incident: Id, title: Annotated[str, Body(embed=True, max_length=200)]
     ) -> Reach:
-        found = await store.read(lambda memory: IncidentDesk(memory).further_reach(by, incident, title, desk.explains))
+        found = await store.read(lambda memory: memory.incident_desk.further_reach(by, incident, title, desk.explains))
         await desk.looked(by, AccessKind.LIST, found.named)
         return found
 
@@ -208,12 +207,12 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
         message: Text = "",
         was: Annotated[tuple[str, str] | None, Body()] = None,
     ) -> None:
-        await store.write(lambda memory: IncidentDesk(memory).reword(by, incident, title, message, was=was))
+        await store.write(lambda memory: memory.incident_desk.reword(by, incident, title, message, was=was))
 
     @api.post("/incidents/{incident}/end")
     async def end_incident(
         by: Supervisor, incident: Id, message: Text = "", quietly: Annotated[bool, Body()] = False
     ) -> None:
-        await store.write(lambda memory: IncidentDesk(memory).end(by, incident, message, quietly=quietly))
+        await store.write(lambda memory: memory.incident_desk.end(by, incident, message, quietly=quietly))
 
     return api

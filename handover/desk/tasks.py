@@ -7,15 +7,14 @@ from datetime import datetime
 from typing import Literal
 
 from handover.follow_ups.follow_ups import FollowUps
-from handover.follow_ups.tasks import DeskTask, DeskTasks, TaskKind
-from handover.queue.queue import Queue
+from handover.follow_ups.tasks import DeskTask, TaskKind
+from handover.store import Memory
 from memory.identity.scopes import Operator, Scope
 from memory.issues.status import CommitmentStatus
 from memory.kit.errors import NotFound, Refused
 from memory.kit.ids import ConversationId, CustomerId
 from memory.records.actions import Action, ActionStatus
 from memory.records.built_in import Task
-from memory.store import Memory
 
 MatterKind = Literal[
     "overdue_promise",
@@ -72,7 +71,7 @@ def matters(memory: Memory, by: Operator) -> list[StaffTask]:
     in_doubt = {action.id for action in actions if action.may_be_marked_done}
     attempts = {action.id: action.attempts for action in actions}
     awaited = {task.instruction.key for task in tasks if task.is_awaited}
-    own = DeskTasks(memory).open(by)
+    own = memory.desk_tasks.open(by)
     about = {task.id: task.conversation for task in own}
     about |= {action.id: _if_handed_over(memory, by, action.conversation) for action in actions}
     waiting = _waiting(memory, by, tasks, actions)
@@ -83,7 +82,7 @@ def matters(memory: Memory, by: Operator) -> list[StaffTask]:
             found.append(StaffTask(matter, kind, customer.id, customer.name, text, at, *more))
         elif kind in ("failed_delivery", "overdue_promise", "follow_up"):
             visit = memory.visits.get(by, ConversationId(owner)) if owner else None
-            where = owner if visit and Queue(memory).of(visit) else None
+            where = owner if visit and memory.queue.of(visit) else None
             found.append(
                 StaffTask(matter, kind, None, (visit and visit.claimed_as) or "Visitor", text, at, False, where)
             )
@@ -92,7 +91,7 @@ def matters(memory: Memory, by: Operator) -> list[StaffTask]:
 
 def _if_handed_over(memory: Memory, by: Operator, conversation: ConversationId) -> str | None:
     with suppress(NotFound):
-        return conversation if Queue(memory).of(memory.visits.get(by, conversation)) else None
+        return conversation if memory.queue.of(memory.visits.get(by, conversation)) else None
     return None
 
 
@@ -124,7 +123,7 @@ def _waiting(
     for task in tasks:
         text = task.instruction.summary + (LEFT_BY_ERASURE if task.left_by_erasure else "")
         yield task.instruction.key, "task", task.customer, text, task.at
-    for failed in FollowUps(memory).failed(by):
+    for failed in memory.follow_ups.failed(by):
         yield (
             failed.id,
             "failed_delivery",
@@ -149,9 +148,9 @@ def settle(
         case "action_to_approve" if done:
             memory.actions.mark_done(by, matter.id, reviewer=name)
         case "failed_delivery":
-            (FollowUps.retry if accept else FollowUps.dismiss)(FollowUps(memory), by, matter.id)
+            (FollowUps.retry if accept else FollowUps.dismiss)(memory.follow_ups, by, matter.id)
         case "follow_up" | "refused_action":
-            DeskTasks(memory).close(by, matter.id)
+            memory.desk_tasks.close(by, matter.id)
         case "overdue_promise":
             owner = next(promise.owner for promise in memory.commitments.overdue(by) if promise.id == matter.id)
             status = CommitmentStatus.KEPT if accept else CommitmentStatus.CANCELLED

@@ -7,16 +7,14 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from handover.desk.live_queries import changing
-from handover.desk.ratings import Ratings
-from handover.desk.typing_and_receipts import Typing, set_away, typing_topic
-from handover.follow_ups.follow_ups import FollowUps
-from handover.queue.queue import Handover, Queue, queue_topic
+from handover.desk.typing_and_receipts import set_away, typing_topic
+from handover.queue.queue import Handover, queue_topic
+from handover.store import Memory, Store
 from memory.conversations.attachments.uploads import Upload
 from memory.conversations.events import Author, Event
 from memory.identity.visits import Visit
 from memory.kit.errors import Unavailable
 from memory.kit.ids import MessageId
-from memory.store import Memory, Store
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class WidgetSide:
 
         def read(memory: Memory) -> tuple[Standing, datetime | None]:
             visit = memory.visits.with_ticket(ticket)
-            handover = Queue(memory).current(visit)
+            handover = memory.queue.current(visit)
             return (_standing(memory, visit, handover), handover.away_since) if handover else (Standing(), None)
 
         visit = await self._store.read(lambda memory: memory.visits.with_ticket(ticket))
@@ -55,7 +53,7 @@ class WidgetSide:
     async def typing(self, ticket: str, *, on: bool) -> None:
         def write(memory: Memory) -> None:
             if (visit := memory.visits.with_ticket(ticket)).held_by:
-                Typing(memory).set(visit, Author.CUSTOMER, on=on)
+                memory.typing.set(visit, Author.CUSTOMER, on=on)
 
         await self._store.write(write)
 
@@ -63,7 +61,7 @@ class WidgetSide:
         def write(memory: Memory) -> None:
             visit = memory.visits.with_ticket(ticket)
             for message in messages:
-                FollowUps(memory).seen(visit, message)
+                memory.follow_ups.seen(visit, message)
 
         await self._store.write(write)
 
@@ -71,7 +69,7 @@ class WidgetSide:
         def write(memory: Memory) -> Event:
             visit = memory.visits.with_ticket(ticket)
             if visit.held_by:
-                Queue(memory).touch(visit)
+                memory.queue.touch(visit)
             return memory.attachments.add(visit, upload, key)
 
         return await self._store.write(write)
@@ -80,20 +78,20 @@ class WidgetSide:
         return await self._store.read(lambda memory: memory.attachments.open(memory.visits.with_ticket(ticket), seq))
 
     async def awaits_rating(self, ticket: str) -> bool:
-        rating = await self._store.read(lambda memory: Ratings(memory).of(memory.visits.with_ticket(ticket)))
+        rating = await self._store.read(lambda memory: memory.ratings.of(memory.visits.with_ticket(ticket)))
         return rating is not None and rating.score is None
 
     async def rate(self, ticket: str, score: int, comment: str) -> None:
-        await self._store.write(lambda m: Ratings(m).answer(m.visits.with_ticket(ticket), score, comment))
+        await self._store.write(lambda m: m.ratings.answer(m.visits.with_ticket(ticket), score, comment))
 
 
 def _standing(memory: Memory, visit: Visit, handover: Handover) -> Standing:
     if handover.in_queue and handover.is_message:
         return Standing(waiting=True, left_message=True)
     if handover.in_queue:
-        prospect = Queue(memory).prospect(visit)
+        prospect = memory.queue.prospect(visit)
         return Standing(waiting=True, place=None if prospect.nobody_there else prospect.place)
-    return Standing(waiting=not visit.held_by, typing=Typing(memory).holds(visit.conversation, Author.REP))
+    return Standing(waiting=not visit.held_by, typing=memory.typing.holds(visit.conversation, Author.REP))
 
 
 def _by_place(standing: Standing) -> float:

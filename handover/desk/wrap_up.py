@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from handover.desk.notes import NoteKind, Notes
+from handover.desk.notes import NoteKind
+from handover.store import Memory
 from memory.identity.scopes import StaffScope
 from memory.identity.visits import Visit
 from memory.issues.issues import Issue
 from memory.issues.status import StepStatus
 from memory.kit.errors import NotFound, Refused
 from memory.redaction.screening import screened
-from memory.store import Memory
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 CAME_OF = {
@@ -48,7 +48,7 @@ class WrapUp(_Form):
 
 def remember(memory: Memory, by: StaffScope, visit: Visit, wrap_up: WrapUp) -> None:
     """Put it into memory, and leave a note in the rep's name as its source."""
-    scope, policy, notes = visit.scope, memory.policies.current(visit.scope), Notes(memory)
+    scope, policy, notes = visit.scope, memory.policies.current(visit.scope), memory.notes
     lines = [
         *([f"Problem: {wrap_up.problem}"] if wrap_up.problem else []),
         *(f"{CAME_OF[StepStatus(step.status)]}: {step.text}" for step in wrap_up.steps),

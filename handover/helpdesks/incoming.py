@@ -7,13 +7,13 @@ from typing import Protocol
 
 from handover.helpdesks.port import Ending, Incoming, Reply
 from handover.helpdesks.settings import Helpdesk
-from handover.queue.queue import Queue, Status
+from handover.queue.queue import Status
+from handover.store import Memory
 from memory.conversations.events import MAX_MESSAGE_CHARS, Channel
 from memory.identity.visits import Visit
 from memory.kit.errors import Refused
 from memory.kit.ids import ConversationId, TenantId
 from memory.privacy.tables import DeliveryRow
-from memory.store import Memory
 
 MAX_NAME_CHARS = 60
 MAX_PARTS = 10
@@ -33,7 +33,7 @@ class Bridge(Protocol):
 
 def take_news(memory: Memory, voice: Bridge, helpdesk: Helpdesk, row: DeliveryRow, news: Incoming) -> None:
     """Taking the same news twice changes nothing."""
-    tenant, queue = memory.tenants.with_id(row.tenant), Queue(memory)
+    tenant, queue = memory.tenants.with_id(row.tenant), memory.queue
     visit = memory.visits.get(tenant, ConversationId(row.subject))
     current = queue.current(visit)
     is_ours = current is not None and current.id == row.handover_id and row.live
@@ -62,7 +62,7 @@ def take_news(memory: Memory, voice: Bridge, helpdesk: Helpdesk, row: DeliveryRo
 
 
 def _end(memory: Memory, voice: Bridge, visit: Visit, ending: Ending, name: str) -> None:
-    queue = Queue(memory)
+    queue = memory.queue
     if (handover := queue.current(visit)) is None or handover.status is Status.HELD:
         return
     if ending is Ending.RETURNED:

@@ -6,11 +6,10 @@ from handover.brief.builder import headline
 from handover.brief.lines import Brief
 from handover.helpdesks.port import BriefLine, Case, Change, Person, Said, Summary, Update
 from handover.queue.queue import Handover, Status
+from handover.store import Memory
 from memory.conversations.events import Author, Event, Kind
-from memory.conversations.mail.texts import MailTexts
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Visit
-from memory.store import Memory
 
 TOP = ("Who", "Needs", "Do not repeat")
 MAX_MAIL_CHARS = 8000
@@ -18,7 +17,7 @@ REMOVAL = "Part of your reply looked like a secret, and was not passed on. The c
 
 
 def events_of(memory: Memory, visit: Visit) -> list[Event]:
-    return MailTexts(memory.tx).in_full(visit, memory.log.events(visit), MAX_MAIL_CHARS)
+    return memory.mail_texts.in_full(visit, memory.log.events(visit), MAX_MAIL_CHARS)
 
 
 def case_of(memory: Memory, visit: Visit, handover: Handover, key: str, brief: Brief, events: Sequence[Event]) -> Case:

@@ -10,14 +10,14 @@ from pydantic import ValidationError
 
 from channels.web.pages import no_store
 from handover.helpdesks import chatwoot, webhook, zendesk
-from handover.helpdesks.deliveries import Deliveries, Delivery
+from handover.helpdesks.deliveries import Delivery
 from handover.helpdesks.incoming import Bridge, take_news
-from handover.helpdesks.settings import Helpdesk, Helpdesks
+from handover.helpdesks.settings import Helpdesk
 from handover.staff_sessions import SameOrigin, Sessions
+from handover.store import Memory, Store
 from memory.identity.scopes import StaffScope, TenantScope
 from memory.kit.errors import NotFound, Refused
 from memory.kit.ids import ConversationId
-from memory.store import Memory, Store
 
 TOLERANCE = timedelta(minutes=5)
 _SIGNED_AT = {"chatwoot": chatwoot.signed_at, "zendesk": zendesk.signed_at, "webhook": webhook.signed_at}
@@ -42,7 +42,7 @@ def helpdesk_routes(store: Store, voice: Bridge, public_url: str | None) -> APIR
             raise Refused(f"{'.'.join(map(str, fault['loc'])) or 'The body'}: {fault['msg']}.") from None
 
         def take(memory: Memory) -> ConversationId:
-            deliveries = Deliveries(memory)
+            deliveries = memory.deliveries
             if (row := deliveries.with_reference(scope, name, news.ticket.reference)) is None or row.erased:
                 raise NotFound("There is no such handover.")
             visit = memory.visits.get(scope, ConversationId(row.subject))
@@ -59,11 +59,11 @@ def helpdesk_routes(store: Store, voice: Bridge, public_url: str | None) -> APIR
 
     @desk.get("/conversations/{conversation}/deliveries")
     async def deliveries(staff: Staff, conversation: ConversationId) -> list[Delivery]:
-        return await store.read(lambda memory: Deliveries(memory).of(memory.visits.get(staff, conversation)))
+        return await store.read(lambda memory: memory.deliveries.of(memory.visits.get(staff, conversation)))
 
     @desk.post("/deliveries/{delivery}/retry")
     async def retry(staff: Staff, delivery: str) -> None:
-        await store.write(lambda memory: Deliveries(memory).retry(staff, delivery))
+        await store.write(lambda memory: memory.deliveries.retry(staff, delivery))
 
     router.include_router(desk)
     return router
@@ -75,7 +75,7 @@ def _signer(
     """A name that does not exist is refused in the same words as a wrong signature."""
     with suppress(NotFound, ValueError, TypeError, OverflowError, OSError):
         scope = memory.tenants.named(tenant)
-        helpdesk = Helpdesks(memory.tx).get(scope, name)
+        helpdesk = memory.helpdesks.get(scope, name)
         secret, signed_at = helpdesk.credentials.signing_secret, _SIGNED_AT.get(helpdesk.endpoint.kind)
         if secret and signed_at and (at := signed_at(secret, headers, body)) and abs(memory.now - at) <= TOLERANCE:
             return scope, helpdesk
@@ -84,5 +84,5 @@ def _signer(
 
 def _ask_soon(memory: Memory, scope: TenantScope, name: str, reference: str) -> None:
     """The call only says that there is news. It is then read from the API, so a lost call loses nothing."""
-    if (row := Deliveries(memory).with_reference(scope, name, reference)) and not row.erased and not row.error:
+    if (row := memory.deliveries.with_reference(scope, name, reference)) and not row.erased and not row.error:
         row.due_at = memory.now

@@ -12,22 +12,22 @@ import structlog
 from handover.brief.service import Briefs
 from handover.helpdesks import outgoing
 from handover.helpdesks.chatwoot import ChatwootClient
-from handover.helpdesks.deliveries import LEASE, Deliveries
+from handover.helpdesks.deliveries import LEASE
 from handover.helpdesks.http_client import HttpClient
 from handover.helpdesks.incoming import Bridge, take_news
 from handover.helpdesks.port import Case, Change, Client, Ending, Failure, Incoming, Ticket, Update
-from handover.helpdesks.settings import Chatwoot, Helpdesk, Helpdesks, Webhook, Zendesk
+from handover.helpdesks.settings import Chatwoot, Helpdesk, Webhook, Zendesk
 from handover.helpdesks.webhook import GONE, WebhookClient
 from handover.helpdesks.zendesk import ZendeskClient
 from handover.queue.duplicates import waiting_already
-from handover.queue.queue import Handover, Queue
+from handover.queue.queue import Handover
+from handover.store import Memory, Store
 from memory.conversations.events import Author, Event, Kind
 from memory.identity.scopes import TenantScope
 from memory.identity.visits import Visit
 from memory.kit.errors import NotFound
 from memory.kit.ids import ConversationId, TenantId
 from memory.privacy.tables import DeliveryRow
-from memory.store import Memory, Store
 
 log = structlog.get_logger()
 
@@ -69,13 +69,11 @@ class HelpdeskSync:
 
     async def sweep(self) -> None:
         """Do what is due. Any number of workers may do this at once."""
-        unstarted, due = await self._store.read(
-            lambda memory: (Deliveries(memory).unstarted(), Deliveries(memory).due())
-        )
+        unstarted, due = await self._store.read(lambda memory: (memory.deliveries.unstarted(), memory.deliveries.due()))
         for tenant, conversation in unstarted:
             with suppress(NotFound):
                 await self._store.write(partial(self._start, tenant=tenant, conversation=conversation))
-        for delivery in await self._store.read(lambda memory: Deliveries(memory).due()) if unstarted else due:
+        for delivery in await self._store.read(lambda memory: memory.deliveries.due()) if unstarted else due:
             if round := await self._store.write(partial(self._begin, delivery=delivery)):
                 await self._run(round)
 
@@ -84,10 +82,10 @@ class HelpdeskSync:
             return await client.check()
 
     def _start(self, memory: Memory, tenant: TenantId, conversation: ConversationId) -> None:
-        visit, queue = memory.visits.get(memory.tenants.with_id(tenant), conversation), Queue(memory)
+        visit, queue = memory.visits.get(memory.tenants.with_id(tenant), conversation), memory.queue
         if (handover := queue.current(visit)) is None or (name := handover.outside) is None:
             return
-        deliveries, helpdesk = Deliveries(memory), Helpdesks(memory.tx).find(visit.scope, name)
+        deliveries, helpdesk = memory.deliveries, memory.helpdesks.find(visit.scope, name)
         earlier = deliveries.earlier(visit, name)
         if any(row.live and row.handover_id == handover.id for row in earlier):
             return
@@ -105,12 +103,12 @@ class HelpdeskSync:
         deliveries.start(visit, handover, name, f'{helpdesk.endpoint.product} ("{name}")' if helpdesk else name)
 
     def _begin(self, memory: Memory, delivery: str) -> _Round | None:
-        if not (deliveries := Deliveries(memory)).lease(delivery):
+        if not (deliveries := memory.deliveries).lease(delivery):
             return None
         row = deliveries.row(delivery)
         tenant = memory.tenants.with_id(row.tenant)
         ticket = Ticket(row.id, row.reference, row.cursor) if row.reference else None
-        helpdesk = Helpdesks(memory.tx).find(tenant, row.helpdesk)
+        helpdesk = memory.helpdesks.find(tenant, row.helpdesk)
         return _Round(row.id, tenant, ConversationId(row.subject), helpdesk, ticket, row.unsure)
 
     async def _run(self, round: _Round) -> None:
@@ -159,12 +157,12 @@ class HelpdeskSync:
 
     async def _plan(self, round: _Round, helpdesk: Helpdesk) -> None:
         def plan(memory: Memory) -> None:
-            row = Deliveries(memory).row(round.id)
+            row = memory.deliveries.row(round.id)
             if row.erased:
                 round.last = Update(f"{row.id}-erased", Change.ERASED)
                 return
             visit = memory.visits.get(round.tenant, round.conversation)
-            handover, events = Queue(memory).get(round.tenant, row.handover_id), outgoing.events_of(memory, visit)
+            handover, events = memory.queue.get(round.tenant, row.handover_id), outgoing.events_of(memory, visit)
             round.seen_seq, later = handover.last_seq, [event for event in events if event.seq > row.sent_seq]
             if helpdesk.is_agent and (handover.closed_at or handover.outside != helpdesk.name):
                 round.last = Update(f"{row.id}-closed", Change.CLOSED)
@@ -187,7 +185,7 @@ class HelpdeskSync:
         await self._store.read(plan)
         said = round.unsent
         if helpdesk.is_agent and said and await self._voice.wants_person(round.tenant.tenant, round.conversation, said):
-            await self._store.write(lambda m: Queue(m).bring_home(m.visits.get(round.tenant, round.conversation)))
+            await self._store.write(lambda m: m.queue.bring_home(m.visits.get(round.tenant, round.conversation)))
             round.updates, round.last = [], Update(f"{round.id}-closed", Change.CLOSED)
         elif round.needs_brief:
             brief = await self._briefs.read(round.tenant, round.conversation)
@@ -235,7 +233,7 @@ def _locked(memory: Memory, round: _Round) -> tuple[DeliveryRow, Visit | None, H
     visit = None
     with suppress(NotFound):
         visit = memory.visits.get(round.tenant, round.conversation)
-    row, current = Deliveries(memory).row(round.id), Queue(memory).current(visit) if visit else None
+    row, current = memory.deliveries.row(round.id), memory.queue.current(visit) if visit else None
     return row, visit, current if current and current.id == row.handover_id else None
 
 
@@ -250,14 +248,14 @@ def _drop(memory: Memory, round: _Round) -> None:
     row, visit, handover = _locked(memory, round)
     row.live = row.unsure = False
     if row.erased and visit and handover:
-        Queue(memory).bring_home(visit)
+        memory.queue.bring_home(visit)
 
 
 def _rest(memory: Memory, round: _Round) -> None:
     row, visit, handover = _locked(memory, round)
     row.seen_seq, pause = max(row.seen_seq, round.seen_seq), None
     if visit and handover and round.helpdesk and row.live:
-        queue, events = Queue(memory), memory.log.events(visit, row.opening_seq)
+        queue, events = memory.queue, memory.log.events(visit, row.opening_seq)
         if row.brought_home:
             queue.send_outside(visit, row.helpdesk)
         row.brought_home = False
@@ -271,7 +269,7 @@ def _rest(memory: Memory, round: _Round) -> None:
         quiet = memory.now - (events[-1].at if events else row.at)
         asking = round.helpdesk.is_agent and waited is not None
         pause = ASK_AGENT_EVERY if asking else min(max(quiet / 10, ASK_EVERY[0]), ASK_EVERY[1])
-    Deliveries(memory).rest(row, pause or ASK_EVERY[0])
+    memory.deliveries.rest(row, pause or ASK_EVERY[0])
 
 
 def _waited(memory: Memory, row: DeliveryRow, events: list[Event], *, for_each: bool) -> timedelta | None:
@@ -289,13 +287,13 @@ def _fail(memory: Memory, round: _Round, failure: Failure) -> None:
     row, visit, handover = _locked(memory, round)
     is_agent = round.helpdesk is not None and round.helpdesk.is_agent
     for_good = failure.lasting or (is_agent and row.attempts + 1 >= AGENT_TRIES)
-    Deliveries(memory).fail(row, failure, for_good=for_good)
+    memory.deliveries.fail(row, failure, for_good=for_good)
     if failure.status == GONE and round.helpdesk and isinstance(round.helpdesk.endpoint, Webhook):
-        Helpdesks(memory.tx).switch_off(round.tenant, row.helpdesk)
+        memory.helpdesks.switch_off(round.tenant, row.helpdesk)
     # A long Retry-After would put the next look past the customer's patience.
     overdue = row.due_at is None or row.due_at - (row.failing_since or memory.now) > HOME_AFTER
     if overdue and visit and handover and handover.outside == row.helpdesk:
-        Queue(memory).bring_home(visit)
+        memory.queue.bring_home(visit)
         row.brought_home = True
     if is_agent and overdue:
         row.live, row.due_at = False, None

@@ -9,9 +9,8 @@ from datetime import datetime, timedelta
 from sqlmodel import col, select
 
 from handover.queue.models import DISPATCH_TOPIC, Handover, Status
-from handover.queue.queue import Queue
-from handover.queue.snoozing import Snoozes
-from handover.routing.reps import GONE_AFTER, Presence, Rep, Reps
+from handover.routing.reps import GONE_AFTER, Presence, Rep
+from handover.store import Memory, Store
 from handover.tables import HandoverRow
 from memory.conversations.events import Author, Channel, Kind
 from memory.conversations.tables import MessageRow
@@ -19,7 +18,6 @@ from memory.identity.scopes import TenantScope
 from memory.identity.visits import Visit
 from memory.issues.status import CommitmentStatus
 from memory.kit.ids import StaffId, TenantId
-from memory.store import Memory, Store
 
 # A phone rings for 20 seconds, and the brief is spoken before the rep presses a key.
 SHORTEST_OFFER_OF_A_CALL = timedelta(seconds=75)
@@ -57,7 +55,7 @@ class Dispatcher:
             # Taken first, so that two processes never both fill a rep's last free place.
             memory.tx.lock(f"{tenant.tenant}/{DISPATCH_TOPIC}")
             visit = memory.visits.get(tenant, due.conversation)
-            handover = Queue(memory).current(visit)
+            handover = memory.queue.current(visit)
             if handover and (step := _Round(memory, tenant, self._started).step_for(handover)):
                 step(visit)
                 return True
@@ -69,7 +67,7 @@ class _Round:
         self._memory = memory
         self._tenant = tenant
         self._now = memory.now
-        self._queue = Queue(memory)
+        self._queue = memory.queue
         self._pool = self._queue.pool(tenant)
         self._reps = {rep.id: rep for rep in self._pool.reps}
         # After a restart every rep looks gone, until their desk has had time to connect again.
@@ -81,7 +79,7 @@ class _Round:
 
     def step_for(self, handover: Handover) -> Step | None:
         if handover.snoozed_until:
-            snoozes = Snoozes(self._memory)
+            snoozes = self._memory.snoozes
             return snoozes.wake if snoozes.is_over(handover) else None
         if handover.status is Status.HELD:
             why = self._dropped(handover)
@@ -145,13 +143,13 @@ class _Round:
         least = least if handover.live else SHORTEST_OFFER_OF_A_MESSAGE
         ends = self._now + max(least, timedelta(seconds=self._pool.routing.waits.offer_seconds))
         self._update(handover, visit, offered_to=rep.id, offer_ends_at=ends, passed=[*passed])
-        Reps(self._memory).note_offer(self._tenant, rep.id)
+        self._memory.reps.note_offer(self._tenant, rep.id)
 
     def _take_back(self, handover: Handover, visit: Visit, *, missed: bool) -> None:
         passed = [*handover.passed, *[handover.offered_to] * missed]
         self._update(handover, visit, offered_to=None, offer_ends_at=self._now, passed=passed)
         if missed and handover.live and handover.offered_to:
-            Reps(self._memory).note_miss(self._tenant, handover.offered_to)
+            self._memory.reps.note_miss(self._tenant, handover.offered_to)
 
     def _update(self, handover: Handover, visit: Visit, **values: object) -> None:
         self._memory.tx.update(HandoverRow, col(HandoverRow.id) == handover.id, **values)

@@ -46,8 +46,12 @@ class DraftFiles:
             self._tx.session.delete(row)
             self._tx.session.flush()
 
-    def _row(self, by: Operator, file: Versions[Any]) -> DraftFileRow | None:
+    def lock(self, by: Operator) -> None:
+        """One lock covers the whole draft, its knowledge too."""
         lock_draft(self._tx, by)
+
+    def _row(self, by: Operator, file: Versions[Any]) -> DraftFileRow | None:
+        self.lock(by)
         return self._tx.first(DraftFileRow, DraftFileRow.tenant_id == by.tenant, DraftFileRow.kind == file.kind)
 
 

@@ -6,17 +6,17 @@ from contextlib import aclosing
 from memory.conversations.events import Event, Kind
 from memory.identity.visits import Visit
 from memory.kit.ids import ConversationId
-from memory.store import Memory, Store
+from memory.store import Store, Unit
 
 QUIET_SECONDS = 120
 
 
 async def follow(
-    store: Store, conversation: ConversationId, admit: Callable[[Memory], Visit], after: int
+    store: Store[Unit], conversation: ConversationId, admit: Callable[[Unit], Visit], after: int
 ) -> AsyncGenerator[Event, None]:
     """Yield each event numbered above `after`, until the conversation ends. `admit` checks the reader's right."""
 
-    def read(memory: Memory) -> tuple[bool, list[Event]]:
+    def read(memory: Unit) -> tuple[bool, list[Event]]:
         visit = admit(memory)
         return visit.ended_at is not None, memory.log.events(visit, after)
 

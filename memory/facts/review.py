@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from sqlmodel import col, exists, select
 
@@ -16,7 +17,9 @@ from memory.kit.errors import Conflict, NotFound, Refused
 from memory.kit.ids import ConversationId, CustomerId, new_id
 from memory.kit.periods import Period
 from memory.privacy.cascade import Cascade
-from memory.store import Memory
+
+if TYPE_CHECKING:
+    from memory.store import Memory
 
 MAX_REPLIES = 100
 
@@ -60,7 +63,7 @@ class Review:
 
 
 class FactReviews:
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: "Memory") -> None:
         self._memory = memory
         self._tx = memory.tx
 

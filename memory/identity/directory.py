@@ -7,15 +7,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, and_, false, or_
 from sqlmodel import col, select
 
-from memory.db.transaction import Transaction
 from memory.identity.addresses import parse_address
-from memory.identity.customers import Customer, Customers
+from memory.identity.customers import Customer
 from memory.identity.scopes import Operator
 from memory.identity.tables import AddressRow, CustomerRow
-from memory.identity.tenants import Tenants
 from memory.kit.errors import Refused
 from memory.kit.ids import CustomerId
 from memory.records.tables import RecordRow
+from memory.store import Memory
 
 MAX_QUERY_CHARS = 200
 MAX_WORDS = 8
@@ -39,7 +38,7 @@ def containing(query: str, *columns: Any) -> ColumnElement[bool]:
     return and_(*map(has, words)) if (words := words_of(query)) else false()
 
 
-def find_customers(tx: Transaction, customers: Customers, by: Operator, query: str, limit: int = 20) -> list[Customer]:
+def find_customers(memory: Memory, by: Operator, query: str, limit: int = 20) -> list[Customer]:
     """Return those whose name, id, account, address or record matches, by name. Merged records count as one."""
     if not words_of(query):
         return []
@@ -48,7 +47,7 @@ def find_customers(tx: Transaction, customers: Customers, by: Operator, query: s
     if re.fullmatch(r"[\d\s()+.-]+", query) and len(digits := re.sub(r"\D", "", query)) >= 4:
         address = col(AddressRow.value).contains(digits)
         with suppress(Refused):
-            address |= col(AddressRow.value) == parse_address(query, Tenants(tx).describe(by).region).value
+            address |= col(AddressRow.value) == parse_address(query, memory.tenants.describe(by).region).value
     reached = select(AddressRow.customer_id).where(AddressRow.tenant_id == by.tenant, address)
     holding = select(RecordRow.customer_id).where(
         RecordRow.tenant_id == by.tenant, col(RecordRow.reference).in_({query, query.upper()})
@@ -59,6 +58,8 @@ def find_customers(tx: Transaction, customers: Customers, by: Operator, query: s
         col(CustomerRow.id).in_(holding),
     )
     living = (CustomerRow.tenant_id == by.tenant, col(CustomerRow.erased_at).is_(None))
-    rows = tx.rows(CustomerRow, *living, matches, order=(col(CustomerRow.name), col(CustomerRow.id)), limit=limit)
-    scopes = {scope.linked: scope for scope in (customers.scope(by, CustomerId(row.id)) for row in rows)}
-    return [customers.describe(scope) for scope in scopes.values()]
+    rows = memory.tx.rows(
+        CustomerRow, *living, matches, order=(col(CustomerRow.name), col(CustomerRow.id)), limit=limit
+    )
+    scopes = {scope.linked: scope for scope in (memory.customers.scope(by, CustomerId(row.id)) for row in rows)}
+    return [memory.customers.describe(scope) for scope in scopes.values()]

@@ -7,7 +7,6 @@ from sqlmodel import col
 
 from memory.conversations.events import Author, Kind
 from memory.conversations.tables import MessageRow
-from memory.db.transaction import Transaction
 from memory.facts.policies import Policies
 from memory.identity.scopes import Operator
 from memory.identity.tenants import Tenants
@@ -17,6 +16,7 @@ from memory.knowledge.taught import TaughtAnswerDraft
 from memory.privacy.personal_details import cut, details_of, written_in
 from memory.privacy.quoted_copies import REMOVED
 from memory.redaction.redact import redact
+from memory.store import Memory
 
 REPLIES_IN_EACH = 4
 
@@ -27,12 +27,12 @@ class RepReply:
     text: str
 
 
-def replies_after(tx: Transaction, by: Operator, asked: Sequence[Unanswered]) -> list[RepReply]:
+def replies_after(memory: Memory, by: Operator, asked: Sequence[Unanswered]) -> list[RepReply]:
     """Return them as they were sent. Private notes are no messages, and so are never among them."""
     return [
         RepReply(one.conversation, row.text)
         for one in asked
-        for row in tx.rows(
+        for row in memory.tx.rows(
             MessageRow,
             MessageRow.tenant_id == by.tenant,
             MessageRow.conversation_id == one.conversation,
@@ -47,7 +47,8 @@ def replies_after(tx: Transaction, by: Operator, asked: Sequence[Unanswered]) ->
 
 
 class Anonymiser:
-    def __init__(self, tx: Transaction, by: Operator, owners: Collection[str]) -> None:
+    def __init__(self, memory: Memory, by: Operator, owners: Collection[str]) -> None:
+        tx = memory.tx
         """`owners` are the customers and visitors whose conversations the texts come from."""
         self._region = Tenants(tx).describe(by).region
         self._theirs = details_of(tx, Policies(tx).current(by), self._region, owners)

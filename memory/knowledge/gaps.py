@@ -8,12 +8,12 @@ import numpy as np
 from sqlmodel import col, select
 
 from memory.conversations.tables import CitationRow, MessageRow, RequestRow
-from memory.db.transaction import Transaction
 from memory.identity.scopes import Operator
 from memory.issues.tables import IssueRow
 from memory.knowledge.examples import same_wording
 from memory.knowledge.terms import codes
 from memory.recall.embedding import Embedder
+from memory.store import Memory
 
 # What a reply cites when it had nothing to give.
 NO_ANSWER = "fallback:no_answer"
@@ -45,7 +45,7 @@ class Gap:
 
 
 def unanswered(
-    tx: Transaction, by: Operator, marker: str, since: datetime, until: datetime | None = None
+    memory: Memory, by: Operator, marker: str, since: datetime, until: datetime | None = None
 ) -> list[Unanswered]:
     """Return the latest questions and problems whose reply cited `marker`. Nothing is copied, so erasure holds."""
     reply = (MessageRow.tenant_id == by.tenant, CitationRow.message_id == MessageRow.id, CitationRow.cited == marker)
@@ -59,7 +59,9 @@ def unanswered(
     found = [
         Unanswered(*row)
         for query in (questions, problems)
-        for row in tx.session.exec(query.where(*reply, *then).order_by(col(MessageRow.at).desc()).limit(MAX_READ))
+        for row in memory.tx.session.exec(
+            query.where(*reply, *then).order_by(col(MessageRow.at).desc()).limit(MAX_READ)
+        )
     ]
     return sorted(found, key=lambda one: one.at, reverse=True)[:MAX_READ]
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 from sqlalchemy import func, or_
 from sqlmodel import col, select
@@ -27,6 +28,9 @@ from memory.privacy.personal_details import Detail, address_detail, details_of, 
 from memory.privacy.quoted_sentences import like_pattern, wording, wordings_in
 from memory.privacy.written_forms import CAPITALISED, GREETING, ORDER, REPLY, TITLE, street_words
 from memory.records.tables import RecordRow
+
+if TYPE_CHECKING:
+    from memory.store import Memory
 
 MAX_ASKERS = 200
 """Of the people who asked the example questions, so many are looked at."""
@@ -83,10 +87,10 @@ class CompanyDetails:
 
 
 def refuse_personal(
-    tx: Transaction, by: AnyScope, answer_drafts: Sequence[TaughtAnswerDraft], about: Collection[str] = ()
+    memory: "Memory", by: AnyScope, answer_drafts: Sequence[TaughtAnswerDraft], about: Collection[str] = ()
 ) -> None:
     """`about` holds the ids of the customer or visitor whose conversation is being corrected. It only reads."""
-    for answer_draft, _, written in PersonalCheck(tx, by).findings(answer_drafts, about):
+    for answer_draft, _, written in PersonalCheck(memory.tx, by).findings(answer_drafts, about):
         place = f' of the answer to "{answer_draft.questions[0][:60]}"' if len(answer_drafts) > 1 else ""
         raise Refused(
             f'Take "{written}" out{place}: it points to one person, and what is taught serves everybody. '

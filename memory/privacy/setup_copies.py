@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from sqlmodel import col, select
 
@@ -13,7 +14,6 @@ from memory.conversations.tables import CitationRow, MessageRow
 from memory.db.transaction import Transaction
 from memory.facts.policies import Policies
 from memory.identity.scopes import TenantScope
-from memory.identity.tenants import Tenants
 from memory.identity.visits import Visits
 from memory.knowledge.index_cache import begin_change
 from memory.knowledge.personal import CompanyDetails, PersonalCheck
@@ -23,6 +23,9 @@ from memory.privacy.cascade import Cascade
 from memory.privacy.personal_details import Detail, cut
 from memory.privacy.quoted_sentences import QuotedSentences
 from memory.privacy.scrub import Scrub
+
+if TYPE_CHECKING:
+    from memory.store import Memory
 
 AUTHOR = "privacy"
 UNCHECKED = "unchecked"
@@ -128,11 +131,12 @@ class SetupCopies:
         ChangeLog(self._tx).add(self._tenant, area, summary, author=AUTHOR)
 
 
-def check_older_answers(tx: Transaction, visits: Visits, log: Log) -> None:
+def check_older_answers(memory: "Memory") -> None:
     """Withdraw, once, the personal answers among those that an earlier release let through."""
-    for stamp in tx.rows(EditionRow, EditionRow.stamp == UNCHECKED):
-        SetupCopies(tx, visits, log, Tenants(tx).with_id(stamp.tenant), Cascade(tx)).check_taught()
-        tx.delete(EditionRow, col(EditionRow.id) == stamp.id)
+    for stamp in memory.tx.rows(EditionRow, EditionRow.stamp == UNCHECKED):
+        tenant = memory.tenants.with_id(stamp.tenant)
+        SetupCopies(memory.tx, memory.visits, memory.log, tenant, Cascade(memory.tx)).check_taught()
+        memory.tx.delete(EditionRow, col(EditionRow.id) == stamp.id)
 
 
 def _without(questions: str, vectors: bytes, details: Sequence[Detail]) -> tuple[str, bytes]:

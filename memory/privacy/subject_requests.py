@@ -6,6 +6,7 @@ from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from sqlmodel import col
 
@@ -15,7 +16,9 @@ from memory.kit.ids import CustomerId, new_id
 from memory.privacy.erasure import Receipt
 from memory.privacy.tables import SubjectRequestRow
 from memory.redaction.screening import screened
-from memory.store import Memory
+
+if TYPE_CHECKING:
+    from memory.store import Memory
 
 LONGEST_TIME = timedelta(days=366)
 CLOSED_SHOWN = 200
@@ -58,7 +61,7 @@ class SubjectRequest:
 
 
 class SubjectRequests:
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: "Memory") -> None:
         self._memory = memory
         self._tx = memory.tx
 

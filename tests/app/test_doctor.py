@@ -8,7 +8,7 @@ from fastapi import FastAPI
 
 import channels.voice
 from app.server.application import create_app
-from memory.config.llm_connections import Connections, ModelSettings
+from memory.config.llm_connections import ModelSettings
 from tests.app.cli.conftest import tellonce  # noqa: F401
 from tests.channels.voice.phone import speech  # noqa: F401
 from tests.doubles.openai_chat import MODEL, OpenAIChat
@@ -89,7 +89,7 @@ def test_the_doctor_plays_a_tenants_own_model_and_says_when_its_answer_goes_unus
     model, company = cleanup.enter_context(closing(OpenAIChat())), installation.company
     installation.set(voice=False, allowed_networks="127.0.0.1")
     with company.store.writing() as memory:
-        Connections(memory.tx).put(company.tenant, ModelSettings(url=model.url, model=MODEL), model.key)
+        memory.llm_connections.put(company.tenant, ModelSettings(url=model.url, model=MODEL), model.key)
 
     _, report = installation.doctor()
 

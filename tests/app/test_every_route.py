@@ -16,22 +16,16 @@ from starlette.routing import Mount
 
 from app.server.application import create_app
 from channels.mail.routes import mail_routes
-from handover.desk.notes import Notes
-from handover.desk.saved_replies import SavedReplies
-from handover.follow_ups.incidents import IncidentDesk
-from handover.helpdesks.deliveries import Deliveries
-from handover.helpdesks.settings import Credentials, Helpdesks, Webhook
-from handover.queue.queue import Queue
+from handover.helpdesks.settings import Credentials, Webhook
 from memory.access.api_keys import Permission
 from memory.config.saved_cases import SavedCases
 from memory.config.yaml_editing import edited
 from memory.conversations.attachments.uploads import inspect
-from memory.conversations.mail.texts import MailTexts, WholeText
+from memory.conversations.mail.texts import WholeText
 from memory.db.tables import all_tables
 from memory.facts.facts import Writer
-from memory.identity.duplicates import Duplicates
 from memory.identity.scopes import Role
-from memory.privacy.subject_requests import RequestKind, SubjectRequests
+from memory.privacy.subject_requests import RequestKind
 from tests.app.console.oversight.history import KETTLE, hold_refunds
 from tests.handover.office import session_of
 from tests.support.company import Company
@@ -237,15 +231,15 @@ async def fill(company, url):
         admin, visit = memory.staff.in_session(session), memory.visits.with_ticket(chat.line.ticket)
         scope, said = visit.scope, memory.log.events(visit)[2]
         ben, cy, dan = (memory.customers.scope(admin, one.id) for one in (ben, cy, dan))
-        Queue(memory).claim(admin, visit)
-        Helpdesks(memory.tx).put(admin, "hook", Webhook(url=url), Credentials())
-        Deliveries(memory).start(visit, Queue(memory).of(visit), "hook", SECRET)
-        Duplicates(memory.tx).keep_apart(admin, ben, cy)
-        SavedReplies(memory).put(admin, "hi", SECRET, shared=True)
+        memory.queue.claim(admin, visit)
+        memory.helpdesks.put(admin, "hook", Webhook(url=url), Credentials())
+        memory.deliveries.start(visit, memory.queue.of(visit), "hook", SECRET)
+        memory.duplicates.keep_apart(admin, ben, cy)
+        memory.saved_replies.put(admin, "hi", SECRET, shared=True)
         hook = {"description": SECRET, "examples": ["Hang a hook"], "steps": [{"say": SECRET}]}
         memory.agents.publish(admin, edited(memory.agents.text(admin), ["procedures", "hook"], hook), author="Ada")
         SavedCases(memory.tx).put(admin, SECRET, SECRET)
-        IncidentDesk(memory).declare(admin, f"{SECRET} outage")
+        memory.incident_desk.declare(admin, f"{SECRET} outage")
         memory.articles.put(admin, f"About the {SECRET}", "It hops.")
         memory.commitments.make(scope, f"Send a {SECRET}", owed_by="Ada", due=date(2027, 1, 1))
         ids = {
@@ -257,15 +251,15 @@ async def fill(company, url):
             "held": memory.facts.replace(scope, "product", SECRET, author=Writer.API, doubtful=True).id,
             "dispute": memory.conflicts.flag(scope, memory.records.of(scope)[0], SECRET, said).id,
             "link": memory.customers.link(scope, dan, decided_by="Ada", reason=SECRET).id,
-            "request": SubjectRequests(memory).log(
+            "request": memory.subject_requests.log(
                 admin, RequestKind.EXPORT, SECRET, date(2027, 3, 1), customer=cy.customer
             ),
             "address": memory.customers.describe(scope).addresses[0].id,
-            "note": Notes(memory).add(admin, visit, SECRET, "note").id,
+            "note": memory.notes.add(admin, visit, SECRET, "note").id,
             "seq": memory.attachments.add(visit, inspect("a.txt", SECRET.encode()), "file").seq,
         }
         file = memory.log.events(visit, ids["seq"] - 1)[0]
-        MailTexts(memory.tx).keep(visit, file, file.text, WholeText(f"A {SECRET}"), quotes=False)
+        memory.mail_texts.keep(visit, file, file.text, WholeText(f"A {SECRET}"), quotes=False)
     first = dict(list(rows_of(company)))
     tables = {"entry": "article", "case": "saved_case", "decision": "distinct_pair", "reply": "saved_reply"}
     tables |= {"promise": "commitment", **{one: one for one in ("action", "delivery", "incident")}}

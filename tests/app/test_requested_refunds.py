@@ -8,12 +8,11 @@ from alembic import command
 from alembic.config import Config
 
 from channels.account.view import account_of
-from handover.follow_ups.follow_ups import FollowUps
 from memory.conversations.events import Author, Channel
 from memory.db.engine import Database, sqlite_url
 from memory.kit.errors import NotFound
 from memory.privacy.self_service import SelfService
-from memory.privacy.subject_requests import RequestKind, SubjectRequests
+from memory.privacy.subject_requests import RequestKind
 from memory.records.actions import ActionStatus
 from memory.records.tables import TaskRow
 from tests.app.test_actions import KETTLE, REFUND, configure, refund_rule, statuses
@@ -100,7 +99,7 @@ async def test_a_customer_who_is_with_a_rep_reads_in_that_chat_that_it_is_paid(c
     (notice,) = [event for event in chat.events if PAID in event.text]
     assert (notice.author, sent(letters)) == (Author.SYSTEM, "")
     with company.store.writing() as memory:
-        FollowUps(memory).seen(memory.visits.with_ticket(chat.line.ticket), notice.id)
+        memory.follow_ups.seen(memory.visits.with_ticket(chat.line.ticket), notice.id)
     await company.later(minutes=3)
     assert PAID not in sent(letters)
 
@@ -154,7 +153,7 @@ async def test_an_erasure_warns_of_a_waiting_refund_and_leaves_it_with_staff(com
     await (await requested(company, ana)).end()
     chat = await company.chat(ana)
     with company.store.writing() as memory:
-        requests = SubjectRequests(memory)
+        requests = memory.subject_requests
         letter = requests.get(sam, requests.log(sam, RequestKind.ERASE, "DP-1", memory.now.date(), customer=ana.id))
     page = account_of(await SelfService(company.store).overview(chat.line.ticket))
 

@@ -6,9 +6,7 @@ import pytest
 from twilio.request_validator import RequestValidator
 
 from app.server.application import create_app
-from handover.follow_ups.follow_ups import FollowUpKind, FollowUps
-from handover.follow_ups.opt_outs import OptOuts
-from handover.queue.queue import Queue
+from handover.follow_ups.follow_ups import FollowUpKind
 from memory.identity.addresses import Address
 from tests.doubles.twilio_sms import AUTH_TOKEN, NUMBER, TwilioSms
 from tests.handover.floor import PERSON, Floor
@@ -40,13 +38,13 @@ class Texting:
         (await self.post(text["StatusCallback"], form)).raise_for_status()
 
     async def follow_up(self, company, person):
-        company.write(person, lambda m, s: FollowUps(m).send(s, "It shipped.", key="news", kind=FollowUpKind.PROMISE))
+        company.write(person, lambda m, s: m.follow_ups.send(s, "It shipped.", key="news", kind=FollowUpKind.PROMISE))
         await company.later(hours=8)
         return self.twilio.texts.get_nowait()
 
     def queue(self, company):
         with company.store.reading() as memory:
-            waiting = Queue(memory).unfinished(company.tenant)
+            waiting = memory.queue.unfinished(company.tenant)
             return [memory.visits.get(company.tenant, handover.conversation) for handover in waiting]
 
 
@@ -96,8 +94,8 @@ async def test_replies_reach_a_rep_of_the_company_that_wrote_and_the_answer_goes
     [visit] = sms.queue(other)
     with other.store.writing() as memory:
         said = [event.text for event in memory.log.events(visit) if event.kind == "message"]
-        Queue(memory).claim(sam, visit)
-        Queue(memory).say(sam, memory.visits.again(visit), "We will send another.", "reply")
+        memory.queue.claim(sam, visit)
+        memory.queue.say(sam, memory.visits.again(visit), "We will send another.", "reply")
     await other.later(minutes=3)
 
     assert len(said) == 2 and "broken" in said[0] and "4242 4242" not in said[0] and "picture" in said[1]
@@ -135,7 +133,7 @@ async def test_stop_and_start_switch_texts_off_and_on_and_need_no_rep(sms):
 
     for body, more in ((" Stop ", {}), ("start", {}), ("ALTO", {"OptOutType": "STOP"}), ("unstop", {})):
         await sms.send(ana.phone, body, **more)
-        opted_out.append(company.read(ana, lambda memory, scope: OptOuts(memory).holds(scope, Address(ana.phone))))
+        opted_out.append(company.read(ana, lambda memory, scope: memory.opt_outs.holds(scope, Address(ana.phone))))
 
     assert opted_out == [True, False, True, False]
     assert sms.queue(company) == []

@@ -3,10 +3,7 @@
 from datetime import timedelta
 
 from handover.brief.service import Briefs
-from handover.follow_ups.follow_ups import FollowUps
-from handover.queue.queue import Queue
-from handover.routing.reps import Presence, Profile, Reps
-from handover.routing.teams import Teams
+from handover.routing.reps import Presence, Profile
 
 PERSON = "I'd like to talk to a person"
 
@@ -37,13 +34,13 @@ class Floor:
 
     def configure(self, text):
         with self.store.writing() as memory:
-            Teams(memory.tx).publish(self.tenant, text, author="test")
+            memory.teams.publish(self.tenant, text, author="test")
 
     def rep(self, name="Sam Rivera", presence=Presence.AVAILABLE, **profile):
         rep = self.company.rep(name)
         with self.store.writing() as memory:
-            Reps(memory).set_profile(self.tenant, rep.staff, Profile(**profile))
-            Reps(memory).set_presence(rep, presence)
+            memory.reps.set_profile(self.tenant, rep.staff, Profile(**profile))
+            memory.reps.set_presence(rep, presence)
         self.at_their_desks.append(rep)
         return rep
 
@@ -52,7 +49,7 @@ class Floor:
         self.company.clock.advance(timedelta(**time))
         with self.store.writing() as memory:
             for rep in self.at_their_desks:
-                Reps(memory).heartbeat(rep)
+                memory.reps.heartbeat(rep)
         await self.company.application.worker.catch_up()
 
     async def waiting(self, person=None, *said):
@@ -67,16 +64,16 @@ class Floor:
             return work(memory, memory.visits.with_ticket(talk.line.ticket))
 
     async def act(self, verb, by, talk, *values, **options):
-        self.do(talk, lambda memory, visit: getattr(Queue(memory), verb)(by, visit, *values, **options))
+        self.do(talk, lambda memory, visit: getattr(memory.queue, verb)(by, visit, *values, **options))
         self.company.application.assistant.wake(self.tenant.tenant, talk.line.conversation)
         await self.after()
 
     def handover(self, talk):
-        return self.do(talk, lambda memory, visit: Queue(memory).of(visit))
+        return self.do(talk, lambda memory, visit: memory.queue.of(visit))
 
     def failed(self, by):
         with self.store.reading() as memory:
-            return FollowUps(memory).failed(by)
+            return memory.follow_ups.failed(by)
 
     async def brief(self, talk):
         return await self.briefs.read(self.tenant, talk.line.conversation)

@@ -6,7 +6,6 @@ import pytest
 
 from handover.brief.service import Briefs
 from handover.brief.sources import GONE
-from handover.desk.verification import RepVerification
 from memory.facts.facts import Writer
 from memory.kit.errors import Conflict, Refused
 from tests.handover.floor import Floor
@@ -92,7 +91,7 @@ async def test_a_callers_history_opens_only_when_their_rep_has_proved_them(compa
     await floor.act("claim", sam, call)
 
     def check(verb, by, *values):
-        return floor.do(call, lambda memory, visit: getattr(RepVerification(memory), verb)(by, visit, *values))
+        return floor.do(call, lambda memory, visit: getattr(memory.rep_verification, verb)(by, visit, *values))
 
     with pytest.raises(Conflict, match="Sam Rivera has"):
         check("complete", lee, ana.id, ["name", "order", "address"])

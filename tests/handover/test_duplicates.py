@@ -1,6 +1,6 @@
 import pytest
 
-from handover.queue.queue import Outcome, Queue
+from handover.queue.queue import Outcome
 from memory.conversations.events import Channel
 from tests.handover.floor import Floor
 
@@ -14,7 +14,7 @@ def floor(company):
 
 def queue(floor):
     with floor.store.reading() as memory:
-        return [handover.conversation for handover in Queue(memory).unfinished(floor.tenant)]
+        return [handover.conversation for handover in memory.queue.unfinished(floor.tenant)]
 
 
 @pytest.mark.both_databases

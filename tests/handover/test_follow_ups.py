@@ -6,9 +6,7 @@ import pytest
 
 from app.notifications.senders import Undeliverable
 from app.wiring import build
-from handover.follow_ups.follow_ups import FollowUpKind, FollowUps
-from handover.follow_ups.incidents import IncidentDesk
-from handover.follow_ups.opt_outs import OptOuts
+from handover.follow_ups.follow_ups import FollowUpKind
 from handover.queue.queue import Outcome, Reason
 from handover.tables import OptOutRow
 from memory.db.backups.taking import take_backup
@@ -64,7 +62,7 @@ async def test_a_reply_that_the_chat_showed_is_not_sent_and_one_that_it_did_not_
     await floor.act("claim", sam, talk)
     await floor.act("say", sam, talk, "Hello Ana.", "a")
     await floor.act("say", sam, talk, ANSWER, "b")
-    floor.do(talk, lambda memory, visit: FollowUps(memory).seen(visit, memory.log.events(visit)[-2].id))
+    floor.do(talk, lambda memory, visit: memory.follow_ups.seen(visit, memory.log.events(visit)[-2].id))
 
     await floor.after(minutes=2)
 
@@ -96,9 +94,9 @@ async def test_what_may_have_gone_is_never_sent_again_unless_its_owner_says_so(c
     letters.faults += [] if killed else [TimeoutError()]
 
     def send(memory, scope):
-        FollowUps(memory).send(scope, ANSWER, key="k", kind=FollowUpKind.PROMISE, staff=sam.staff)
+        memory.follow_ups.send(scope, ANSWER, key="k", kind=FollowUpKind.PROMISE, staff=sam.staff)
         if killed:
-            FollowUps(memory).undertake(company.tenant, FollowUps(memory).of(scope)[0].id, ["email"])
+            memory.follow_ups.undertake(company.tenant, memory.follow_ups.of(scope)[0].id, ["email"])
 
     company.write(ana, send)
     await floor.after()
@@ -106,7 +104,7 @@ async def test_what_may_have_gone_is_never_sent_again_unless_its_owner_says_so(c
     (failed,) = floor.failed(sam)
     assert letters == [] and "may or may not" in failed.failure
 
-    company.write(ana, lambda memory, _: FollowUps(memory).retry(sam, failed.id))
+    company.write(ana, lambda memory, _: memory.follow_ups.retry(sam, failed.id))
     await floor.after()
     assert len(letters) == 1 and floor.failed(sam) == []
 
@@ -156,9 +154,9 @@ async def test_those_who_meet_an_incident_skip_the_troubleshooting_and_hear_once
     await company.told(ana, "Our webhook fails with 401")
     sam = company.rep()
     with pytest.raises(Refused, match="supervisor"), company.store.writing() as memory:
-        IncidentDesk(memory).declare(sam, "Anything")
+        memory.incident_desk.declare(sam, "Anything")
     with company.store.writing() as memory:
-        incident = IncidentDesk(memory).declare(
+        incident = memory.incident_desk.declare(
             company.tenant, "Webhooks are rejected with 401", message="We're on it."
         )
     await floor.after()
@@ -174,7 +172,7 @@ async def test_those_who_meet_an_incident_skip_the_troubleshooting_and_hear_once
     await visitor.end()
     letters.clear()
     with company.store.writing() as memory:
-        IncidentDesk(memory).end(company.tenant, incident.id)
+        memory.incident_desk.end(company.tenant, incident.id)
     await floor.after()
     await floor.after(hours=1)
 
@@ -188,7 +186,7 @@ async def test_an_incident_with_a_condition_reaches_those_of_whom_it_holds_and_n
         know(company, person, product_version=version)
     chatting = await company.chat(cy)
     with company.store.writing() as memory:
-        IncidentDesk(memory).declare(company.tenant, "Webhooks fail", field="product_version", value="4.2", notify=True)
+        memory.incident_desk.declare(company.tenant, "Webhooks fail", field="product_version", value="4.2", notify=True)
     await floor.after()
 
     assert [to for to, _ in letters] == [ana.email]
@@ -212,15 +210,15 @@ async def test_a_restore_neither_sends_a_follow_up_again_nor_undoes_an_opt_out(
     company, floor, letters, models, cleanup
 ):
     ana = company.customer()
-    company.write(ana, lambda memory, scope: FollowUps(memory).send(scope, ANSWER, key="k", kind=FollowUpKind.PROMISE))
+    company.write(ana, lambda memory, scope: memory.follow_ups.send(scope, ANSWER, key="k", kind=FollowUpKind.PROMISE))
     backup = take_backup(company.store)
     await floor.after()
-    company.write(ana, lambda memory, scope: OptOuts(memory).set_for(scope, ["email", "phone"]))
+    company.write(ana, lambda memory, scope: memory.opt_outs.set_for(scope, ["email", "phone"]))
 
     restore(company, models, cleanup, backup, replace=True)
     floor = Floor(company)
     (unsure,) = floor.failed(company.tenant)
-    company.write(ana, lambda memory, _: FollowUps(memory).retry(company.tenant, unsure.id))
+    company.write(ana, lambda memory, _: memory.follow_ups.retry(company.tenant, unsure.id))
     await floor.after()
 
     assert len(letters) == 1 and "opted out" in floor.failed(company.tenant)[0].failure
@@ -276,7 +274,7 @@ async def test_an_earlier_releases_opt_outs_hold_and_can_no_longer_be_guessed(co
     def opted_out():
         with company.store.reading() as memory:
             assert not {row.id for row in memory.tx.rows(OptOutRow)} & {mail, phone}
-            return [one for one in (ana.email, ana.phone) if OptOuts(memory).holds(tenant, Address(one))]
+            return [one for one in (ana.email, ana.phone) if memory.opt_outs.holds(tenant, Address(one))]
 
     build(company.application.settings, models=models, clock=company.clock).store.close()
     assert opted_out() == [ana.email, ana.phone]
@@ -292,7 +290,7 @@ async def test_a_first_message_that_is_sent_again_from_a_reloaded_page_goes_once
 
     def write(key):
         company.write(
-            ana, lambda memory, scope: FollowUps(memory).write_first(sam, scope, ANSWER, key=key, via="email")
+            ana, lambda memory, scope: memory.follow_ups.write_first(sam, scope, ANSWER, key=key, via="email")
         )
 
     write("before")

@@ -6,10 +6,10 @@ import pytest
 from alembic import command
 from alembic.config import Config
 
-from handover.queue.queue import Outcome, Queue, Reason, Status
+from handover.queue.queue import Outcome, Reason, Status
 from handover.routing.dispatch import Dispatcher
 from handover.routing.hours import Hours, end_of
-from handover.routing.reps import Presence, Reps
+from handover.routing.reps import Presence
 from handover.routing.teams import Routing
 from memory.config.yaml_reading import parse_yaml
 from memory.conversations.events import Channel
@@ -139,7 +139,7 @@ async def test_what_a_rep_drops_goes_back_in_the_queue_and_the_customer_is_told(
         floor.at_their_desks.remove(sam)
         await floor.after(seconds=61)
     else:
-        released = floor.do(talk, lambda memory, _: Queue(memory).release(company.tenant, sam.staff))
+        released = floor.do(talk, lambda memory, _: memory.queue.release(company.tenant, sam.staff))
         await floor.after()
         assert (released.conversations, released.promises) == (1, 1)
         assert company.read(ana, lambda memory, scope: memory.commitments.all(scope))[0].owed_by == "The team"
@@ -154,7 +154,7 @@ async def test_a_desk_left_open_stops_drawing_offers_and_the_wait_becomes_a_mess
     for _ in range(10):
         await floor.after(seconds=61)
 
-    assert floor.do(talk, lambda memory, _: Reps(memory).get(sam, sam.staff).presence) is Presence.AWAY
+    assert floor.do(talk, lambda memory, _: memory.reps.get(sam, sam.staff).presence) is Presence.AWAY
     assert sum("as a message" in reply.text and "a…@example.com" in reply.text for reply in talk.replies) == 1
     await talk.end()
     assert floor.handover(talk).status is Status.WAITING and not floor.handover(talk).abandoned

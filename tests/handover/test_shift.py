@@ -8,13 +8,9 @@ import pytest
 from handover.desk import tasks
 from handover.desk.customers import People
 from handover.desk.draft_keys import draft_keys
-from handover.desk.notes import Notes
 from handover.desk.promises import Promises
 from handover.desk.search import Filters, search
-from handover.desk.tags import Tags
-from handover.follow_ups.incidents import IncidentDesk
-from handover.queue.queue import Outcome, Queue
-from handover.queue.snoozing import Snoozes
+from handover.queue.queue import Outcome
 from memory.conversations.events import Channel
 from memory.facts.facts import Writer
 from memory.kit.errors import Conflict, Refused
@@ -108,7 +104,7 @@ async def test_a_snoozed_conversation_outlasts_its_reps_absence_and_wakes_in_tim
     sam, talk = await with_sam(floor, company.customer())
 
     def snooze(memory, visit):
-        Snoozes(memory).snooze(sam, visit, memory.now + timedelta(hours=4))
+        memory.snoozes.snooze(sam, visit, memory.now + timedelta(hours=4))
 
     with pytest.raises(Conflict, match="waiting for you"):
         floor.do(talk, snooze)
@@ -130,7 +126,7 @@ async def by_mail_with_sam(floor):
 
 async def test_a_snoozed_mail_wakes_when_the_customer_writes(company, floor):
     sam, talk = await by_mail_with_sam(floor)
-    floor.do(talk, lambda memory, visit: Snoozes(memory).snooze(sam, visit, memory.now + timedelta(days=7)))
+    floor.do(talk, lambda memory, visit: memory.snoozes.snooze(sam, visit, memory.now + timedelta(days=7)))
     await floor.act("say", sam, talk, "I have asked the warehouse.", "reply")
     assert floor.handover(talk).snoozed_until
 
@@ -154,11 +150,11 @@ async def test_snoozing_hides_no_mail_that_the_rep_has_not_seen(company, floor):
 async def test_tags_notes_tasks_and_snoozes_are_exported_and_erased(company, floor):
     sam, talk = await with_sam(floor, ana := company.customer())
     floor.do(
-        talk, lambda memory, visit: (Tags(memory).add(visit, "quokka"), Notes(memory).add(sam, visit, "Wombat", "1"))
+        talk, lambda memory, visit: (memory.tags.add(visit, "quokka"), memory.notes.add(sam, visit, "Wombat", "1"))
     )
     await company.application.desk.finish(sam, talk.line.conversation, Outcome.FOLLOW_UP, to_do="Ask about the numbat")
     await floor.act("reopen", sam, talk)
-    floor.do(talk, lambda memory, visit: Snoozes(memory).snooze(sam, visit, memory.now + timedelta(days=7)))
+    floor.do(talk, lambda memory, visit: memory.snoozes.snooze(sam, visit, memory.now + timedelta(days=7)))
 
     copy = company.read(ana, lambda memory, scope: memory.export.of(scope))
     assert all(word in json.dumps(copy) for word in ("quokka", "Wombat", "numbat"))
@@ -170,7 +166,7 @@ async def test_tags_notes_tasks_and_snoozes_are_exported_and_erased(company, flo
     files = b"".join(path.read_bytes() for path in company.application.settings.data_dir.rglob("*") if path.is_file())
     assert [word for word in (b"quokka", b"Wombat", b"numbat") if word in files] == []
     assert await company.application.desk.matters(sam) == []
-    assert company.read(ana, lambda memory, _: Queue(memory).unfinished(sam)) == []
+    assert company.read(ana, lambda memory, _: memory.queue.unfinished(sam)) == []
 
 
 async def test_a_rep_is_told_that_no_follow_up_is_kept_for_somebody_whose_memory_is_off(company, floor):
@@ -201,7 +197,7 @@ async def test_nothing_is_put_off_until_after_a_visitors_conversation_has_expire
 
 def test_a_supervisor_is_told_of_an_incident_that_was_reworded_while_they_edited_it(company):
     with company.store.writing() as memory:
-        outages, incident = IncidentDesk(memory), IncidentDesk(memory).declare(company.tenant, WEBHOOKS)
+        outages, incident = memory.incident_desk, memory.incident_desk.declare(company.tenant, WEBHOOKS)
         outages.reword(company.tenant, incident.id, WEBHOOKS, "Retry in an hour.")
 
         with pytest.raises(Conflict, match="Retry in an hour"):
@@ -213,7 +209,7 @@ def test_a_supervisor_is_told_of_an_incident_that_was_reworded_while_they_edited
 
 async def test_a_status_code_alone_makes_nobody_part_of_an_incident(company):
     with company.store.writing() as memory:
-        IncidentDesk(memory).declare(company.tenant, WEBHOOKS)
+        memory.incident_desk.declare(company.tenant, WEBHOOKS)
 
     signing_in = await company.told(company.customer(), "I can't sign in, it says error 401")
     webhook = await company.told(company.customer("Ben Okafor"), "Our webhook returns 401")
@@ -226,21 +222,21 @@ async def test_an_incident_shows_a_value_that_nobody_has_is_declared_once_and_ca
     with company.store.writing() as memory:
         plan = {"message": None, "while_field": "product", "everyone": False, "notify": True}
         vague, exact = (
-            IncidentDesk(memory).reach(
+            memory.incident_desk.reach(
                 company.tenant,
                 memory.incidents.planned(company.tenant, "Alerts are late", while_value=value, **plan),
                 company.application.desk.explains,
             )
             for value in ("Hub", "Fernhill Hub")
         )
-        incident = IncidentDesk(memory).declare(
+        incident = memory.incident_desk.declare(
             company.tenant, "Alerts are late", field="product", value="Fernhill Hub", notify=True
         )
     await company.later(seconds=1)
     with company.store.writing() as memory:
         with pytest.raises(Conflict, match="open already"):
-            IncidentDesk(memory).declare(company.tenant, "alerts are late.", field="product", value="fernhill hub")
-        IncidentDesk(memory).end(company.tenant, incident.id, quietly=True)
+            memory.incident_desk.declare(company.tenant, "alerts are late.", field="product", value="fernhill hub")
+        memory.incident_desk.end(company.tenant, incident.id, quietly=True)
     await company.later(minutes=5)
 
     assert (vague.told, vague.unmatched, vague.values_like) == (0, True, ["Fernhill Hub"])
@@ -276,7 +272,7 @@ async def test_a_hand_back_after_a_transfer_answers_what_the_first_rep_was_asked
     (sam, talk), kim = await with_sam(floor, company.customer(), PERSON), floor.rep("Kim Lee")
     await talk.say("How long do I have to return goods?")
     with company.store.writing() as memory:
-        Queue(memory).transfer(sam, memory.visits.get(sam, talk.line.conversation), to=kim.staff)
+        memory.queue.transfer(sam, memory.visits.get(sam, talk.line.conversation), to=kim.staff)
 
     await company.application.desk.hand_back(kim, talk.line.conversation, answer=True)
     await talk.assistant.settled()

@@ -9,11 +9,9 @@ import httpx
 import pytest
 
 from handover.desk.live_queries import changing
-from handover.desk.ratings import Ratings
 from handover.desk.widget import WidgetSide
 from handover.desk.wrap_up import WrapUp
-from handover.queue.queue import Outcome, Queue
-from memory.audit.access_log import AccessLog
+from handover.queue.queue import Outcome
 from memory.conversations.events import Channel
 from memory.identity.scopes import Role
 from tests.channels.chat.client import chat_socket
@@ -138,7 +136,7 @@ def test_a_rep_corrects_and_deletes_facts_on_record_and_every_look_is_logged(com
     }
     ok(sam.post("search", json={"query": "costa"}))
     ok(kim.get(f"{conversation}/events"))
-    looks = company.read(ana, lambda memory, scope: AccessLog(memory.tx).at(scope))
+    looks = company.read(ana, lambda memory, scope: memory.access_log.at(scope))
     assert {(look.staff_name[:3], look.kind) for look in looks} == {
         *(("Sam", kind) for kind in ("profile", "list")),
         *(("Kim", kind) for kind in ("profile", "conversation")),
@@ -232,7 +230,7 @@ def test_a_rating_is_asked_only_when_the_rep_says_so_and_a_refused_wrap_up_resol
     assert "1 to 5" in refusal(rate(asked, score=6))
     ok(rate(asked, score=2, comment="Refund my card 4242 4242 4242 4242"))
     with company.store.reading() as memory:
-        (rating,) = Ratings(memory).between(company.tenant, memory.now, memory.now + timedelta(1))
+        (rating,) = memory.ratings.between(company.tenant, memory.now, memory.now + timedelta(1))
     assert rating.score == 2 and "Refund" in rating.comment and "4242" not in rating.comment
 
 
@@ -281,7 +279,7 @@ async def test_a_chat_counts_as_left_only_once_its_last_tab_has_closed(company):
     await chat.say("I want to talk to a person")
 
     def away_since(memory):
-        return Queue(memory).of(memory.visits.with_ticket(chat.line.ticket)).away_since
+        return memory.queue.of(memory.visits.with_ticket(chat.line.ticket)).away_since
 
     first, second = side.watch(chat.line.ticket), side.watch(chat.line.ticket)
     await anext(first), await anext(second)

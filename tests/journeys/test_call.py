@@ -3,7 +3,7 @@ import asyncio
 import re
 
 from benchmarks.support.carrier import Carrier
-from handover.routing.reps import Presence, Reps
+from handover.routing.reps import Presence
 from memory.conversations.events import Author
 from tests.channels.voice.phone import PUBLIC_URL, SPEED, Caller, speech  # noqa: F401
 from tests.doubles.twilio_sms import AUTH_TOKEN, TwilioSms
@@ -20,7 +20,7 @@ async def test_a_customer_who_chatted_on_monday_phones_on_thursday_and_repeats_n
     await company.later(days=3)
     desk, sam = company.application.desk, company.rep()
     with company.store.writing() as memory:
-        Reps(memory).set_presence(sam, Presence.AVAILABLE)
+        memory.reps.set_presence(sam, Presence.AVAILABLE)
     carrier = Carrier(serve(company.application, speech=speech), PUBLIC_URL, AUTH_TOKEN, "main")
 
     async with carrier.call(ana.phone, SPEED) as call:

@@ -5,9 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
-from handover.follow_ups.opt_outs import OptOuts
-from handover.queue.queue import Queue
-from handover.routing.reps import Reps
 from memory.identity.addresses import Address
 from memory.identity.scopes import Role
 from memory.records.records import Outcome
@@ -46,7 +43,7 @@ def test_of_two_admins_neither_undoes_the_other_unasked(company, site, new_page)
     bo.get_by_label("Conversations at once").fill("7")
     save(bo)
     with company.store.reading() as memory:
-        now = Reps(memory).get(company.tenant, sue.staff)
+        now = memory.reps.get(company.tenant, sue.staff)
     assert (now.role, now.profile.capacity) == (Role.REP, 7)
 
     both_open("channels/widget")
@@ -114,7 +111,7 @@ def test_a_decision_is_confirmed_and_what_came_of_it_is_shown_and_told(company, 
     with ThreadPoolExecutor(1) as thread:
         chat = thread.submit(asyncio.run, ask_for_refunds()).result()
     with company.store.writing() as memory:
-        Queue(memory).claim(sam, memory.visits.with_ticket(chat.line.ticket))
+        memory.queue.claim(sam, memory.visits.with_ticket(chat.line.ticket))
     monkeypatch.setattr(
         company.application.records, "carry_out", lambda *_: Outcome(done=False, detail="Card expired.")
     )
@@ -148,7 +145,7 @@ def test_the_console_warns_of_a_customer_who_was_not_told_and_a_lesson_that_is_n
     (action,) = company.write(ana, lambda memory, scope: memory.actions.all(scope))
     with company.store.writing() as memory:
         for address in (ana.email, ana.phone):
-            OptOuts(memory).set(company.tenant, Address(address))
+            memory.opt_outs.set(company.tenant, Address(address))
     site = cleanup.enter_context(company_site(serve(company.application)))
     page = at_desk(new_page(), company, site, "Ada", Role.ADMIN, "console#/approvals")
     dialog = page.get_by_role("dialog")

@@ -5,8 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from handover.routing.teams import Teams
-from memory.conversations.calls.numbers import Numbers
 from memory.identity.scopes import Role
 from tests.handover.office import session_of
 from tests.journeys.desk import at_desk, follow, press
@@ -152,7 +150,7 @@ def test_a_colleagues_fallback_number_is_shown_before_it_is_replaced(company, co
 
     expect(other.get_by_text("Saved")).to_be_visible()
     with company.store.reading() as memory:
-        assert Numbers(memory).line(company.tenant).fallback == "+12025550122"
+        assert memory.phone_numbers.line(company.tenant).fallback == "+12025550122"
 
 
 def test_a_file_that_cannot_be_read_does_not_stop_those_after_it(console):
@@ -194,7 +192,7 @@ def add_team(company, console, values):
     fill(console, {"Name": "Trade"} | values)
     save(console)
     with company.store.reading() as memory:
-        return Teams(memory.tx).current(company.tenant).teams["trade"]
+        return memory.teams.current(company.tenant).teams["trade"]
 
 
 def test_a_team_keeps_both_halves_of_a_split_day_and_languages_given_by_name(company, console):

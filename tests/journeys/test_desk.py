@@ -4,11 +4,8 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from handover.desk.ratings import Ratings
-from handover.desk.saved_replies import SavedReplies
-from handover.queue.queue import Queue, Reason
-from memory.conversations.mail.texts import MailTexts, WholeText
-from memory.conversations.mail.threads import Threads
+from handover.queue.queue import Reason
+from memory.conversations.mail.texts import WholeText
 from memory.facts.facts import Writer
 from memory.identity.addresses import Address
 from memory.identity.scopes import Role
@@ -46,7 +43,7 @@ def test_a_rep_gets_the_whole_story_and_sees_it_through_to_a_rating(company, sit
     company.clock.advance(timedelta(days=3))
     with company.store.writing() as memory:
         priya = memory.staff.add(company.tenant, "priya@example.com", "Priya Nair", None, Role.SUPERVISOR)
-        SavedReplies(memory).put(priya, "hello", "<script>Hello {customer}</script>, {rep} here", shared=True)
+        memory.saved_replies.put(priya, "hello", "<script>Hello {customer}</script>, {rep} here", shared=True)
     desk, widget = at_desk(new_page(), company, site), Widget(new_page())
     expect(desk.get_by_text("Nobody is waiting")).to_be_visible()
     widget.page.goto(site.url)
@@ -121,7 +118,7 @@ def test_a_rep_gets_the_whole_story_and_sees_it_through_to_a_rating(company, sit
     widget.press("Close chat")
     expect(widget.open().log).to_contain_text("Thank you for telling us")
     with company.store.reading() as memory:
-        (rating,) = Ratings(memory).between(company.tenant, memory.now, memory.now + timedelta(1))
+        (rating,) = memory.ratings.between(company.tenant, memory.now, memory.now + timedelta(1))
     assert (rating.score, rating.comment) == (4, "Quick")
     assert [p.text for p in company.read(ana, lambda m, scope: m.commitments.all(scope))] == ["We will send a new key"]
     widget.press("Start a new chat")
@@ -309,12 +306,12 @@ def test_a_supervisor_reassigns_declares_an_incident_approves_and_searches(compa
 
 def test_a_rep_opens_the_whole_of_a_mail_that_was_left_to_them(company, site, new_page):
     with company.store.writing() as memory:
-        visit = Threads(memory).start(company.tenant, Address("mira@example.com"), None)
+        visit = memory.mail_threads.start(company.tenant, Address("mira@example.com"), None)
         said = memory.log.hear(visit, "See my answers below.", "1")
         whole = WholeText(f"{said.text}\n\nFrom: Shop\nSent: Monday\n\nWhich order is it? <b>ORD-501</b>")
-        MailTexts(memory.tx).keep(visit, said, said.text, whole, quotes=True)
+        memory.mail_texts.keep(visit, said, said.text, whole, quotes=True)
         memory.log.settle(memory.log.next_pending(visit))
-        Queue(memory).open(visit, Reason.UNSURE_MAIL, said.id)
+        memory.queue.open(visit, Reason.UNSURE_MAIL, said.id)
     desk = at_desk(new_page(), company, site)
 
     follow(desk, "The assistant did not answer this mail")

@@ -3,7 +3,6 @@
 
 from playwright.sync_api import expect
 
-from handover.follow_ups.incidents import IncidentDesk
 from memory.facts.facts import Writer
 from tests.journeys.browser import Network
 from tests.journeys.desk import follow, press
@@ -75,7 +74,7 @@ def test_somebody_who_cannot_sign_in_is_not_told_that_a_webhook_fault_is_hers(co
 
 def test_of_two_tabs_that_reword_an_incident_the_second_is_shown_the_firsts_words(company, supervisor):
     with company.store.writing() as memory:
-        incident = IncidentDesk(memory).declare(company.tenant, WEBHOOKS)
+        incident = memory.incident_desk.declare(company.tenant, WEBHOOKS)
     other = supervisor.context.new_page()
     network = Network(other)
     other.goto(supervisor.url)
@@ -92,7 +91,7 @@ def test_of_two_tabs_that_reword_an_incident_the_second_is_shown_the_firsts_word
 
     expect(other.get_by_role("alert")).to_contain_text("Retry in an hour.")
     with company.store.writing() as memory:
-        IncidentDesk(memory).reword(company.tenant, incident.id, WEBHOOKS, "Retry at noon.")
+        memory.incident_desk.reword(company.tenant, incident.id, WEBHOOKS, "Retry at noon.")
     press(other, "Save")
     expect(other.get_by_role("alert")).to_contain_text("Retry at noon.")
     press(other, "Save")

@@ -5,7 +5,6 @@ import re
 from imapclient import IMAPClient
 from playwright.sync_api import expect
 
-from handover.routing.teams import Teams
 from memory.identity.scopes import Role
 from tests.channels.mail.conftest import imap_server, mail_settings  # noqa: F401
 from tests.doubles.helpdesks import SECRET, Endpoint
@@ -22,7 +21,7 @@ def test_a_mail_is_confirmed_by_its_link_and_reaches_a_helpdesk(new_company, mai
         session = memory.staff.start_session(
             memory.staff.add(company.tenant, "ada@example.com", "Ada", None, Role.ADMIN)
         )
-        Teams(memory.tx).publish(company.tenant, "teams:\n  support: {send_to: webhook}\n", author="test")
+        memory.teams.publish(company.tenant, "teams:\n  support: {send_to: webhook}\n", author="test")
     url, staff = serve(company.application), new_page()
     staff.context.add_cookies([{"name": "tellonce_desk", "value": session, "url": url}])
 

@@ -6,8 +6,7 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from handover.queue.queue import Queue, Reason
-from memory.conversations.mail.threads import Threads
+from handover.queue.queue import Reason
 from memory.facts.facts import Writer
 from memory.identity.addresses import Address
 from tests.app.console.oversight.history import KETTLE, hold_refunds
@@ -83,10 +82,10 @@ def test_a_rep_takes_back_a_snooze_and_a_tag_and_resolves_to_follow_up_once_the_
 
 def test_a_snoozed_mail_comes_back_when_they_write_and_when_its_time_is_up(company, desk):
     with company.store.writing() as memory:
-        visit = Threads(memory).start(company.tenant, Address("mira@example.com"), None)
+        visit = memory.mail_threads.start(company.tenant, Address("mira@example.com"), None)
         said = memory.log.hear(visit, "Is the blue one back in stock?", "1")
         memory.log.settle(memory.log.next_pending(visit))
-        Queue(memory).open(visit, Reason.UNSURE_MAIL, said.id)
+        memory.queue.open(visit, Reason.UNSURE_MAIL, said.id)
     dialog, snoozed, log = (
         desk.get_by_role("dialog"),
         desk.get_by_role("region", name="Snoozed"),
@@ -124,7 +123,7 @@ def test_a_snoozed_mail_comes_back_when_they_write_and_when_its_time_is_up(compa
 def test_a_rep_sees_that_a_visitor_has_closed_their_last_tab_and_that_they_are_back(company, site, desk, chat_of):
     def away_since():
         with company.store.reading() as memory:
-            return Queue(memory).of(memory.visits.with_ticket(chat.ticket)).away_since
+            return memory.queue.of(memory.visits.with_ticket(chat.ticket)).away_since
 
     take_over(desk, chat := chat_of(None, PERSON))
     notice = desk.get_by_text("They closed the page or lost their connection")

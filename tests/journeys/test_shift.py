@@ -6,8 +6,6 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from handover.desk.saved_replies import SavedReplies
-from handover.queue.queue import Queue
 from memory.identity.scopes import Role
 from tests.channels.chat.client import chat_socket
 from tests.journeys.browser import accessibility_faults, until
@@ -58,7 +56,7 @@ def test_drafts_outlast_a_reload_and_a_sign_in_and_reach_nobody_else(company, si
 
     # An outage of over a minute puts the conversation back in the queue.
     with company.store.writing() as memory:
-        Queue(memory).put_back(memory.visits.with_ticket(anas.ticket), "offline")
+        memory.queue.put_back(memory.visits.with_ticket(anas.ticket), "offline")
     desk.reload()
     expect(desk.get_by_role("log")).to_contain_text("On its way")
     desk.unroute("**/messages")
@@ -107,7 +105,7 @@ def test_what_a_rep_presses_applies_to_what_they_saw(company, site, new_page, wa
     chat = waiting(ana)
     with company.store.writing() as memory:
         priya = memory.staff.add(company.tenant, "priya@example.com", "Priya Nair", None, Role.SUPERVISOR)
-        SavedReplies(memory).put(priya, "hello", "Hello {customer}, how can I help?", shared=True)
+        memory.saved_replies.put(priya, "hello", "Hello {customer}, how can I help?", shared=True)
     desk = at_desk(new_page(), company, site)
     dialog, field = desk.get_by_role("dialog"), desk.get_by_role("textbox", name="Reply")
 

@@ -5,8 +5,6 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from handover.desk.saved_replies import SavedReplies
-from handover.queue.queue import Queue
 from memory.identity.scopes import Role
 from tests.channels.chat.client import chat_socket
 from tests.journeys.browser import Widget, accessibility_faults, until
@@ -46,7 +44,7 @@ def test_a_rep_who_types_before_the_take_over_is_answered_loses_no_letter(compan
     desk.keyboard.type("aHello Ben")
     until(desk, lambda: claims)
     with company.store.writing() as memory:
-        Queue(memory).claim(kim, memory.visits.with_ticket(bens.ticket))
+        memory.queue.claim(kim, memory.visits.with_ticket(bens.ticket))
     claims.pop().continue_()
 
     expect(desk.get_by_role("alert")).to_contain_text("Kim Lee has this conversation")
@@ -112,7 +110,7 @@ def test_a_long_paste_is_not_cut_and_one_key_confirms_any_dialog(company, site, 
 def test_a_window_that_narrows_to_a_phone_keeps_the_last_line_and_every_control(company, site, new_page, waiting):
     with company.store.writing() as memory:
         priya = memory.staff.add(company.tenant, "priya@example.com", "Priya Nair", None, Role.SUPERVISOR)
-        SavedReplies(memory).put(priya, "hello", "Hello", shared=True)
+        memory.saved_replies.put(priya, "hello", "Hello", shared=True)
     waiting(company.customer())
     desk = at_desk(new_page(), company, site)
     follow(desk, "Ana Costa")
@@ -134,7 +132,7 @@ def test_a_window_that_narrows_to_a_phone_keeps_the_last_line_and_every_control(
 def test_what_is_typed_on_in_the_next_conversation_is_no_command(company, site, new_page, waiting):
     kim, anas, bens = company.rep("Kim Lee"), waiting(company.customer()), waiting(company.customer("Ben Okafor"))
     with company.store.writing() as memory:
-        Queue(memory).claim(kim, memory.visits.with_ticket(bens.ticket))
+        memory.queue.claim(kim, memory.visits.with_ticket(bens.ticket))
     desk = at_desk(new_page(), company, site)
     take_over(desk, anas)
     expect(desk.get_by_role("region", name="Yours")).to_contain_text("Ana Costa")

@@ -5,17 +5,12 @@ import json
 import pytest
 
 from handover.desk.customers import People
-from handover.desk.notes import Notes
-from handover.desk.ratings import Ratings
-from handover.follow_ups.follow_ups import FollowUpKind, FollowUps
-from handover.queue.callbacks import Callbacks
-from handover.queue.queue import Queue
-from memory.audit.access_log import AccessKind, AccessLog
+from handover.follow_ups.follow_ups import FollowUpKind
+from memory.audit.access_log import AccessKind
 from memory.conversations.attachments.uploads import inspect
 from memory.db.backups.taking import take_backup
 from memory.db.tables import all_tables
 from memory.identity.addresses import Address
-from memory.identity.duplicates import Duplicates
 from tests.support import restoring
 from tests.support.traces import traces
 
@@ -31,16 +26,16 @@ async def ana(company):
     with company.store.writing() as memory:
         visit = memory.visits.with_ticket(chat.line.ticket)
         memory.attachments.add(visit, inspect("quokka.txt", b"The echidna log"), "file")
-        Callbacks(memory).book(visit, "We will call you back.", number=Address("+12025550199"))
-        Queue(memory).claim(rep, visit)
-        Notes(memory).add(rep, visit, "Keeps a numbat", "note")
+        memory.callbacks.book(visit, "We will call you back.", number=Address("+12025550199"))
+        memory.queue.claim(rep, visit)
+        memory.notes.add(rep, visit, "Keeps a numbat", "note")
         People(memory, rep, ana.id).correct("role", "wallaby keeper")
-        FollowUps(memory).send(visit.scope, "Your bilby part has come", key="part", kind=FollowUpKind.PROMISE)
-        Ratings(memory).ask(rep, visit)
-        Queue(memory).resolve(rep, memory.visits.again(visit))
-        Ratings(memory).answer(visit, 4, "Quick as a dingo")
-        AccessLog(memory.tx).note(rep, AccessKind.PROFILE, [ana.id])
-        Duplicates(memory.tx).keep_apart(rep, visit.scope, memory.customers.scope(rep, ben.id))
+        memory.follow_ups.send(visit.scope, "Your bilby part has come", key="part", kind=FollowUpKind.PROMISE)
+        memory.ratings.ask(rep, visit)
+        memory.queue.resolve(rep, memory.visits.again(visit))
+        memory.ratings.answer(visit, 4, "Quick as a dingo")
+        memory.access_log.note(rep, AccessKind.PROFILE, [ana.id])
+        memory.duplicates.keep_apart(rep, visit.scope, memory.customers.scope(rep, ben.id))
     await company.application.worker.catch_up()
     return ana
 

@@ -16,7 +16,7 @@ from app.doctor.checks import examine
 from app.doctor.findings import Verdict
 from app.settings import load_settings
 from app.wiring import build
-from handover.helpdesks.settings import Credentials, Helpdesks, Webhook
+from handover.helpdesks.settings import Credentials, Webhook
 from handover.helpdesks.tables import HelpdeskRow
 from memory.audit.tables import DailyCountsRow
 from memory.conversations.tables import MessageRow
@@ -104,7 +104,7 @@ async def test_a_rotation_ends_the_old_credentials_and_keeps_all_else(company, m
     await company.told(ben, "Forget everything about me", "Yes")
     ticket, leaked = (await company.chat(ana)).line.ticket, Secret((folder / "secret.key").read_bytes())
     with company.store.writing() as memory:
-        hook = Helpdesks(memory.tx).put(company.tenant, "hook", Webhook(url="https://example.com"), Credentials())
+        hook = memory.helpdesks.put(company.tenant, "hook", Webhook(url="https://example.com"), Credentials())
         memory.customers.erase_card(company.tenant, ben.id)
     (folder / "tellonce.env").write_text(f"TELLONCE_DATABASE_URL={database_url or ''}")
 
@@ -120,7 +120,7 @@ async def test_a_rotation_ends_the_old_credentials_and_keeps_all_else(company, m
     with company.store.reading() as memory:
         [company.site_key] = memory.site_tokens.keys(company.tenant)
         assert memory.customers.was_erased(company.tenant, ben.key)
-        assert Helpdesks(memory.tx).all(company.tenant)[0].credentials == hook.credentials
+        assert memory.helpdesks.all(company.tenant)[0].credentials == hook.credentials
         with pytest.raises(InvalidToken):
             leaked.unseal(memory.tx.first(HelpdeskRow).credentials_sealed)
     assert "4.2" in await company.told(ana, "Which version are we on?")

@@ -17,13 +17,13 @@ from app.server.backlog import Backlog
 from channels.mail.bodies import CUT
 from channels.mail.parsing import MAX_FILES, Incoming, read_mail
 from channels.mail.servers import MAX_MAIL_BYTES, Folder, Imap
-from handover.queue.queue import Queue, Reason
+from handover.queue.queue import Reason
+from handover.store import Memory, Store
 from memory.conversations.attachments.uploads import Upload, inspect
 from memory.conversations.events import MAX_MESSAGE_CHARS, Channel, Event
 from memory.conversations.log import MAX_EVENTS, Pending
-from memory.conversations.mail.mail_log import ImapCursor, MailLog, MailStatus
-from memory.conversations.mail.texts import MailTexts, WholeText, storable
-from memory.conversations.mail.threads import Threads
+from memory.conversations.mail.mail_log import ImapCursor, MailStatus
+from memory.conversations.mail.texts import WholeText, storable
 from memory.identity.addresses import Address
 from memory.identity.scopes import TenantScope
 from memory.identity.visits import Visit
@@ -34,7 +34,6 @@ from memory.records.cards import keep_cards
 from memory.records.records import RecordsDown, SystemOfRecord
 from memory.redaction.redact import redact
 from memory.redaction.screening import screened
-from memory.store import Memory, Store
 
 _OF_A_DEPARTMENT = stems(
     "customer service support team help helpdesk desk account accounting payable billing sales info admin office order "
@@ -97,7 +96,7 @@ class Intake:
     def _collect(self, wake: Wake) -> None:
         with self._store.reading() as memory:
             tenant = memory.tenants.named(self._tenant)
-            place = MailLog(memory.tx).place(tenant, self._name)
+            place = memory.mail_log.place(tenant, self._name)
         with self._imap.opened() as folder:
             for uid in folder.waiting(place):
                 if not self._wait_for_room():
@@ -124,7 +123,7 @@ class Intake:
 
     def _move_on(self, tenant: TenantScope, place: ImapCursor) -> None:
         with self._store.writing() as memory:
-            MailLog(memory.tx).move_on(tenant, self._name, place)
+            memory.mail_log.move_on(tenant, self._name, place)
 
     def _try(self, tenant: TenantScope, folder: Folder, uid: int, wake: Wake) -> None:
         if (fetched := folder.fetch(uid)) is None:
@@ -167,7 +166,7 @@ class Intake:
         except RecordsDown:
             log.info("sender_not_looked_up")
         with self._store.writing() as memory:
-            mail_log, sender = MailLog(memory.tx), envelope.sender
+            mail_log, sender = memory.mail_log, envelope.sender
             if mail_log.was_taken(tenant, sender, envelope.mail.fingerprint):
                 return None
             if mail_log.taken_from(tenant, sender, timedelta(days=1)) >= MAILS_A_DAY:
@@ -177,11 +176,11 @@ class Intake:
             )
             mail_log.take(tenant, sender, envelope.mail.fingerprint, answered=answered)
             visit = _conversation_for(memory, tenant, envelope)
-            self._hear(memory, Threads(memory).as_sender(visit), envelope, answered=answered)
+            self._hear(memory, memory.mail_threads.as_sender(visit), envelope, answered=answered)
             return visit.conversation
 
     def _hear(self, memory: Memory, visit: Visit, envelope: _Parcel, *, answered: bool) -> None:
-        mail, mail_log, words = envelope.mail, MailLog(memory.tx), self._languages.of(memory, visit)
+        mail, mail_log, words = envelope.mail, memory.mail_log, self._languages.of(memory, visit)
         policy, key = memory.policies.current(visit.scope), mail.fingerprint
         heard: list[Event] = []
         refused = list(envelope.refused)
@@ -202,7 +201,7 @@ class Intake:
             notes.append(words.line("mail_only_files", Channel.EMAIL))
         heard.append(memory.log.hear(visit, text or "…", key))
         missing = _only_in_the_mailbox(envelope, [name for name, _ in refused])
-        MailTexts(memory.tx).keep(visit, heard[-1], text, envelope.text, quotes=mail.quotes, note=missing)
+        memory.mail_texts.keep(visit, heard[-1], text, envelope.text, quotes=mail.quotes, note=missing)
         if notes and answered:
             memory.log.reply(visit, MessageId(new_id("msg")), "\n\n".join(notes), to=heard[-1].id)
         if not answered or not envelope.whole or (notes and not text):
@@ -210,7 +209,7 @@ class Intake:
         if not answered:
             if text:
                 memory.requests.note(visit, heard[-1].text, heard[-1], met=False)
-            Queue(memory).open(visit, Reason.UNSURE_MAIL if mail.for_a_person else Reason.REPEAT_CONTACT, heard[-1].id)
+            memory.queue.open(visit, Reason.UNSURE_MAIL if mail.for_a_person else Reason.REPEAT_CONTACT, heard[-1].id)
         status = MailStatus.RECEIVED if answered else MailStatus.UNANSWERED
         mail_log.add(visit, heard, status, mail.header_id, mail.subject and screened(mail.subject, policy))
 
@@ -239,7 +238,7 @@ def _only_in_the_mailbox(envelope: _Parcel, refused: list[str]) -> str:
 
 
 def _conversation_for(memory: Memory, tenant: TenantScope, envelope: _Parcel) -> Visit:
-    threads, queue = Threads(memory), Queue(memory)
+    threads, queue = memory.mail_threads, memory.queue
     earlier = threads.answered_by(tenant, envelope.sender, as_we_named_them(memory, tenant, envelope.mail.references))
     if earlier and not earlier.ended_at:
         if memory.visits.row(tenant, earlier.conversation).last_seq < MAX_EVENTS - ROOM_IN_THE_LOG:

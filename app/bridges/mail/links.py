@@ -14,16 +14,14 @@ from app.dialogue.replies.languages import DEFAULT, LANGUAGE_FIELD
 from app.dialogue.state import Question, State
 from app.dialogue.turn import DialogueServices, Turn
 from channels.mail.routes import Page
-from handover.queue.queue import Queue
+from handover.store import Memory, Store
 from memory.conversations.events import Author, Channel, Event
-from memory.conversations.mail.mail_log import Mail, MailLog
-from memory.conversations.mail.threads import Threads
+from memory.conversations.mail.mail_log import Mail
 from memory.db.outbox import JobKind
 from memory.identity.senders import SenderScope
 from memory.identity.visits import Visit
 from memory.records.actions import ActionStatus
 from memory.records.records import Record, RecordsDown, SystemOfRecord
-from memory.store import Memory, Store
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ class Offer:
 
 def offer_in(memory: Memory, visit: Visit, mail: Mail) -> Offer | None:
     """A later mail spends the link, or it would vouch for words that were sent after it."""
-    threads = Threads(memory)
+    threads = memory.mail_threads
     thread, sender = threads.of(visit), threads.sender(visit)
     if (
         not thread
@@ -49,10 +47,10 @@ def offer_in(memory: Memory, visit: Visit, mail: Mail) -> Offer | None:
         or memory.now - mail.at > mail_confirmation.LINK_LIFETIME
     ):
         return None
-    if any(one.status.incoming and one.seq > mail.seq for one in MailLog(memory.tx).of(visit)):
+    if any(one.status.incoming and one.seq > mail.seq for one in memory.mail_log.of(visit)):
         return None
     question = mail_confirmation.question_put(memory, visit, State.load(visit.state).awaiting)
-    for_a_rep = not visit.proof and Queue(memory).current(visit)
+    for_a_rep = not visit.proof and memory.queue.current(visit)
     if not (question or for_a_rep or threads.holds_anything(sender, but_field=LANGUAGE_FIELD)):
         return None
     actions = memory.actions.in_conversation(sender, visit.conversation)
@@ -86,7 +84,7 @@ class Links:
     def _show(self, memory: Memory, token: str) -> Page:
         if (offer := _offer(memory, token)) is None:
             return self._spent()
-        words, threads = self._words(memory, offer.visit), Threads(memory)
+        words, threads = self._words(memory, offer.visit), memory.mail_threads
         policy = memory.policies.current(offer.sender)
         line = partial(words.line, channel=Channel.EMAIL)
         changes = [
@@ -108,7 +106,7 @@ class Links:
     def _confirm(self, memory: Memory, token: str, records: list[Record] | None, answers: Answers) -> Page:
         if (offer := _offer(memory, token)) is None:
             return self._spent()
-        words, threads = self._words(memory, offer.visit), Threads(memory)
+        words, threads = self._words(memory, offer.visit), memory.mail_threads
         phrasebook = Phrasebook.of(memory, offer.visit)
         visit = threads.confirm(offer.visit, offer.sender)
         said = [words.line("link_confirmed", Channel.EMAIL)]
@@ -119,7 +117,7 @@ class Links:
             said = self._say_yes(memory, visit, mails[-1], records, answers) or said
         if visit.ended_at:
             memory.outbox.add(visit.scope, JobKind.CLOSE_CONVERSATION, visit.conversation)
-        Queue(memory).touch(visit)
+        memory.queue.touch(visit)
         return _translated(Page(words.language, words.line("link_confirmed_title", Channel.EMAIL), said), phrasebook)
 
     def _say_yes(
@@ -146,9 +144,9 @@ class Links:
         if turn.text:
             to = asked.id if turn.question else None
             memory.log.reply(turn.visit, turn.reply_id, turn.text, to=to, sources=turn.sources)
-        if Threads(memory).of(visit) is None:
+        if memory.mail_threads.of(visit) is None:
             # The erasure took the thread's address, so nothing more could be mailed.
-            Queue(memory).withdraw(turn.visit)
+            memory.queue.withdraw(turn.visit)
             memory.log.end(turn.visit)
         return said
 
@@ -156,8 +154,8 @@ class Links:
         if (offer := _offer(memory, token)) is None:
             return self._spent()
         words = self._words(memory, offer.visit)
-        Threads(memory).disown(offer.visit)
-        Queue(memory).touch(offer.visit)
+        memory.mail_threads.disown(offer.visit)
+        memory.queue.touch(offer.visit)
         line = partial(words.line, channel=Channel.EMAIL)
         return Page(words.language, line("link_denied_title"), [line("link_denied")])
 
@@ -166,7 +164,7 @@ class Links:
         return Page(DEFAULT, line("link_spent_title"), [line("link_spent")], spent=True)
 
     def _words(self, memory: Memory, visit: Visit) -> Catalogue:
-        return self._services.languages.of(memory, Threads(memory).as_sender(visit))
+        return self._services.languages.of(memory, memory.mail_threads.as_sender(visit))
 
     def _records_of(self, sender: SenderScope) -> list[Record] | None:
         try:
@@ -190,7 +188,7 @@ def _translated(page: Page, phrasebook: Phrasebook) -> Page:
 
 
 def _offer(memory: Memory, token: str) -> Offer | None:
-    if (mail := MailLog(memory.tx).with_token(token)) is None:
+    if (mail := memory.mail_log.with_token(token)) is None:
         return None
     visit = memory.visits.get(memory.tenants.with_id(mail.tenant), mail.conversation)
     return None if memory.log.next_pending(visit) else offer_in(memory, visit, mail)

@@ -19,19 +19,15 @@ from app.dialogue.replies.languages import Languages
 from app.notifications.senders import Undeliverable
 from channels.mail.composing import Outgoing
 from channels.mail.servers import Rejected, Smtp
-from handover.follow_ups.follow_ups import FollowUpKind, FollowUps
-from handover.follow_ups.sent_messages import SentMessages
-from handover.queue.queue import Queue
+from handover.follow_ups.follow_ups import FollowUpKind
+from handover.store import Memory, Store
 from memory.conversations.events import Author, Channel, Event, Kind
-from memory.conversations.mail.mail_log import Mail, MailLog, MailStatus
-from memory.conversations.mail.pending_changes import PendingChanges
-from memory.conversations.mail.threads import Threads
+from memory.conversations.mail.mail_log import Mail, MailStatus
 from memory.identity.addresses import Address
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.identity.visits import Visit
 from memory.kit.errors import NotFound
 from memory.kit.ids import ConversationId, TenantId
-from memory.store import Memory, Store
 
 log = structlog.get_logger()
 
@@ -49,10 +45,10 @@ class Dispatch:
 
     async def send_due(self) -> None:
         """Any number of workers may do this at once."""
-        for tenant, conversation in await self._store.read(lambda memory: Threads(memory).behind()):
+        for tenant, conversation in await self._store.read(lambda memory: memory.mail_threads.behind()):
             with _on_its_own(conversation):
                 await self._store.write(partial(self._queue, tenant=tenant, conversation=conversation))
-        for mail in await self._store.read(lambda memory: MailLog(memory.tx).due()):
+        for mail in await self._store.read(lambda memory: memory.mail_log.due()):
             with _on_its_own(mail.conversation):
                 if outgoing := await self._store.write(partial(self._undertake, mail=mail)):
                     await self._send(mail, outgoing)
@@ -66,8 +62,8 @@ class Dispatch:
             mails: list[Mail] = []
             with suppress(NotFound):
                 visit = memory.visits.get(memory.tenants.with_id(tenant), conversation or ConversationId(""))
-                thread = Threads(memory).of(visit)
-                mails = MailLog(memory.tx).of(visit) if thread and thread.address == to else []
+                thread = memory.mail_threads.of(visit)
+                mails = memory.mail_log.of(visit) if thread and thread.address == to else []
             return Outgoing(to, _subject(mails) or subject, text, self._header_id(key), memory.now, _references(mails))
 
         try:
@@ -78,15 +74,15 @@ class Dispatch:
 
     def bounced(self, memory: Memory, tenant: TenantScope, header_ids: Sequence[str]) -> None:
         header_ids = as_we_named_them(memory, tenant, header_ids)
-        for mail in MailLog(memory.tx).sent_as(tenant, header_ids):
+        for mail in memory.mail_log.sent_as(tenant, header_ids):
             _fail(memory, mail)
         for header_id in header_ids:
             if found := re.match(r"<(\w+)@", header_id):
-                FollowUps(memory).bounced(tenant, found[1])
+                memory.follow_ups.bounced(tenant, found[1])
 
     async def _hand_over(self, tenant: TenantId, outgoing: Outgoing) -> None:
         if theirs := await self._smtp.send(outgoing.message(self._sender)):
-            await self._store.write(lambda m: SentMessages(m.tx).note(tenant, theirs, outgoing.to, outgoing.header_id))
+            await self._store.write(lambda m: m.sent_messages.note(tenant, theirs, outgoing.to, outgoing.header_id))
 
     def _header_id(self, key: str) -> str:
         """It is the same at each try, so that mail programs show a mail that was sent twice only once."""
@@ -95,14 +91,14 @@ class Dispatch:
     def _queue(self, memory: Memory, tenant: TenantId, conversation: ConversationId) -> None:
         visit, threads, mail_log = (
             memory.visits.get(memory.tenants.with_id(tenant), conversation),
-            Threads(memory),
-            MailLog(memory.tx),
+            memory.mail_threads,
+            memory.mail_log,
         )
         if (thread := threads.of(visit)) is None or memory.log.next_pending(visit):
             return
         if isinstance(visit.scope, CustomerScope):
             # A rep's check may have joined the thread to the customer's memory.
-            PendingChanges(memory.tx).keep_confirmed(visit.scope)
+            memory.pending_changes.keep_confirmed(visit.scope)
         events, mails = memory.log.events(visit), mail_log.of(visit)
         # What is said after the end goes out as a follow-up.
         within = takewhile(lambda event: event.kind is not Kind.ENDED, events)
@@ -119,15 +115,15 @@ class Dispatch:
         threads.pass_over(visit)
 
     def _undertake(self, memory: Memory, mail: Mail) -> Outgoing | None:
-        visit, mail_log = memory.visits.get(memory.tenants.with_id(mail.tenant), mail.conversation), MailLog(memory.tx)
+        visit, mail_log = memory.visits.get(memory.tenants.with_id(mail.tenant), mail.conversation), memory.mail_log
         if not mail_log.lease(mail):
             return None
         events = _events(memory, visit, mail)
-        if not events or (to := Threads(memory).recipient(visit)) is None:
+        if not events or (to := memory.mail_threads.recipient(visit)) is None:
             _fail(memory, mail)
             return None
         earlier = [one for one in mail_log.of(visit) if one.seq < mail.seq]
-        words = self._languages.of(memory, Threads(memory).as_sender(visit))
+        words = self._languages.of(memory, memory.mail_threads.as_sender(visit))
         company, last = memory.tenants.describe(visit.scope).name, events[-1]
         return Outgoing(
             to=to,
@@ -141,7 +137,7 @@ class Dispatch:
         )
 
     def _text(self, memory: Memory, visit: Visit, mail: Mail, events: list[Event]) -> str:
-        as_sender, company = Threads(memory).as_sender(visit), memory.tenants.describe(visit.scope).name
+        as_sender, company = memory.mail_threads.as_sender(visit), memory.tenants.describe(visit.scope).name
         words, phrasebook = self._languages.of(memory, as_sender), Phrasebook.of(memory, visit)
 
         def line(key: str, **values: object) -> str:
@@ -156,7 +152,7 @@ class Dispatch:
         if offer := offer_in(memory, visit, mail):
             # The link is in no transcript, since whoever reads one could press it.
             invitation = line("mail_link_to_act" if offer.question else "mail_link_to_keep", days=LINK_LIFETIME.days)
-            parts.append(f"{invitation}\n{self._public_url}/mail/confirm/{MailLog(memory.tx).token(mail)}")
+            parts.append(f"{invitation}\n{self._public_url}/mail/confirm/{memory.mail_log.token(mail)}")
         return "\n\n".join([*parts, f"-- \n{signed}"])
 
     async def _send(self, mail: Mail, outgoing: Outgoing) -> None:
@@ -167,15 +163,15 @@ class Dispatch:
             await self._store.write(partial(_fail, mail=mail))
         except (aiosmtplib.SMTPException, OSError) as error:
             log.warning("mail_not_sent", mail=mail.id, error=type(error).__name__)
-            if not await self._store.write(lambda memory: MailLog(memory.tx).try_later(mail)):
+            if not await self._store.write(lambda memory: memory.mail_log.try_later(mail)):
                 await self._store.write(partial(_fail, mail=mail))
         else:
-            await self._store.write(lambda memory: MailLog(memory.tx).finish(mail, MailStatus.SENT))
+            await self._store.write(lambda memory: memory.mail_log.finish(mail, MailStatus.SENT))
 
 
 def as_we_named_them(memory: Memory, tenant: TenantScope, header_ids: Sequence[str]) -> list[str]:
     """Put our own Message-ID in place of each that a server replaced. Its domain differs from region to region."""
-    found = ((one, SentMessages(memory.tx).find(one.strip("<>").partition("@")[0])) for one in header_ids)
+    found = ((one, memory.sent_messages.find(one.strip("<>").partition("@")[0])) for one in header_ids)
     return [sent.subject if sent and sent.tenant == tenant.tenant else one for one, sent in found]
 
 
@@ -193,7 +189,7 @@ def _on_its_own(conversation: ConversationId) -> Iterator[None]:
 def _says_nothing_new(memory: Memory, visit: Visit, batch: list[Event], said: list[Event]) -> bool:
     """Somebody who waits for a person is told so once. A ticket system would otherwise be told after each receipt."""
     before = [event.text for event in said if event.author is Author.ASSISTANT and event.seq < batch[0].seq]
-    return before[-1:] == [batch[-1].text] and len(batch) == 1 and Queue(memory).current(visit) is not None
+    return before[-1:] == [batch[-1].text] and len(batch) == 1 and memory.queue.current(visit) is not None
 
 
 def _events(memory: Memory, visit: Visit, mail: Mail) -> list[Event]:
@@ -205,12 +201,12 @@ def _events(memory: Memory, visit: Visit, mail: Mail) -> list[Event]:
 def _fail(memory: Memory, mail: Mail) -> None:
     """A rep's words are tried as a follow-up, which knows other ways and returns to the rep if none works."""
     visit = memory.visits.get(memory.tenants.with_id(mail.tenant), mail.conversation)
-    MailLog(memory.tx).finish(mail, MailStatus.FAILED)
-    handover = Queue(memory).of(visit)
+    memory.mail_log.finish(mail, MailStatus.FAILED)
+    handover = memory.queue.of(visit)
     for event in _events(memory, visit, mail):
         if event.author is Author.REP:
             gone = replace(visit, ended_at=memory.now)
-            FollowUps(memory).unless_seen(
+            memory.follow_ups.unless_seen(
                 gone, event.id, FollowUpKind.REPLY, staff=handover.staff if handover else None
             )
 

@@ -10,9 +10,9 @@ from app.notifications.senders import smtp_of
 from app.server.backlog import Backlog
 from app.settings import Settings
 from channels.mail.servers import Imap, Server
+from handover.store import Store
 from memory.kit.errors import Refused
 from memory.records.records import SystemOfRecord
-from memory.store import Store
 
 
 @dataclass(frozen=True)

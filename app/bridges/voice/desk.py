@@ -10,17 +10,15 @@ from fastapi import APIRouter, Depends, WebSocket
 from app.settings import Settings
 from app.wiring import Application
 from handover.desk.sockets import Feed
-from handover.queue.callbacks import Callbacks
-from handover.queue.queue import Queue
 from handover.staff_sessions import Sessions
-from memory.conversations.calls.calls import CallStates, Step
-from memory.conversations.calls.numbers import Numbers, callable_number
+from handover.store import Memory
+from memory.conversations.calls.calls import Step
+from memory.conversations.calls.numbers import callable_number
 from memory.conversations.events import Channel
 from memory.identity.scopes import StaffScope
 from memory.identity.visits import Visit
 from memory.kit.errors import Conflict, NotFound
 from memory.kit.ids import ConversationId
-from memory.store import Memory
 
 
 @dataclass(frozen=True)
@@ -37,9 +35,9 @@ class CallView:
 
 
 def call_view(memory: Memory, rep: StaffScope, visit: Visit, settings: Settings, *, voice: bool) -> CallView:
-    if (handover := Queue(memory).of(visit)) is None:
+    if (handover := memory.queue.of(visit)) is None:
         raise NotFound("This conversation was not handed over.")
-    callbacks, calls = Callbacks(memory), CallStates(memory.tx).of(rep, visit.conversation)
+    callbacks, calls = memory.callbacks, memory.calls.of(rep, visit.conversation)
     callback, last = callbacks.of(visit), calls[-1] if calls else None
     left = visit.channel is Channel.PHONE and visit.ended_at
     address = callback.number if callback else callbacks.number_for(visit) if left else None
@@ -64,8 +62,8 @@ def call_view(memory: Memory, rep: StaffScope, visit: Visit, settings: Settings,
 
 def company_number(memory: Memory, visit: Visit, settings: Settings) -> str | None:
     """Return the number that the customer called, which they will know again, or else another of the company's."""
-    called = [call.number for call in CallStates(memory.tx).of(visit.scope, visit.conversation)]
-    own = [number.number for number in Numbers(memory).all(visit.scope)]
+    called = [call.number for call in memory.calls.of(visit.scope, visit.conversation)]
+    own = [number.number for number in memory.phone_numbers.all(visit.scope)]
     return next(filter(None, [*called, *own, settings.twilio_number]), None)
 
 
@@ -97,19 +95,19 @@ def control_routes(application: Application, sessions: Sessions, *, voice: bool)
             if visit.channel is not Channel.PHONE:
                 raise Conflict("This conversation is not a call.")
             memory.log.end(visit)
-            Queue(memory).touch(visit)
+            memory.queue.touch(visit)
 
         await store.write(end)
 
     @router.post("/{conversation}/reached")
     async def reached(rep: Rep, conversation: ConversationId) -> None:
         """Only the rep can tell the customer from their voicemail, so the promise is kept when they say so."""
-        await store.write(lambda memory: Callbacks(memory).returned(rep, held(memory, rep, conversation)))
+        await store.write(lambda memory: memory.callbacks.returned(rep, held(memory, rep, conversation)))
 
     return router
 
 
 def held(memory: Memory, rep: StaffScope, conversation: ConversationId) -> Visit:
     visit = memory.visits.get(rep, conversation)
-    Queue(memory).require_held(rep, visit)
+    memory.queue.require_held(rep, visit)
     return visit

@@ -11,16 +11,15 @@ from app.dialogue.flows.handover import call_back
 from app.dialogue.spoken.playback import never_played
 from channels.voice_port import EarlySpeech, Rep, Standing
 from handover.brief.builder import top_lines
-from handover.queue.callbacks import Callbacks
-from handover.queue.queue import Handover, Queue, Reason, Status, queue_topic
-from handover.routing.reps import Presence, Reps
-from memory.conversations.calls.calls import Call, CallStates, Step
+from handover.queue.queue import Handover, Reason, Status, queue_topic
+from handover.routing.reps import Presence
+from handover.store import Memory, Store
+from memory.conversations.calls.calls import Call, Step
 from memory.identity.addresses import Address
 from memory.identity.scopes import AnyScope
 from memory.identity.visits import Visit
 from memory.kit.errors import NotFound
 from memory.kit.ids import ConversationId, StaffId
-from memory.store import Memory, Store
 
 
 class QueueCallHandover:
@@ -35,7 +34,7 @@ class QueueCallHandover:
         return self._engine.listeners.on(conversation)
 
     def standing(self, memory: Memory, visit: Visit) -> Standing | None:
-        queue = Queue(memory)
+        queue = memory.queue
         if (handover := queue.current(visit)) is None:
             return None
         # One who was told not to wait is not on hold, unless a rep takes the call all the same.
@@ -46,32 +45,32 @@ class QueueCallHandover:
         return Standing(prospect.place, hopeless, rep)
 
     def brief(self, memory: Memory, visit: Visit) -> list[str]:
-        handover = Queue(memory).current(visit)
+        handover = memory.queue.current(visit)
         lines = top_lines(memory, visit, handover) if handover else ()
         return [memory.speech_mask.masked(visit.scope, line.text) for line in lines]
 
     def accept(self, memory: Memory, visit: Visit, rep: StaffId) -> None:
-        Queue(memory).claim(Reps(memory).scope(visit.scope, rep), visit)
+        memory.queue.claim(memory.reps.scope(visit.scope, rep), visit)
 
     def pass_over(self, memory: Memory, visit: Visit, rep: StaffId) -> None:
-        queue = Queue(memory)
+        queue = memory.queue
         handover = queue.current(visit)
         if handover and handover.staff == rep:
             queue.put_back(visit, "not_connected")
         elif handover and handover.offered_to == rep:
             with suppress(NotFound):
-                queue.decline(Reps(memory).scope(visit.scope, rep), visit)
+                queue.decline(memory.reps.scope(visit.scope, rep), visit)
 
     def offer_callback(self, memory: Memory, visit: Visit) -> None:
-        if (handover := Queue(memory).current(visit)) and not handover.callback and not visit.held_by:
+        if (handover := memory.queue.current(visit)) and not handover.callback and not visit.held_by:
             self._engine.interject(memory, visit, call_back)
 
     def book_callback(self, memory: Memory, visit: Visit, number: Address) -> None:
         memory.log.end(visit)
         visit = memory.visits.again(visit)
-        Queue(memory).open(visit, Reason.MISSED_CALL, None)
+        memory.queue.open(visit, Reason.MISSED_CALL, None)
         promise = self._engine.services.languages.of(memory, visit).line("callback_for_a_missed_call", visit.channel)
-        Callbacks(memory).book(visit, promise, number=number)
+        memory.callbacks.book(visit, promise, number=number)
 
     def vocabulary(self, memory: Memory, visit: Visit) -> tuple[str, ...]:
         return vocabulary(memory, visit)
@@ -86,23 +85,23 @@ class QueueCallHandover:
 
     async def sweep(self) -> None:
         """End the calls that ended without word, such as those of a process that died."""
-        for call in await self.store.read(lambda memory: CallStates(memory.tx).lapsed()):
+        for call in await self.store.read(lambda memory: memory.calls.lapsed()):
             await self.store.write(partial(self._end, call=call))
 
     def _end(self, memory: Memory, call: Call) -> None:
         visit = memory.visits.get(call.tenant, call.conversation) if call.conversation else None
-        if CallStates(memory.tx).move(call, Step.OVER, peer=None) and visit and not call.returned:
+        if memory.calls.move(call, Step.OVER, peer=None) and visit and not call.returned:
             if call.has_unplayed:
                 never_played(memory, visit, self._engine.services.languages.of(memory, visit), call.heard)
             memory.log.end(visit)
-            Queue(memory).touch(visit)
+            memory.queue.touch(visit)
 
 
 def _rep(memory: Memory, visit: Visit, handover: Handover) -> Rep | None:
     if handover.outside and handover.staff_name:
         return Rep(StaffId(handover.outside), handover.staff_name, None, holds=True, gone=False)
     wanted = handover.staff or handover.offered_to
-    rep = next((rep for rep in Reps(memory).all(visit.scope) if rep.id == wanted), None) if wanted else None
+    rep = next((rep for rep in memory.reps.all(visit.scope) if rep.id == wanted), None) if wanted else None
     if rep is None:
         return None
     phone = rep.profile.phone if rep.presence is Presence.ON_CALL else None

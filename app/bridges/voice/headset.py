@@ -25,12 +25,12 @@ from channels.voice.twilio.media_stream import TwilioSerializer
 from channels.voice.twilio.twiml import FALLBACK_RING_SECONDS, Script
 from channels.web.sockets import send_text, until_first
 from handover.staff_sessions import Sessions
-from memory.conversations.calls.calls import Call, CallStates, Step, call_topic
+from handover.store import Memory
+from memory.conversations.calls.calls import Call, Step, call_topic
 from memory.db.rate_limits import Rate
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import Conflict, Refused, TooMany
 from memory.kit.ids import ConversationId
-from memory.store import Memory
 
 CALLS_PLACED = "60/hour"
 _ON_ITS_WAY = (Step.CONNECTING, Step.LIVE, Step.MOVING)
@@ -82,7 +82,7 @@ class Headset:
     async def find(self) -> Call:
         def read(memory: Memory) -> Call:
             held(memory, self._rep, self._conversation)
-            for call in CallStates(memory.tx).of(self._rep, self._conversation):
+            for call in memory.calls.of(self._rep, self._conversation):
                 if call.step in _ON_ITS_WAY and not call.returned:
                     return call
             raise Conflict("The caller is not on the line here.")
@@ -91,7 +91,7 @@ class Headset:
 
     async def dial(self) -> Call:
         def prepare(memory: Memory) -> tuple[Call, dict[str, object]]:
-            visit, book = held(memory, self._rep, self._conversation), CallStates(memory.tx)
+            visit, book = held(memory, self._rep, self._conversation), memory.calls
             view = call_view(memory, self._rep, visit, self._settings, voice=True)
             if view.step not in (None, Step.FAILED, Step.ENDING, Step.OVER):
                 raise Conflict("A call with this customer is under way.")
@@ -119,16 +119,16 @@ class Headset:
         try:
             placed = await asyncio.to_thread(lambda: twilio_client(self._settings).calls.create(**request))
         except (TwilioRestException, RequestException) as error:
-            await self._store.write(lambda memory: CallStates(memory.tx).move(call, Step.OVER, outcome="failed"))
+            await self._store.write(lambda memory: memory.calls.move(call, Step.OVER, outcome="failed"))
             raise Refused(_why_not_placed(error)) from None
-        await self._store.write(lambda memory: CallStates(memory.tx).name(call, placed.sid))
+        await self._store.write(lambda memory: memory.calls.name(call, placed.sid))
         return call
 
     async def hang_up(self, placed: Call) -> None:
         """Nobody may pick up a call that its rep has left."""
 
         def end(memory: Memory) -> Call | None:
-            book = CallStates(memory.tx)
+            book = memory.calls
             call = book.get(self._rep, placed.id)
             if call is None or call.step is Step.OVER:
                 return None
@@ -147,7 +147,7 @@ class Headset:
         """Bring the caller's voice to the rep until the call ends, following it from process to process."""
 
         def read(memory: Memory) -> tuple[Call | None, str]:
-            book = CallStates(memory.tx)
+            book = memory.calls
             call = book.get(self._rep, wanted.id)
             return call, book.peer_key(call) if call else ""
 

@@ -1,8 +1,8 @@
 """The names that a caller is likely to say, and a recogniser unlikely to know."""
 
+from handover.store import Memory
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Visit
-from memory.store import Memory
 
 _MOST_RECORDS = 20
 

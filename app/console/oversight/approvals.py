@@ -9,14 +9,14 @@ from fastapi import APIRouter, Depends
 from app.console.access import Console
 from app.console.oversight.schemas import Given, Id, looked_at, period_of
 from handover.desk.tasks import why_waiting
-from handover.follow_ups.follow_ups import FollowUps, FollowUpStatus
+from handover.follow_ups.follow_ups import FollowUpStatus
+from handover.store import Memory
 from memory.audit.access_log import AccessKind
-from memory.facts.review import FactReviews, Write
+from memory.facts.review import Write
 from memory.identity.scopes import CustomerScope, StaffScope
 from memory.kit.errors import NotFound
 from memory.records.actions import Action
 from memory.records.records import Record
-from memory.store import Memory
 
 SHOWN = 50
 SAMPLE = 20
@@ -88,7 +88,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.get("/approvals")
     async def waiting(by: Supervisor) -> Waiting:
         def read(memory: Memory) -> Waiting:
-            actions, writes = sorted(memory.actions.for_staff(by), key=lambda action: action.at), FactReviews(memory)
+            actions, writes = sorted(memory.actions.for_staff(by), key=lambda action: action.at), memory.fact_reviews
             shown = [_waiting(memory, by, action) for action in actions[:SHOWN]]
             return Waiting(shown, writes.waiting(by, SHOWN), len(actions), writes.count_waiting(by))
 
@@ -136,7 +136,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/approvals/writes/{fact}")
     async def decide_write(by: Supervisor, fact: Id, decision: WriteDecision) -> None:
         def decide(memory: Memory) -> None:
-            write = FactReviews(memory).decide(by, fact, approve=decision.approve, value=decision.value)
+            write = memory.fact_reviews.decide(by, fact, approve=decision.approve, value=decision.value)
             memory.change_log.add(by, "approvals", f'{_deed(decision)} a write to the field "{write.field}"')
 
         await store.write(decide)
@@ -144,7 +144,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.get("/approvals/sample")
     async def sample(by: Supervisor, first: date | None = None, last: date | None = None) -> Sample:
         def read(memory: Memory) -> Sample:
-            period, writes = period_of(memory, by, first, last), FactReviews(memory)
+            period, writes = period_of(memory, by, first, last), memory.fact_reviews
             verdicts = [review.right for review in writes.reviews(by, period)]
             drawn = writes.sample(by, period, SAMPLE - len(verdicts) % SAMPLE)
             return Sample(period.first, period.last, drawn, SAMPLE, len(verdicts), sum(verdicts))
@@ -156,7 +156,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/approvals/sample/{fact}")
     async def review(by: Supervisor, fact: Id, verdict: Verdict) -> None:
         def judge(memory: Memory) -> None:
-            write = FactReviews(memory).review(by, fact, right=verdict.right, value=verdict.value)
+            write = memory.fact_reviews.review(by, fact, right=verdict.right, value=verdict.value)
             if not verdict.right:
                 memory.change_log.add(by, "approvals", f'Took back a wrong write to the field "{write.field}"')
 
@@ -179,7 +179,7 @@ def _waiting(memory: Memory, by: StaffScope, action: Action) -> WaitingAction:
 
 def _decided(memory: Memory, by: StaffScope, action: Action) -> Decided:
     name = memory.customers.describe(memory.customers.scope(by, action.customer)).name
-    news = FollowUps(memory).with_key(by, f"{action.id}/{action.status}")
+    news = memory.follow_ups.with_key(by, f"{action.id}/{action.status}")
     return Decided(
         action, action.instruction.summary, name, news.status if news else None, news.failure if news else None
     )

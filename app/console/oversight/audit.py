@@ -11,16 +11,13 @@ from app.console.access import Console
 from app.console.oversight.approvals import SAMPLE
 from app.console.oversight.metrics import Figure, Figures
 from app.console.oversight.schemas import Given, Id, looked_at, period_of
-from handover.analytics.memory_audit import Audit, Contradiction, SignOff
-from memory.audit.access_log import AccessKind, AccessLog, StaffAccessTotals
+from handover.analytics.memory_audit import Contradiction, SignOff
+from handover.store import Memory
+from memory.audit.access_log import AccessKind, StaffAccessTotals
 from memory.facts.policy import FieldType
-from memory.facts.review import FactReviews
-from memory.identity.duplicates import Duplicates
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import Refused
 from memory.kit.periods import Period
-from memory.privacy.subject_requests import SubjectRequests
-from memory.store import Memory
 
 CONTRADICTIONS_SHOWN = 25
 SHAPING = ("detail_level", "contact_preference", "speaking_pace")
@@ -97,7 +94,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     async def sign_off(by: Supervisor, signature: Signature) -> None:
         def write(memory: Memory) -> None:
             first = _period(memory, by, signature.month).first
-            Audit(memory).sign_off(by, first, signature.note)
+            memory.memory_audit.sign_off(by, first, signature.note)
             memory.change_log.add(by, "audit", f"Signed the audit of {first:%B %Y}")
 
         await store.write(write)
@@ -111,7 +108,7 @@ def _period(memory: Memory, by: StaffScope, month: date | None) -> Period:
 
 
 def _month(memory: Memory, by: StaffScope, period: Period) -> Month:
-    audit, writes, figures = Audit(memory), FactReviews(memory), Figures(memory, by, period)
+    audit, writes, figures = memory.memory_audit, memory.fact_reviews, Figures(memory, by, period)
     rules = memory.policies.current(by).fields
     held, by_field, by_author = audit.held(by, list(rules)), Counter[str](), Counter[str]()
     for field, author, count in audit.written(by, period):
@@ -132,8 +129,8 @@ def _month(memory: Memory, by: StaffScope, period: Period) -> Month:
     ]
     contradictions = audit.contradictions(by, period)
     shown = contradictions[:CONTRADICTIONS_SHOWN]
-    cards = Duplicates(memory.tx).cards(by, {one.customer for one in shown})
-    verdicts, requests = [review.right for review in writes.reviews(by, period)], SubjectRequests(memory).unanswered(by)
+    cards = memory.duplicates.cards(by, {one.customer for one in shown})
+    verdicts, requests = [review.right for review in writes.reviews(by, period)], memory.subject_requests.unanswered(by)
     return Month(
         first=period.first,
         last=period.last,
@@ -145,7 +142,7 @@ def _month(memory: Memory, by: StaffScope, period: Period) -> Month:
         contradictions=shown,
         all_contradictions=dict(Counter(one.kind for one in contradictions)),
         names={card.id: card.name or card.external_id for card in cards.values()},
-        lookers=AccessLog(memory.tx).by_staff(by, period.start, period.end),
+        lookers=memory.access_log.by_staff(by, period.start, period.end),
         chores=Chores(
             approvals=len(memory.actions.for_staff(by)) + writes.count_waiting(by),
             reviewed=len(verdicts),

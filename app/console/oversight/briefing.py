@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from handover.desk.customers import Moment, People
+from handover.store import Memory
 from memory.facts.facts import Fact
 from memory.identity.accounts import Teammate, teammates
 from memory.identity.customers import Customer, Link
@@ -13,7 +14,6 @@ from memory.issues.status import CommitmentStatus
 from memory.knowledge.playbooks import Playbook
 from memory.records.actions import Action
 from memory.records.conflicts import Dispute
-from memory.store import Memory
 
 LATEST = 8
 
@@ -49,6 +49,6 @@ def briefing(memory: Memory, by: StaffScope, scope: CustomerScope) -> Briefing:
         disputes=memory.conflicts.of(scope),
         decisions=memory.commitments.decisions(scope)[::-1][:LATEST],
         playbooks=memory.playbooks.of(scope),
-        teammates=teammates(memory.tx, scope),
+        teammates=teammates(memory, scope),
         lately=People(memory, by, scope.customer).timeline()[:LATEST],
     )

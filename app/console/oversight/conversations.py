@@ -16,15 +16,14 @@ from handover.analytics.filters import Ending, Trait
 from handover.brief.sources import Source, open_source
 from handover.brief.story import REASONS
 from handover.desk.customers import customer_of
-from handover.desk.ratings import Rating, Ratings
-from handover.queue.queue import Queue
+from handover.desk.ratings import Rating
+from handover.store import Memory
 from memory.audit.access_log import AccessKind
 from memory.audit.llm_calls import Call
-from memory.config.draft_files import lock_draft
-from memory.conversations.annotations import Annotations, Correction
+from memory.conversations.annotations import Correction
 from memory.conversations.citations import Item, items
 from memory.conversations.events import Author, Channel, Event, Kind
-from memory.facts.review import FactReviews, Influenced, Write
+from memory.facts.review import Influenced, Write
 from memory.identity.scopes import CustomerScope, StaffScope
 from memory.identity.visits import Visit
 from memory.kit.errors import NotFound, Refused
@@ -35,7 +34,6 @@ from memory.knowledge.personal import refuse_personal
 from memory.knowledge.taught import TaughtAnswerDraft, beginning
 from memory.recall.embedding import Vectors
 from memory.records.actions import Action
-from memory.store import Memory
 
 ENDINGS = "^({0})(,({0})){{0,7}}$".format("|".join(Ending))
 
@@ -138,11 +136,11 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.get("/trail/facts/{fact}")
     async def fact_trail(by: Supervisor, fact: Id) -> FactTrail:
         def read(memory: Memory) -> FactTrail:
-            write = FactReviews(memory).get(by, fact)
+            write = memory.fact_reviews.get(by, fact)
             scope = memory.customers.scope(by, write.customer) if write.customer else None
             history = memory.facts.history(scope, write.field) if scope else []
             values = [Value(one.id, one.value, one.since, one.until) for one in reversed(history)]
-            return FactTrail(write, values, FactReviews(memory).influenced(by, fact))
+            return FactTrail(write, values, memory.fact_reviews.influenced(by, fact))
 
         def whose(found: FactTrail) -> list[str | None]:
             return [found.write.customer, *(reply.owner for reply in found.replies)]
@@ -159,11 +157,11 @@ def add_to(api: APIRouter, console: Console) -> None:
 
 def _told(memory: Memory, visit: Visit) -> Told:
     events = [event for event in memory.log.events(visit) if event.kind is not Kind.AMENDED]
-    ids, scope, remarks = [event.id for event in events], visit.scope, Annotations(memory.tx)
-    wrote = FactReviews(memory).learnt_from(scope, ids)
+    ids, scope, remarks = [event.id for event in events], visit.scope, memory.annotations
+    wrote = memory.fact_reviews.learnt_from(scope, ids)
     cited = {source for event in events for source in event.sources} | {f for facts in wrote.values() for f in facts}
     known = items(memory, scope, cited) | {marker: Item(marker, "fallback", marker) for marker in FALLBACKS}
-    handovers = Queue(memory).all_of(visit)
+    handovers = memory.queue.all_of(visit)
     known |= {one.id: Item(one.id, "handover", REASONS[one.reason], one.opened_at) for one in handovers}
     actions = memory.actions.in_conversation(scope, visit.conversation) if isinstance(scope, CustomerScope) else []
     calls, timings = memory.llm_calls.calls(ids), memory.llm_calls.timings(visit)
@@ -188,7 +186,7 @@ def _told(memory: Memory, visit: Visit) -> Told:
         agent=visit.agent,
         proof=visit.proof,
         handovers=[handover.reason for handover in handovers],
-        rating=Ratings(memory).of(visit),
+        rating=memory.ratings.of(visit),
         entries=entries,
         other_actions=[action for action in actions if action.source not in ids],
         runs=runs_in(memory, visit),
@@ -209,10 +207,10 @@ def _teach(
         if sources is not None and not sources:
             raise Refused("The agent of this conversation uses no knowledge. Give it a source first.")
         source = sources[0] if sources and source not in sources else source
-    lock_draft(memory.tx, by)
+    memory.draft_files.lock(by)
     (taught,) = memory.taught.teach(by, [answer_draft], author=by.name, source=source, ready=ready)
     if reply:
-        Annotations(memory.tx).note_correction(by, reply, taught.id)
+        memory.annotations.note_correction(by, reply, taught.id)
     named = f"the answer {beginning(taught.answer)}"
     memory.change_log.add(by, "knowledge", f"Taught {named}" + " to correct a reply" * bool(reply))
     if displaced := memory.draft_knowledge.give_way(by, taught, answer_draft):
@@ -223,4 +221,4 @@ def _teach(
 def _check(memory: Memory, by: StaffScope, teaching: Teaching, answer_draft: TaughtAnswerDraft) -> None:
     visit = memory.visits.get(by, ConversationId(teaching.conversation)) if teaching.conversation else None
     linked = visit.scope.linked if visit and isinstance(visit.scope, CustomerScope) else ()
-    refuse_personal(memory.tx, by, [answer_draft], [visit.conversation, *linked] if visit else ())
+    refuse_personal(memory, by, [answer_draft], [visit.conversation, *linked] if visit else ())

@@ -12,19 +12,19 @@ from app.console.oversight.briefing import Briefing, briefing
 from app.console.oversight.document_facts import Proposed, Setting, findings, propose
 from app.console.oversight.documents import read_document
 from app.console.oversight.schemas import Given, Id, looked_at
-from memory.audit.access_log import Access, AccessKind, AccessLog
+from handover.store import Memory
+from memory.audit.access_log import Access, AccessKind
 from memory.db.rate_limits import Rate
-from memory.facts.review import FactReviews, Write
+from memory.facts.review import Write
 from memory.identity.addresses import parse_address
 from memory.identity.customers import Customer, Origin
 from memory.identity.directory import find_customers
-from memory.identity.duplicates import Decision, Duplicates, Pair
+from memory.identity.duplicates import Decision, Pair
 from memory.identity.scopes import CustomerScope, StaffScope
 from memory.kit.errors import Conflict, NotFound, TooMany
 from memory.kit.ids import CustomerId
 from memory.records.records import Record
 from memory.redaction.screening import screened
-from memory.store import Memory
 
 SHOWN = 25
 DOCUMENTS = "20/minute"
@@ -67,7 +67,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.get("/customers")
     async def search(by: Rep, q: str = "") -> list[Customer]:
         def read(memory: Memory) -> list[Customer]:
-            return find_customers(memory.tx, memory.customers, by, q, SHOWN)
+            return find_customers(memory, by, q, SHOWN)
 
         return await looked_at(store, by, AccessKind.LIST, read, lambda found: (card.id for card in found))
 
@@ -78,7 +78,7 @@ def add_to(api: APIRouter, console: Console) -> None:
         )
         if found.teammates:
             await store.write(
-                lambda memory: AccessLog(memory.tx).note(by, AccessKind.LIST, [one.id for one in found.teammates])
+                lambda memory: memory.access_log.note(by, AccessKind.LIST, [one.id for one in found.teammates])
             )
         return found
 
@@ -92,8 +92,8 @@ def add_to(api: APIRouter, console: Console) -> None:
     async def care(by: Supervisor, customer: Id) -> Care:
         def read(memory: Memory) -> Care:
             scope = _living(memory, by, customer)
-            waiting = FactReviews(memory).waiting(by, SHOWN, scope)
-            return Care(waiting, Duplicates(memory.tx).of(by, scope)[:SHOWN], AccessLog(memory.tx).at(scope))
+            waiting = memory.fact_reviews.waiting(by, SHOWN, scope)
+            return Care(waiting, memory.duplicates.of(by, scope)[:SHOWN], memory.access_log.at(scope))
 
         return await looked_at(store, by, AccessKind.LIST, read, lambda found: [customer, *_ids(found.duplicates)])
 
@@ -116,7 +116,7 @@ def add_to(api: APIRouter, console: Console) -> None:
         def write(memory: Memory) -> None:
             scope = _living(memory, by, customer)
             address = parse_address(new.address, memory.tenants.describe(by).region)
-            memory.tx.lock(f"{by.tenant}/address/{address.value}")
+            memory.lock(f"{by.tenant}/address/{address.value}")
             if memory.customers.with_address(by, address):
                 raise Conflict(f"{address.value} is on a customer's card already.")
             memory.addresses.add(scope, address, Origin.STAFF)
@@ -138,14 +138,14 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.get("/duplicates")
     async def suggested(by: Supervisor) -> Suggested:
         def read(memory: Memory) -> Suggested:
-            pairs = Duplicates(memory.tx).suggested(by)
+            pairs = memory.duplicates.suggested(by)
             return Suggested(pairs[: 2 * SHOWN], len(pairs))
 
         return await looked_at(store, by, AccessKind.LIST, read, lambda found: _ids(found.pairs))
 
     @api.get("/duplicates/decisions")
     async def decisions(by: Supervisor) -> list[Decision]:
-        return await looked_at(store, by, AccessKind.LIST, lambda memory: Duplicates(memory.tx).decisions(by), _ids)
+        return await looked_at(store, by, AccessKind.LIST, lambda memory: memory.duplicates.decisions(by), _ids)
 
     @api.post("/duplicates/merges")
     async def merge(by: Supervisor, merging: Merging) -> None:
@@ -167,7 +167,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/duplicates/apart")
     async def keep_apart(by: Supervisor, two: Two) -> None:
         def write(memory: Memory) -> None:
-            Duplicates(memory.tx).keep_apart(by, *_both(memory, by, two))
+            memory.duplicates.keep_apart(by, *_both(memory, by, two))
             memory.change_log.add(by, "customers", "Found two records to be different people")
 
         await store.write(write)
@@ -175,14 +175,14 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.delete("/duplicates/apart/{decision}")
     async def suggest_again(by: Supervisor, decision: Id) -> None:
         def write(memory: Memory) -> None:
-            Duplicates(memory.tx).suggest_again(by, decision)
+            memory.duplicates.suggest_again(by, decision)
             memory.change_log.add(by, "customers", "Took back that two records are different people")
 
         await store.write(write)
 
 
 def _living(memory: Memory, by: StaffScope, customer: str) -> CustomerScope:
-    if not Duplicates(memory.tx).cards(by, [customer]):
+    if not memory.duplicates.cards(by, [customer]):
         raise NotFound("There is no such customer, or they were erased.")
     return memory.customers.scope(by, CustomerId(customer))
 

@@ -12,6 +12,7 @@ from rapidfuzz import fuzz, process, utils
 from app.console.oversight.documents import Rows
 from app.dialogue.commands import StateFact
 from app.dialogue.reading import Asked, Context, Reader
+from handover.store import Memory
 from memory.config.yaml_reading import packaged_yaml
 from memory.facts.facts import Writer
 from memory.facts.policy import Strict
@@ -20,7 +21,6 @@ from memory.identity.duplicates import name_words
 from memory.identity.scopes import CustomerScope, StaffScope
 from memory.kit.errors import Refused
 from memory.redaction.redact import redact
-from memory.store import Memory
 
 MAX_CHARS = 60_000
 MAX_SENTENCES = 40

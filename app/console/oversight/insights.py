@@ -13,11 +13,11 @@ from app.console.access import Console
 from app.console.oversight.metrics import Figure, Figures, Step, staleness, step_of
 from app.console.oversight.procedures import OUTCOMES, Funnel, funnels
 from app.console.oversight.schemas import download, period_of
+from handover.store import Memory
 from memory.identity.scopes import Operator, StaffScope
 from memory.kit.periods import Period
 from memory.knowledge.gaps import NO_ANSWER, Gap, grouped, unanswered
 from memory.recall.embedding import Embedder
-from memory.store import Memory
 
 GAPS_COMPARED, GAPS_SHOWN = 200, 25
 HEADER = ("figure", "row", "series", "value", "unit", "part", "whole", "from", "to", "definition")
@@ -75,7 +75,7 @@ def _gaps(memory: Memory, embedder: Embedder, by: Operator, period: Period) -> l
     def is_answered(text: str) -> bool:
         return bool(memory.taught.match(by, text, None) or memory.articles.search(by, text, None))
 
-    asked = unanswered(memory.tx, by, NO_ANSWER, period.start, period.end)
+    asked = unanswered(memory, by, NO_ANSWER, period.start, period.end)
     return grouped(asked, embedder, is_answered, GAPS_COMPARED)[:GAPS_SHOWN]
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from app.dialogue.text.own_words import own_words
+from handover.store import Memory
 from memory.audit.llm_readings import Kind, Proposed, Reading, Ref, Refusal
-from memory.audit.reply_notes import Note, ReplyNotes
+from memory.audit.reply_notes import Note
 from memory.conversations.citations import Item, items
 from memory.conversations.events import Event
 from memory.identity.visits import Visit
 from memory.knowledge.markdown import take_apart
 from memory.records.records import SOURCE_PREFIX
-from memory.store import Memory
 
 REFUSALS = {
     Refusal.UNKNOWN_ACT: "There is no such command.",
@@ -57,7 +57,7 @@ def model_work(memory: Memory, visit: Visit, events: Sequence[Event]) -> dict[st
     """Return it by message. Ids are looked up now, so what was erased since shows as gone."""
     texts: dict[str, str] = {event.id: own_words(event.text) for event in events if event.text}
     readings = {said: reading for said, reading in memory.llm_calls.readings(visit).items() if said in texts}
-    notes = {reply: some for reply, some in ReplyNotes(memory.tx).of(visit).items() if reply in texts}
+    notes = {reply: some for reply, some in memory.reply_notes.of(visit).items() if reply in texts}
     refs = {ref for one in readings.values() for some in (one.given, *(p.refs for p in one.proposed)) for ref in some}
     known = _described(memory, visit, refs)
     work = {reply: ModelWork(None, some) for reply, some in notes.items()}

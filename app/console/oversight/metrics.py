@@ -9,17 +9,15 @@ from typing import Literal
 
 from pydantic import RootModel
 
-from handover.analytics.daily_counts import Counts, DailyCounts, no_counts
+from handover.analytics.daily_counts import Counts, no_counts
 from handover.analytics.filters import Ending, Trait
-from handover.analytics.memory_audit import Audit
-from memory.audit.eval_scores import Score, Scores
+from handover.store import Memory
+from memory.audit.eval_scores import Score
 from memory.config.yaml_reading import packaged_yaml
 from memory.facts.policy import Strict
-from memory.facts.review import FactReviews
 from memory.identity.scopes import Operator
 from memory.kit.periods import Period
 from memory.records.actions import ActionStatus
-from memory.store import Memory
 
 Chart = Literal["line", "columns", "bars"]
 Step = Literal["day", "week", "month"]
@@ -105,7 +103,7 @@ def summed(days: Iterable[Counts]) -> Counts:
 def staleness(memory: Memory, by: Operator) -> Figure:
     """Apart from the others, since it reads every value that is held."""
     rules = {name: rule for name, rule in memory.policies.current(by).fields.items() if rule.fresh_days}
-    held = Audit(memory).held(by, list(rules))
+    held = memory.memory_audit.held(by, list(rules))
     rows = [Row(_capital(rules[name].label), [_share(one.stale, one.values)]) for name, one in held.items()]
     total = _share(sum(one.stale for one in held.values()), sum(one.values for one in held.values()))
     return Figure("staleness", _meanings()["staleness"], Drawn(total, None, "bars", ["Stale"], rows))
@@ -114,13 +112,13 @@ def staleness(memory: Memory, by: Operator) -> Figure:
 class Figures:
     def __init__(self, memory: Memory, by: Operator, period: Period) -> None:
         self._memory, self._by, self._period = memory, by, period
-        self._days = DailyCounts(memory).of(by, period)
+        self._days = memory.daily_counts.of(by, period)
         self.counts = summed(self._days.values())
-        self._before = summed(DailyCounts(memory).of(by, period.before).values())
+        self._before = summed(memory.daily_counts.of(by, period.before).values())
         self._steps = {first: summed(self._days.get(day, no_counts()) for day in days) for first, days in self._runs()}
 
     def all(self) -> list[Figure]:
-        scores = Scores(self._memory.tx).between(self._by, self._period.start, self._period.end)[-LATEST_RUNS:]
+        scores = self._memory.eval_scores.between(self._by, self._period.start, self._period.end)[-LATEST_RUNS:]
         runs = [(f"{at.astimezone(self._period.zone):%Y-%m-%d %H:%M}", score) for at, score in scores]
         drawn = {
             "conversations": self._over_time(
@@ -190,7 +188,7 @@ class Figures:
         def right(verdicts: Sequence[bool]) -> Value:
             return _share(sum(verdicts), len(verdicts))
 
-        writes, rules = FactReviews(self._memory), self._memory.policies.current(self._by).fields
+        writes, rules = self._memory.fact_reviews, self._memory.policies.current(self._by).fields
         reviews, earlier = (writes.reviews(self._by, period) for period in (self._period, self._period.before))
         rows = [
             Row(

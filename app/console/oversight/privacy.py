@@ -10,12 +10,12 @@ from pydantic import Field
 from app.api.conversations import end_conversations
 from app.console.access import Console
 from app.console.oversight.schemas import Given, Id, download, looked_at
-from memory.audit.access_log import AccessKind, AccessLog
+from handover.store import Memory
+from memory.audit.access_log import AccessKind
 from memory.identity.scopes import StaffScope
 from memory.kit.ids import CustomerId
 from memory.privacy.inventory import Inventory, inventory
-from memory.privacy.subject_requests import Answer, RequestKind, SubjectRequest, SubjectRequests
-from memory.store import Memory
+from memory.privacy.subject_requests import Answer, RequestKind, SubjectRequest
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.get("/privacy/requests")
     async def requests(by: Supervisor) -> Requests:
         def read(memory: Memory) -> Requests:
-            return Requests(SubjectRequests(memory).unanswered(by), SubjectRequests(memory).answered(by))
+            return Requests(memory.subject_requests.unanswered(by), memory.subject_requests.answered(by))
 
         return await looked_at(
             store, by, AccessKind.LIST, read, lambda all_: (r.customer for r in all_.open + all_.closed)
@@ -69,7 +69,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/privacy/requests")
     async def log(by: Supervisor, new: NewRequest) -> SubjectRequest:
         def write(memory: Memory) -> SubjectRequest:
-            letters = SubjectRequests(memory)
+            letters = memory.subject_requests
             made = letters.log(
                 by, new.kind, new.reference, new.received_on, due_on=new.due_on, customer=new.matched, sender=new.sender
             )
@@ -81,13 +81,13 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.get("/privacy/requests/{request}")
     async def one(by: Supervisor, request: Id) -> SubjectRequest:
         return await looked_at(
-            store, by, AccessKind.LIST, lambda m: SubjectRequests(m).get(by, request), lambda it: [it.customer]
+            store, by, AccessKind.LIST, lambda m: m.subject_requests.get(by, request), lambda it: [it.customer]
         )
 
     @api.put("/privacy/requests/{request}")
     async def amend(by: Supervisor, request: Id, change: Amendment) -> None:
         def write(memory: Memory) -> None:
-            SubjectRequests(memory).amend(by, request, customer=change.matched, due_on=change.due_on)
+            memory.subject_requests.amend(by, request, customer=change.matched, due_on=change.due_on)
             what = f"due date, to {change.due_on}," if change.due_on else "customer"
             memory.change_log.add(by, "privacy", f"Changed the {what} of the request {request}")
 
@@ -96,8 +96,8 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/privacy/requests/{request}/export")
     async def export(by: Admin, request: Id) -> Response:
         def write(memory: Memory) -> bytes:
-            scope, file = SubjectRequests(memory).export(by, request)
-            AccessLog(memory.tx).note(by, AccessKind.EXPORT, [scope.customer])
+            scope, file = memory.subject_requests.export(by, request)
+            memory.access_log.note(by, AccessKind.EXPORT, [scope.customer])
             memory.change_log.add(by, "privacy", f"Exported a customer's data for the request {request}")
             return file
 
@@ -106,7 +106,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/privacy/requests/{request}/erasure")
     async def erase(by: Admin, request: Id, erasing: Erasing) -> None:
         def write(memory: Memory) -> None:
-            scope = SubjectRequests(memory).erase(by, request, card=erasing.card)
+            scope = memory.subject_requests.erase(by, request, card=erasing.card)
             if erasing.card:
                 end_conversations(memory, scope)
             memory.change_log.add(by, "privacy", f"Erased a customer's data for the request {request}")
@@ -117,7 +117,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/privacy/requests/{request}/closing")
     async def close(by: Supervisor, request: Id, closing: Closing) -> None:
         def write(memory: Memory) -> None:
-            SubjectRequests(memory).turn_down(by, request, closing.outcome)
+            memory.subject_requests.turn_down(by, request, closing.outcome)
             memory.change_log.add(by, "privacy", f"Closed the request {request}: {closing.outcome.replace('_', ' ')}")
 
         await store.write(write)

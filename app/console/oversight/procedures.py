@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from handover.store import Memory
 from memory.config.agents import Setup
 from memory.identity.scopes import Operator
 from memory.identity.visits import Visit
 from memory.kit.periods import Period
 from memory.procedures.naming import ORIGINS, slot_label
 from memory.procedures.runs import Run, RunStatus, Slot
-from memory.store import Memory
 
 CONFIRMATION = "confirmation"
 GOING_ON = "going_on"

@@ -7,10 +7,10 @@ from typing import Annotated, TypeVar
 from fastapi import Response
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
-from memory.audit.access_log import AccessKind, AccessLog
+from handover.store import Memory, Store
+from memory.audit.access_log import AccessKind
 from memory.identity.scopes import Operator, StaffScope
 from memory.kit.periods import Period
-from memory.store import Memory, Store
 
 Shown = TypeVar("Shown")
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z]{3}_[0-9a-f]{1,64}$")]
@@ -39,7 +39,7 @@ async def looked_at(
     """Nothing is shown until the look is on record. The read is apart, so that it holds up no writer."""
     shown = await store.read(read)
     if owners := [owner for owner in whose(shown) if owner]:
-        await store.write(lambda memory: AccessLog(memory.tx).note(by, kind, owners))
+        await store.write(lambda memory: memory.access_log.note(by, kind, owners))
     return shown
 
 

@@ -9,10 +9,10 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from app.console.access import Console
 from app.console.setup.schemas import Short
+from handover.store import Memory
 from memory.access.roster import Member
 from memory.identity.scopes import StaffScope
 from memory.identity.staff import password_hash
-from memory.store import Memory
 
 
 @dataclass(frozen=True)

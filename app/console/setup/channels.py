@@ -12,11 +12,11 @@ from app.console.access import Console
 from app.console.setup.merging import Edited, merged, merged_fields, overtaken
 from app.console.setup.schemas import Given, Text
 from app.notifications.senders import smtp_of
+from handover.store import Memory
 from memory.config.agents import DEFAULT_AGENT
-from memory.conversations.calls.numbers import Number, Numbers, PhoneLine
+from memory.conversations.calls.numbers import Number, PhoneLine
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import Conflict
-from memory.store import Memory
 
 Phone = Annotated[Text, Field(max_length=40)]
 
@@ -85,7 +85,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.put("/widget/origins")
     async def allow_origins(by: Admin, given: Sites) -> None:
         def write(memory: Memory) -> None:
-            memory.tx.lock(f"{by.tenant}/origins")
+            memory.lock(f"{by.tenant}/origins")
             now = memory.origins.allowed(by)
             was = now if given.was is None else given.was
             sites = merged("the sites", was=[*was], mine=[*given.origins], theirs=[*now], overwrite=False)
@@ -111,7 +111,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.get("/phone")
     async def phone(by: Supervisor) -> PhoneSetup:
         def read(memory: Memory) -> PhoneSetup:
-            numbers, agents = Numbers(memory), list(memory.agents.current(by).agents)
+            numbers, agents = memory.phone_numbers, list(memory.agents.current(by).agents)
             return PhoneSetup(
                 settings.public_url, bool(settings.twilio_auth_token), agents, numbers.all(by), numbers.line(by)
             )
@@ -121,10 +121,10 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.put("/phone/numbers")
     async def put_number(by: Admin, given: Answered) -> None:
         def write(memory: Memory) -> None:
-            memory.tx.lock("phone numbers")
-            before = {one.number: one for one in Numbers(memory).all(by)}
+            memory.lock("phone numbers")
+            before = {one.number: one for one in memory.phone_numbers.all(by)}
             wanted = _merged(given, before.get(given.number))
-            put = Numbers(memory).put(by, given.number, wanted.agent, wanted.fallback)
+            put = memory.phone_numbers.put(by, given.number, wanted.agent, wanted.fallback)
             if given.is_new and put.number in before:
                 raise Conflict(f"{put.number} is listed already. Edit it there.")
             otherwise = f", or else {put.fallback}" if put.fallback else ""
@@ -135,7 +135,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/phone/numbers/remove")
     async def remove_number(by: Admin, given: Dialled) -> None:
         def write(memory: Memory) -> None:
-            Numbers(memory).remove(by, given.number)
+            memory.phone_numbers.remove(by, given.number)
             memory.change_log.add(by, "phone", f"Removed the number {given.number}")
 
         await store.write(write)
@@ -143,13 +143,13 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.put("/phone/fallback")
     async def set_fallback(by: Admin, given: Fallback) -> None:
         def write(memory: Memory) -> None:
-            memory.tx.lock("phone numbers")
-            now = Numbers(memory).line(by).fallback
+            memory.lock("phone numbers")
+            now = memory.phone_numbers.line(by).fallback
             was = now if given.was is None else given.was or None
             number = merged("the fallback", was=was, mine=given.number or None, theirs=now, overwrite=given.overwrite)
-            Numbers(memory).set_fallback(by, cast(str, number or ""))
+            memory.phone_numbers.set_fallback(by, cast(str, number or ""))
             memory.change_log.add(
-                by, "phone", f"Set the fallback number to {Numbers(memory).line(by).fallback or 'none'}"
+                by, "phone", f"Set the fallback number to {memory.phone_numbers.line(by).fallback or 'none'}"
             )
 
         await store.write(write)
@@ -157,7 +157,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.put("/phone/switch")
     async def switch_line(by: Supervisor, given: Switch) -> None:
         def write(memory: Memory) -> None:
-            Numbers(memory).switch(by, on=given.on, author=by.name)
+            memory.phone_numbers.switch(by, on=given.on, author=by.name)
             memory.change_log.add(by, "phone", f"Switched the assistant {'on' if given.on else 'off'} for calls")
 
         await store.write(write)

@@ -13,13 +13,13 @@ from app.admin.files import DRAFTED, FileKind, file_of, publish
 from app.console.access import Console
 from app.console.setup.merging import Edited, merged_all
 from app.console.setup.schemas import Given, Text, difference, storable
+from handover.store import Memory, Store
 from memory.config.agents import Setup
 from memory.config.versions import Version
 from memory.config.yaml_editing import edited
 from memory.config.yaml_reading import MAX_DEPTH, parse_yaml
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import Conflict, Refused
-from memory.store import Memory, Store
 
 Number = Annotated[int, Path(ge=0, lt=2**31)]
 

@@ -8,12 +8,12 @@ from pydantic import BaseModel
 
 from app.console.access import Console
 from app.console.setup.merging import Edited, merged_fields
-from handover.helpdesks.deliveries import Deliveries, Delivery
+from handover.helpdesks.deliveries import Delivery
 from handover.helpdesks.port import Failure
-from handover.helpdesks.settings import Credentials, Endpoint, Helpdesk, Helpdesks, Webhook
+from handover.helpdesks.settings import Credentials, Endpoint, Helpdesk, Webhook
+from handover.store import Memory
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import Conflict, Refused
-from memory.store import Memory
 
 
 class Shown(BaseModel):
@@ -59,7 +59,7 @@ def add_to(api: APIRouter, console: Console) -> None:
             has_token=bool(helpdesk.credentials.token),
             has_signing_secret=bool(helpdesk.credentials.signing_secret),
             switched_off=helpdesk.switched_off,
-            teams=Helpdesks(memory.tx).teams(by, helpdesk.name),
+            teams=memory.helpdesks.teams(by, helpdesk.name),
             callback=f"{base}/helpdesks/{memory.tenants.describe(by).slug}/{helpdesk.name}",
         )
 
@@ -67,8 +67,8 @@ def add_to(api: APIRouter, console: Console) -> None:
     async def overview(by: Supervisor) -> Overview:
         return await store.read(
             lambda memory: Overview(
-                helpdesks=[shown(memory, by, helpdesk) for helpdesk in Helpdesks(memory.tx).all(by)],
-                troubled=Deliveries(memory).troubled(by),
+                helpdesks=[shown(memory, by, helpdesk) for helpdesk in memory.helpdesks.all(by)],
+                troubled=memory.deliveries.troubled(by),
             )
         )
 
@@ -77,7 +77,7 @@ def add_to(api: APIRouter, console: Console) -> None:
         endpoint, credentials = given.endpoint, given.credentials
 
         def write(memory: Memory) -> Saved:
-            helpdesks = Helpdesks(memory.tx)
+            helpdesks = memory.helpdesks
             if (old := helpdesks.find(by, name)) and given.is_new:
                 raise Conflict(f'There is already a helpdesk "{name}". Choose another name.')
             wanted = endpoint
@@ -87,7 +87,7 @@ def add_to(api: APIRouter, console: Console) -> None:
                     merged_fields(was=was, mine=mine, theirs=theirs, overwrite=given.overwrite)
                 )
             new = helpdesks.put(by, name, wanted, credentials)
-            Deliveries(memory).retry_all(by, name)
+            memory.deliveries.retry_all(by, name)
             memory.change_log.add(by, "helpdesks", f'{"Changed" if old else "Connected"} the helpdesk "{name}"')
             secret = new.credentials.signing_secret
             known = secret in (credentials.signing_secret, old and old.credentials.signing_secret)
@@ -99,8 +99,8 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.delete("/helpdesks/{name}")
     async def remove(by: Admin, name: str) -> None:
         def write(memory: Memory) -> None:
-            Helpdesks(memory.tx).remove(by, name)
-            Deliveries(memory).give_up(by, name)
+            memory.helpdesks.remove(by, name)
+            memory.deliveries.give_up(by, name)
             memory.change_log.add(by, "helpdesks", f'Removed the helpdesk "{name}"')
 
         await store.write(write)
@@ -108,8 +108,6 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.post("/helpdesks/{name}/check")
     async def check(by: Admin, name: str) -> str:
         try:
-            return await console.application.helpdesk_sync.check(
-                await store.read(lambda m: Helpdesks(m.tx).get(by, name))
-            )
+            return await console.application.helpdesk_sync.check(await store.read(lambda m: m.helpdesks.get(by, name)))
         except Failure as failure:
             raise Refused(str(failure)) from None

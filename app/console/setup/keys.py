@@ -9,11 +9,11 @@ from pydantic import Field
 
 from app.console.access import Console
 from app.console.setup.schemas import Given, Id
+from handover.store import Memory
 from memory.access.api_keys import ApiKey, Permission
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import NotFound
 from memory.records.connector import signing_secret
-from memory.store import Memory
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,6 @@ def add_to(api: APIRouter, console: Console) -> None:
     async def reveal_connector_secret(by: Admin) -> Secret:
         def reveal(memory: Memory) -> Secret:
             memory.change_log.add(by, "keys", "Looked at the connector's secret")
-            return Secret("connector", signing_secret(memory.tx.secret, by.tenant))
+            return Secret("connector", signing_secret(memory.secret, by.tenant))
 
         return await store.write(reveal)

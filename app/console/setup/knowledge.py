@@ -17,7 +17,7 @@ from app.importing.files import Upload
 from app.importing.knowledge.formats import Reading
 from app.importing.knowledge.gather import Gathered, gather_site, gather_upload, source_name
 from app.importing.knowledge.taught_answers import read_taught_answers
-from memory.config.draft_files import lock_draft
+from handover.store import Memory
 from memory.config.draft_knowledge import MAX_CHANGES, Entry, EntryKind, EntryState
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import Conflict, NotFound
@@ -25,7 +25,6 @@ from memory.knowledge.articles import Changes
 from memory.knowledge.drafts import DEFAULT_SOURCE, Draft, checked_source, indexed
 from memory.knowledge.personal import refuse_personal
 from memory.knowledge.taught import TaughtAnswerDraft, beginning
-from memory.store import Memory
 
 PAGE = 50
 EXCERPT_CHARS = 200
@@ -119,7 +118,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     async def teach(
         by: StaffScope, entry: Entry | None, source: str, answer_drafts: list[TaughtAnswerDraft], summary: str
     ) -> None:
-        await store.read(lambda memory: refuse_personal(memory.tx, by, answer_drafts))
+        await store.read(lambda memory: refuse_personal(memory, by, answer_drafts))
         questions = {question for answer_draft in answer_drafts for question in answer_draft.questions}
         ready = await asyncio.to_thread(lambda: {question: store.embedder.embed(question) for question in questions})
 
@@ -222,14 +221,14 @@ def add_to(api: APIRouter, console: Console) -> None:
 
 def _unchanged(memory: Memory, by: StaffScope, entry: Entry | None) -> str | None:
     """Return its id. It was read outside this transaction, since embedding takes a while."""
-    lock_draft(memory.tx, by)
+    memory.draft_files.lock(by)
     if entry and memory.draft_knowledge.get(by, entry.kind, entry.id) != entry:
         raise Conflict("A colleague changed this at the same moment. Try again.")
     return entry.id if entry else None
 
 
 def _as_shown(memory: Memory, by: StaffScope, kind: EntryKind, entry: str, shown: Shown) -> Entry:
-    lock_draft(memory.tx, by)
+    memory.draft_files.lock(by)
     now = memory.draft_knowledge.get(by, kind, entry)
     if shown.state not in (None, now.state) or shown.at not in (None, now.at):
         raise Conflict(f"{now.author or 'A colleague'} has changed it since this list was loaded. Look at it again.")

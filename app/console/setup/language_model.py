@@ -13,12 +13,12 @@ from app.console.access import Console
 from app.console.setup.merging import Edited, overtaken
 from app.evaluation.model_check import ModelCheck
 from app.evaluation.preview_runner import PreviewRunner
-from memory.config.llm_connections import Connection, Connections, ModelSettings
-from memory.config.llm_spending import Day, Spending
+from handover.store import Memory
+from memory.config.llm_connections import Connection, ModelSettings
+from memory.config.llm_spending import Day
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import Conflict, Refused
 from memory.kit.urls import ServiceUrl
-from memory.store import Memory
 
 
 class Typed(ModelSettings):
@@ -65,7 +65,7 @@ def add_to(api: APIRouter, console: Console, previews: PreviewRunner) -> None:
     @api.put("/model")
     async def save(by: Admin, given: Given) -> None:
         def write(memory: Memory) -> None:
-            connections, settings = Connections(memory.tx), given.settings
+            connections, settings = memory.llm_connections, given.settings
             old = connections.own(by)
             if given.revision != (old.revision if old else None) and not given.overwrite:
                 raise overtaken("the language model", _named(old.settings) if old else None)
@@ -79,11 +79,11 @@ def add_to(api: APIRouter, console: Console, previews: PreviewRunner) -> None:
     @api.delete("/model")
     async def remove(by: Admin, revision: str = "") -> None:
         def write(memory: Memory) -> None:
-            if (old := Connections(memory.tx).own(by)) is None:
+            if (old := memory.llm_connections.own(by)) is None:
                 return
             if old.revision != revision:
                 raise Conflict(f"Since you opened this, a colleague saved {_named(old.settings)}. Reload the page.")
-            Connections(memory.tx).remove(by)
+            memory.llm_connections.remove(by)
             memory.change_log.add(by, "model", f"Removed the language model: {_named(old.settings)}")
 
         await store.write(write)
@@ -98,8 +98,8 @@ def add_to(api: APIRouter, console: Console, previews: PreviewRunner) -> None:
 
 
 def _overview(memory: Memory, by: StaffScope, installed: Connection | None) -> Overview:
-    own = Connections(memory.tx).own(by)
-    today = Spending(memory.tx).today(by, in_use) if (in_use := own or installed) else None
+    own = memory.llm_connections.own(by)
+    today = memory.llm_spending.today(by, in_use) if (in_use := own or installed) else None
     outcomes: Counter[str] = Counter()
     for usage in memory.llm_calls.usage(by, today.ends_at - timedelta(1)) if today else ():
         outcomes[usage.outcome] += usage.calls

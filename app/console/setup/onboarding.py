@@ -9,10 +9,10 @@ from pydantic import Field
 from app.console.access import Console
 from app.console.setup.merging import Edited, merged_fields
 from app.console.setup.schemas import Given, Text
+from handover.store import Memory
 from memory.config.onboarding import UNNAMED, has_conversations, has_customers
 from memory.identity.scopes import StaffScope
 from memory.identity.tenants import Tenant
-from memory.store import Memory
 
 
 class Company(Given):
@@ -46,13 +46,13 @@ def add_to(api: APIRouter, console: Console) -> None:
                 "knowledge": bool(memory.articles.sources(by) or memory.taught.all(by)),
                 # `tellonce init` publishes the agents' first version itself.
                 "behaviour": memory.agents.version(by) > 1 or memory.policies.version(by) > 0,
-                "customers": has_customers(memory.tx, by) or bool(memory.agents.current(by).connector),
+                "customers": has_customers(memory, by) or bool(memory.agents.current(by).connector),
                 "tested": bool(memory.saved_cases.all(by)),
                 "staff": sum(member.active for member in staff) > 1,
                 "address": bool(application.settings.public_url),
                 "codes": application.sender.reaches("email") or application.sender.reaches("phone"),
                 "sites": bool(memory.origins.allowed(by)),
-                "conversation": has_conversations(memory.tx, by),
+                "conversation": has_conversations(memory, by),
             }
             return Start(_company(tenant), done)
 
@@ -61,7 +61,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.put("/company")
     async def change_company(by: Admin, given: EditedCompany) -> None:
         def write(memory: Memory) -> None:
-            memory.tx.lock(f"{by.tenant}/company")
+            memory.lock(f"{by.tenant}/company")
             now = _company(memory.tenants.describe(by))
             mine = given.model_dump(include=set(Company.model_fields))
             new = Company.model_validate(

@@ -12,11 +12,10 @@ from app.admin.draft import changed_parts, drafted_agents, score_of_cases, stamp
 from app.admin.files import DRAFTED, file_of, losses, publish
 from app.console.access import Console
 from app.console.setup.schemas import Given, difference
-from memory.audit.eval_scores import Scores
+from handover.store import Memory
 from memory.config.draft_knowledge import Entry
 from memory.identity.scopes import Role, StaffScope
 from memory.kit.errors import Conflict
-from memory.store import Memory
 
 MAX_SHOWN = 200
 
@@ -108,7 +107,7 @@ def add_to(api: APIRouter, console: Console) -> None:
             _check(memory, by, given)
             changed = set(changed_parts(memory, by))
             if changed and changed <= given.parts and (score := score_of_cases(memory, by)):
-                Scores(memory.tx).note(by, score)
+                memory.eval_scores.note(by, score)
             for kind in DRAFTED:
                 if kind in given.parts and (draft := memory.draft_files.get(by, file_of(memory, kind))).changed:
                     if (lost := losses(memory, by, kind, draft.text)) and not given.accept_losses:

@@ -11,12 +11,11 @@ from app.console.access import Console
 from app.console.setup.merging import Edited, Values, merged_fields
 from app.console.setup.schemas import Given, Id
 from handover.queue.queue import Released
-from handover.routing.reps import Profile, Rep, Reps
-from handover.routing.teams import Teams
+from handover.routing.reps import Profile, Rep
+from handover.store import Memory
 from memory.access.roster import Member, PasswordLink
 from memory.identity.scopes import Role, StaffScope
 from memory.kit.errors import Refused
-from memory.store import Memory
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.get("/staff")
     async def roster(by: Admin) -> Roster:
         def read(memory: Memory) -> Roster:
-            routing, reps = Teams(memory.tx).current(by), Reps(memory).all(by)
+            routing, reps = memory.teams.current(by), memory.reps.all(by)
             teams = {team: routing.label(team) for team in routing.teams}
             by_id = {str(rep.id): rep for rep in reps}
             return Roster(memory.roster.all(by), by_id, teams, routing.default_team, list(routing.skills))
@@ -86,8 +85,8 @@ def add_to(api: APIRouter, console: Console) -> None:
     @api.put("/staff/{staff}")
     async def change_member(by: Admin, staff: Id, given: Update) -> None:
         def write(memory: Memory) -> None:
-            memory.tx.lock(f"{by.tenant}/staff/{staff}")
-            wanted = _merged(given, given.was, Reps(memory).get(by, staff)) if given.was else given
+            memory.lock(f"{by.tenant}/staff/{staff}")
+            wanted = _merged(given, given.was, memory.reps.get(by, staff)) if given.was else given
             memory.roster.change(by, staff, name=wanted.name, role=wanted.role)
             _set_profile(memory, by, staff, wanted.profile)
 
@@ -121,7 +120,7 @@ def _merged(given: Update, was: Change, now: Rep) -> Change:
 
 
 def _set_profile(memory: Memory, by: StaffScope, staff: str, profile: Profile) -> None:
-    reps = Reps(memory)
+    reps = memory.reps
     before = reps.get(by, staff).profile
     reps.set_profile(by, staff, profile)
     rep = reps.get(by, staff)

@@ -14,12 +14,12 @@ from app.evaluation.cases import Case, CaseFile, Cast, Name
 from app.evaluation.preview import Played, Script
 from app.evaluation.preview_runner import PreviewRunner
 from app.evaluation.results import CaseResult, score
-from memory.audit.eval_scores import Score, Scores
+from handover.store import Memory
+from memory.audit.eval_scores import Score
 from memory.config.yaml_editing import Quoted, as_yaml
 from memory.config.yaml_reading import NUMBER_OR_TRUTH, parse_yaml
 from memory.identity.scopes import StaffScope
 from memory.kit.errors import Refused
-from memory.store import Memory
 
 MAX_CASE_TURNS = 500
 
@@ -108,7 +108,7 @@ def add_to(api: APIRouter, console: Console, previews: PreviewRunner) -> None:
 
         def write(memory: Memory) -> None:
             if not changed_parts(memory, by) and (total := score_of_cases(memory, by)):
-                Scores(memory.tx).note(by, total)
+                memory.eval_scores.note(by, total)
 
         await store.write(write)
 

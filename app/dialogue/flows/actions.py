@@ -9,7 +9,8 @@ from app.dialogue.resolution import records
 from app.dialogue.resolution.matching import ON_TOPIC
 from app.dialogue.state import ACTION_QUESTIONS, Awaiting, Question, Request, Role, Saying, State
 from app.dialogue.turn import Turn
-from handover.queue.queue import Queue, Reason
+from handover.queue.queue import Reason
+from handover.store import Memory
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Proof, Visit
 from memory.kit.words import stems
@@ -18,7 +19,6 @@ from memory.procedures.program import Program
 from memory.procedures.runs import RunStatus
 from memory.records.actions import Action, ActionStatus
 from memory.records.records import Record
-from memory.store import Memory
 
 LISTED = 4
 STILL_WANTED = timedelta(days=7)
@@ -84,10 +84,10 @@ def call_off(turn: Turn, words: str) -> bool:
         return True
     turn.tell("action_called_off", action=name_action(action.instruction))
     turn.memory.actions.withdraw(turn.scope, action)
-    queued = Queue(turn.memory).current(turn.visit)
+    queued = turn.memory.queue.current(turn.visit)
     others = turn.memory.actions.in_conversation(turn.scope, turn.visit.conversation)
     if queued and queued.reason is Reason.APPROVAL and not any(other.status.under_way for other in others):
-        Queue(turn.memory).withdraw(turn.visit)
+        turn.memory.queue.withdraw(turn.visit)
     return True
 
 

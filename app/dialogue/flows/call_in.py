@@ -4,7 +4,7 @@ from app.dialogue.flows import recap
 from app.dialogue.flows.handover import offer_person
 from app.dialogue.state import ACTION_QUESTIONS, Awaiting, Question, State
 from app.dialogue.turn import Turn
-from handover.queue.queue import Queue, Reason
+from handover.queue.queue import Reason
 from memory.conversations.events import Channel, Kind
 
 _UNFINISHED = (*ACTION_QUESTIONS, Question.ERASURE)
@@ -53,7 +53,7 @@ def carry_on(turn: Turn) -> list[str]:
     if issue and issue.is_open:
         recap.tell_problem(turn, issue)
         recap.take_up(turn, issue)
-    if Queue(turn.memory).current(chat):
+    if turn.memory.queue.current(chat):
         turn.to_advise = None
         offer_person(turn, Reason.ASKED)
     elif not turn.to_advise:

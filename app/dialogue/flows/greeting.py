@@ -6,11 +6,11 @@ from app.dialogue.flows.social import form_of_address
 from app.dialogue.replies.catalogue import Catalogue
 from app.dialogue.state import Awaiting, Question, State
 from app.dialogue.text.own_words import words_within
+from handover.store import Memory
 from memory.conversations.events import Channel
 from memory.identity.visits import Visit
 from memory.kit.ids import MessageId, new_id
 from memory.kit.words import shortened
-from memory.store import Memory
 
 QUOTED_CHARS = 120
 

@@ -8,12 +8,8 @@ from babel.dates import get_timezone_name
 from app.dialogue import commands as c
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
-from handover.follow_ups.follow_ups import FollowUps
-from handover.follow_ups.opt_outs import OptOuts
-from handover.helpdesks.settings import Helpdesks
-from handover.queue.callbacks import Callbacks
-from handover.queue.queue import Handover, Outcome, Prospect, Queue, Reason
-from handover.routing.teams import BUILT_IN_MATTERS, Matter, Teams, mentions
+from handover.queue.queue import Handover, Outcome, Prospect, Reason
+from handover.routing.teams import BUILT_IN_MATTERS, Matter, mentions
 from memory.conversations.events import Channel
 from memory.identity.addresses import Address, parse_address
 from memory.kit.errors import Refused
@@ -26,16 +22,16 @@ _SLIGHT = (c.Unclear, c.Remark, c.AskQuestion, c.Ambiguous, c.Social, c.Affirm, 
 
 def is_queued(turn: Turn) -> bool:
     """An approval waits for staff, but nobody is on their way to the customer."""
-    handover = Queue(turn.memory).current(turn.visit)
+    handover = turn.memory.queue.current(turn.visit)
     return handover is not None and handover.reason is not Reason.APPROVAL
 
 
 def heed(turn: Turn, commands: list[c.Command], awaiting: Awaiting | None) -> list[c.Command]:
     """Read a message in the light of the queue and of the operator's list of sensitive matters."""
     commands = _with_sensitive_matters(turn, _with_contact_taken(turn, commands, awaiting))
-    if (handover := Queue(turn.memory).current(turn.visit)) and handover.in_queue:
+    if (handover := turn.memory.queue.current(turn.visit)) and handover.in_queue:
         # What they say while they wait may call for another team.
-        Queue(turn.memory).open(turn.visit, handover.reason, handover.source, language=turn.words.language)
+        turn.memory.queue.open(turn.visit, handover.reason, handover.source, language=turn.words.language)
     if handover and handover.reason is not Reason.APPROVAL:
         # "Hello?" from somebody who is waiting asks whether anybody is coming.
         calls_out = c.Social("greet") in commands and all(isinstance(one, c.Social | c.Unclear) for one in commands)
@@ -46,7 +42,7 @@ def heed(turn: Turn, commands: list[c.Command], awaiting: Awaiting | None) -> li
 
 
 def hand_over(turn: Turn, reason: Reason, matter: str | None = None) -> None:
-    queue = Queue(turn.memory)
+    queue = turn.memory.queue
     if _was_just_handed_back(turn, reason, matter):
         offer_person(turn, Reason.SENSITIVE if matter else Reason.ASKED)
         return
@@ -63,7 +59,7 @@ def hand_over(turn: Turn, reason: Reason, matter: str | None = None) -> None:
 
 def wait_again_if_any_can_come(turn: Turn) -> bool:
     """Return whether somebody who had left a message is now waiting in the queue."""
-    queue = Queue(turn.memory)
+    queue = turn.memory.queue
     handover = queue.current(turn.visit)
     if (
         not handover
@@ -81,7 +77,7 @@ def offer_person(turn: Turn, reason: Reason) -> None:
         turn.ask(Awaiting(question=Question.WANT_PERSON, detail=reason), "offer_person")
         return
     if not _has_told_standing(turn):
-        handover = Queue(turn.memory).current(turn.visit)
+        handover = turn.memory.queue.current(turn.visit)
         turn.tell("already_queued" if handover and handover.live and not handover.callback else "message_waits")
     turn.complete = True
 
@@ -94,7 +90,7 @@ def raise_sensitive(turn: Turn, command: c.RaiseSensitive) -> None:
 
 def await_approval(turn: Turn) -> None:
     """Put the conversation before staff with its brief, and say when and how the answer will come."""
-    queue = Queue(turn.memory)
+    queue = turn.memory.queue
     queue.open(turn.visit, Reason.APPROVAL, turn.said.id, language=turn.words.language)
     _tell_hours(turn, queue.prospect(turn.visit))
     if address := reachable_at(turn):
@@ -103,7 +99,7 @@ def await_approval(turn: Turn) -> None:
 
 def call_back(turn: Turn) -> None:
     """Book a callback, or first ask for the number."""
-    queue, callbacks = Queue(turn.memory), Callbacks(turn.memory)
+    queue, callbacks = turn.memory.queue, turn.memory.callbacks
     turn.sources.append(queue.open(turn.visit, Reason.ASKED, turn.said.id, language=turn.words.language).id)
     given = turn.visit.claimed if turn.visit.claimed and turn.visit.claimed.kind == "phone" else None
     booked = callbacks.of(turn.visit)
@@ -118,8 +114,8 @@ def call_back(turn: Turn) -> None:
 
 
 def tell_unheard_callback(turn: Turn) -> None:
-    handover = Queue(turn.memory).current(turn.visit) if turn.state.callback_unheard else None
-    if handover and handover.callback and (number := Callbacks(turn.memory).number_for(turn.visit)):
+    handover = turn.memory.queue.current(turn.visit) if turn.state.callback_unheard else None
+    if handover and handover.callback and (number := turn.memory.callbacks.number_for(turn.visit)):
         _promise_callback(turn, number)
         turn.complete = True
     turn.state.callback_unheard = False
@@ -127,16 +123,16 @@ def tell_unheard_callback(turn: Turn) -> None:
 
 def _promise_callback(turn: Turn, number: Address) -> None:
     promise = turn.line("callback_promise")
-    callback = Callbacks(turn.memory).book(turn.visit, promise, number=number, source=turn.reply_id)
-    _tell_hours(turn, Queue(turn.memory).prospect(turn.visit))
+    callback = turn.memory.callbacks.book(turn.visit, promise, number=number, source=turn.reply_id)
+    _tell_hours(turn, turn.memory.queue.prospect(turn.visit))
     turn.tell("callback_booked", callback.commitment, address=named(turn, number))
     turn.state.callback_unheard = False
 
 
 def leave_queue(turn: Turn) -> None:
-    handover = Queue(turn.memory).current(turn.visit)
+    handover = turn.memory.queue.current(turn.visit)
     if handover and handover.in_queue and not handover.urgent:
-        Queue(turn.memory).withdraw(turn.visit)
+        turn.memory.queue.withdraw(turn.visit)
         turn.tell("left_queue")
     else:
         turn.tell("stays_with_team")
@@ -144,7 +140,7 @@ def leave_queue(turn: Turn) -> None:
 
 def tell_standing(turn: Turn, *, again: bool = False) -> None:
     """Say what happens next: who comes and when, or else how they will hear."""
-    queue = Queue(turn.memory)
+    queue = turn.memory.queue
     if (handover := queue.current(turn.visit)) is None:
         return
     prospect = queue.prospect(turn.visit)
@@ -175,9 +171,9 @@ def tell_standing(turn: Turn, *, again: bool = False) -> None:
 
 
 def reachable_at(turn: Turn) -> Address | None:
-    known = FollowUps(turn.memory).addresses(turn.scope, turn.visit.conversation)
+    known = turn.memory.follow_ups.addresses(turn.scope, turn.visit.conversation)
     usable = (one for one in known if one.kind in turn.services.code_routes)
-    return next((one for one in usable if not OptOuts(turn.memory).holds(turn.scope, one)), None)
+    return next((one for one in usable if not turn.memory.opt_outs.holds(turn.scope, one)), None)
 
 
 def named(turn: Turn, address: Address) -> str:
@@ -188,12 +184,12 @@ def named(turn: Turn, address: Address) -> str:
 
 def _tell_outside(turn: Turn, handover: Handover) -> None:
     """A helpdesk cannot pick up a call, and nobody here knows when it will answer a chat."""
-    if (helpdesk := Helpdesks(turn.memory.tx).find(turn.scope, handover.outside or "")) and helpdesk.is_agent:
+    if (helpdesk := turn.memory.helpdesks.find(turn.scope, handover.outside or "")) and helpdesk.is_agent:
         turn.tell("handing_to_agent", name=helpdesk.label)
         return
     turn.tell("passed_outside")
     if turn.spoken:
-        Queue(turn.memory).take_message(turn.visit)
+        turn.memory.queue.take_message(turn.visit)
     if handover.channel is not Channel.EMAIL:
         _tell_how_they_will_hear(turn)
 
@@ -232,14 +228,14 @@ def _has_told_standing(turn: Turn) -> bool:
 
 
 def _nobody_can_come(turn: Turn, prospect: Prospect) -> bool:
-    return prospect.nobody_there or (turn.spoken and Queue(turn.memory).nobody_left(turn.visit))
+    return prospect.nobody_there or (turn.spoken and turn.memory.queue.nobody_left(turn.visit))
 
 
 def _was_just_handed_back(turn: Turn, reason: Reason, matter: str | None) -> bool:
     """A rep has seen this very cause and handed back, so only the customer's own yes sends it round again."""
     if not (reason is Reason.NOT_UNDERSTOOD or matter):
         return False
-    last = Queue(turn.memory).of(turn.visit)
+    last = turn.memory.queue.of(turn.visit)
     return last is not None and last.outcome is Outcome.HANDED_BACK and matter in (None, last.matter)
 
 
@@ -267,7 +263,7 @@ def _with_contact_taken(turn: Turn, commands: list[c.Command], awaiting: Awaitin
 
 
 def _with_sensitive_matters(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
-    listed, text = Teams(turn.memory.tx).current(turn.scope).sensitive, turn.said.text
+    listed, text = turn.memory.teams.current(turn.scope).sensitive, turn.said.text
     raised = [one for one in commands if isinstance(one, c.RaiseSensitive)]
     kept = [one for one in commands if not isinstance(one, c.RaiseSensitive) or one.matter in listed]
     if any(one.matter in listed for one in raised):

@@ -7,12 +7,12 @@ from app.dialogue.replies.catalogue import Catalogue
 from app.dialogue.resolution.matching import RELATED, Matcher
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
+from handover.store import Memory
 from memory.conversations.events import Channel
 from memory.identity.scopes import Scope
 from memory.identity.visits import Visit
 from memory.issues.incidents import Incident
 from memory.issues.issues import Issue
-from memory.store import Memory
 
 ABOUT_THE_INCIDENT = 0.5
 _CODE = re.compile(r"\b[45]\d\d\b")

@@ -7,8 +7,6 @@ from app.dialogue import dispatch
 from app.dialogue.flows import mail_confirmation
 from app.dialogue.state import Question
 from app.dialogue.turn import Turn
-from memory.conversations.mail.pending_changes import PendingChanges
-from memory.conversations.mail.threads import Threads
 from memory.identity.codes import CodeResult
 from memory.identity.senders import SenderScope
 
@@ -16,7 +14,7 @@ _SAYS_NOTHING = (c.Social, c.Unclear, c.AskRepeat)
 
 
 def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) -> None:
-    threads, visit = Threads(turn.memory), turn.visit
+    threads, visit = turn.memory.mail_threads, turn.visit
     if (thread := threads.of(visit)) is None:
         dispatch.take_turn(turn, commands, code)
         return
@@ -27,7 +25,7 @@ def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) ->
         return
     turn.visit = replace(visit, scope=sender)
     turn.choose_language()
-    with PendingChanges(turn.memory.tx).trying(sender, turn.said):
+    with turn.memory.pending_changes.trying(sender, turn.said):
         _answer(turn, commands, code)
         _keep_need(turn, commands, sender)
     if visit.claimed:

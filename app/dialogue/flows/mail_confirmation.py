@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
+from handover.store import Memory
 from memory.identity.senders import SenderScope
 from memory.identity.visits import Visit
-from memory.store import Memory
 
 QUESTIONS = (Question.ACTION, Question.ERASURE)
 LINK_LIFETIME = timedelta(days=3)

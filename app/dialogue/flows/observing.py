@@ -20,7 +20,7 @@ from app.dialogue.state import Awaiting, Question
 from app.dialogue.text.addresses import typed_mail
 from app.dialogue.turn import Turn
 from app.notifications.announcements import notify
-from handover.queue.queue import MoveKind, Queue
+from handover.queue.queue import MoveKind
 from memory.conversations.events import Channel, Expecting
 from memory.identity.addresses import parse_address
 from memory.identity.codes import CodeResult
@@ -56,8 +56,8 @@ def note_code(turn: Turn, code: CodeResult | None) -> None:
     again = code in (CodeResult.WRONG, CodeResult.WRONG_LENGTH)
     text = turn.line(f"code_{code}" if again else "code_not_accepted")
     shown = notify(turn.memory, turn.visit, text, expecting=Expecting.CODE if again else Expecting.ANYTHING)
-    if not shown and Queue(turn.memory).current(turn.visit):
-        Queue(turn.memory).note(turn.visit, MoveKind.CODE_REFUSED)
+    if not shown and turn.memory.queue.current(turn.visit):
+        turn.memory.queue.note(turn.visit, MoveKind.CODE_REFUSED)
 
 
 def hear_rep(turn: Turn, words: RepWords, staff: str | None) -> None:

@@ -2,7 +2,6 @@
 
 from app.dialogue.commands import OptOut
 from app.dialogue.turn import Turn
-from handover.follow_ups.opt_outs import OptOuts
 from memory.identity.addresses import AddressKind
 from memory.identity.scopes import CustomerScope
 from memory.identity.senders import SenderScope
@@ -19,5 +18,5 @@ def opt_out(turn: Turn, command: OptOut) -> None:
             return
         kind = "email"
     kinds: list[AddressKind] = [kind] if kind else ["email", "phone"]
-    OptOuts(turn.memory).set_for(turn.scope, kinds, out=command.out)
+    turn.memory.opt_outs.set_for(turn.scope, kinds, out=command.out)
     turn.tell("opted_out" if command.out else "opted_in", messages=turn.line(f"messages_by_{kind or 'any_way'}"))

@@ -39,7 +39,7 @@ def note_promises(turn: Turn, promises: Sequence[Promise], staff: str | None, is
             source=turn.said.id,
             doubtful=not is_plain(promise),
         )
-    turn.memory.tx.touched.add(turn.visit.conversation)
+    turn.memory.notify(turn.visit.conversation)
 
 
 def is_plain(promise: Promise) -> bool:

@@ -3,14 +3,13 @@
 from app.dialogue.commands import Command, ReportStep, StateFact
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
-from memory.conversations.annotations import Annotations
 from memory.issues.status import StepStatus
 
 
 def notice(turn: Turn, commands: list[Command], awaiting: Awaiting | None) -> None:
     """Call it before the commands are obeyed. It reads only what their own flows are about to read."""
     if turn.verified and any(_was_known(turn, command, awaiting) for command in commands):
-        Annotations(turn.memory.tx).note_repeat(turn.scope, turn.said)
+        turn.memory.annotations.note_repeat(turn.scope, turn.said)
 
 
 def _was_known(turn: Turn, command: Command, awaiting: Awaiting | None) -> bool:

@@ -18,10 +18,10 @@ from app.dialogue.spoken.keypad import offer_keys
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
 from handover.queue.queue import Reason
+from handover.store import Memory
 from memory.conversations.events import FREE_FORM, Expecting
 from memory.identity.scopes import CustomerScope, Scope
 from memory.knowledge.gaps import NOT_UNDERSTOOD
-from memory.store import Memory
 
 MISSES_BEFORE_A_PERSON = 3
 

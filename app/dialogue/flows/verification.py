@@ -4,7 +4,7 @@ from app.dialogue.flows.handover import is_queued, offer_person
 from app.dialogue.spoken.phonetic_matching import is_their_name
 from app.dialogue.state import Awaiting, Question, State
 from app.dialogue.turn import Turn
-from handover.queue.queue import Queue, Reason
+from handover.queue.queue import Reason
 from memory.conversations.events import Channel
 from memory.identity.addresses import parse_address
 from memory.identity.codes import CodeResult, is_landline
@@ -170,7 +170,7 @@ def take_details(turn: Turn, *, contact_given: bool) -> None:
             turn.memory.commitments.make(
                 turn.scope, promise, owed_by=turn.line("assistant"), due=None, source=turn.reply_id
             )
-        Queue(turn.memory).open(turn.visit, Reason.LEFT_DETAILS, turn.said.id)
+        turn.memory.queue.open(turn.visit, Reason.LEFT_DETAILS, turn.said.id)
         turn.tell("details_passed_on")
         turn.complete = True
     elif turn.visit.claimed_name:

@@ -11,11 +11,11 @@ from app.dialogue.llm.providers import LanguageModels
 from app.dialogue.llm.reading import AsRead, ModelReader, Understood
 from app.dialogue.reading import Context
 from app.dialogue.turn import DialogueServices, Turn
+from handover.store import Memory, Store
 from memory.audit.llm_calls import Call, Outcome
 from memory.conversations.events import Event
 from memory.identity.visits import Visit
 from memory.records.records import SystemOfRecord
-from memory.store import Memory, Store
 
 log = structlog.get_logger()
 

@@ -6,7 +6,6 @@ from pydantic import BaseModel, JsonValue
 
 from app.dialogue.llm.client import as_data
 from app.dialogue.turn import Turn
-from handover.routing.teams import Teams
 from memory.config.yaml_reading import packaged_yaml
 from memory.facts.policy import FieldRule, FieldType
 from memory.knowledge.articles import Article
@@ -37,7 +36,7 @@ def programs_of(turn: Turn) -> dict[str, Program]:
 
 
 def matters_of(turn: Turn) -> list[str]:
-    return [*Teams(turn.memory.tx).current(turn.scope).sensitive]
+    return [*turn.memory.teams.current(turn.scope).sensitive]
 
 
 def guides_of(turn: Turn) -> dict[str, Article]:

@@ -16,11 +16,11 @@ from rapidfuzz.distance import Prefix
 from app.dialogue.llm.client import Completion, LanguageModel, Prompt
 from app.dialogue.llm.rephrasing import Wording
 from channels.voice_port import Revision
+from handover.store import Memory
 from memory.audit.llm_calls import Call
 from memory.conversations.events import Event
 from memory.identity.visits import Visit
 from memory.kit.ids import ConversationId, MessageId
-from memory.store import Memory
 
 
 class Arriving:

@@ -8,11 +8,11 @@ from app.dialogue.llm.translation import Masked, Translated
 from app.dialogue.replies.actions import tell_status
 from app.dialogue.state import Question, State
 from app.dialogue.turn import Turn
-from memory.audit.reply_notes import Note, NoteKind, ReplyNotes
+from handover.store import Memory
+from memory.audit.reply_notes import Note, NoteKind
 from memory.conversations.events import Channel
 from memory.identity.visits import Visit
 from memory.records.actions import ActionStatus
-from memory.store import Memory
 
 _OUTCOMES = (ActionStatus.COMPLETED, ActionStatus.WITH_STAFF, ActionStatus.REFUSED, ActionStatus.DECLINED)
 _OF_A_MAIL = (
@@ -69,5 +69,5 @@ def as_notes(translated: Translated, lines: list[str]) -> list[Note]:
 
 
 def _kept(memory: Memory, visit: Visit, language: str) -> dict[str, str]:
-    pairs = (note.text.partition("\n") for note in ReplyNotes(memory.tx).ahead(visit, language))
+    pairs = (note.text.partition("\n") for note in memory.reply_notes.ahead(visit, language))
     return {line: translation for line, _, translation in pairs if translation}

@@ -9,14 +9,14 @@ from functools import partial
 import structlog
 
 from app.dialogue.llm.client import LanguageModel, Provider, Timeouts
-from memory.config.llm_connections import Connection, Connections, ModelSettings
-from memory.config.llm_spending import Spending, Tokens
+from handover.store import Memory, Store
+from memory.config.llm_connections import Connection, ModelSettings
+from memory.config.llm_spending import Tokens
 from memory.conversations.events import Channel
 from memory.identity.scopes import AnyScope, Operator
 from memory.identity.visits import Visit
 from memory.kit.errors import Unavailable
 from memory.kit.ids import TenantId
-from memory.store import Memory, Store
 
 log = structlog.get_logger()
 
@@ -43,7 +43,7 @@ class LanguageModels:
         return LanguageModels(self._store, self.installed, payer=by)
 
     def connection(self, memory: Memory, scope: AnyScope) -> Connection | None:
-        return Connections(memory.tx).own(scope) or self.installed
+        return memory.llm_connections.own(scope) or self.installed
 
     async def for_turn(self, visit: Visit) -> LanguageModel | None:
         """Ask once a turn: the calls that are made through the result share the time that a customer can wait."""
@@ -73,7 +73,7 @@ class LanguageModels:
         connection = self.connection(memory, scope)
         if connection is None or connection.settings.daily_tokens is None:
             return connection, False
-        return connection, Spending(memory.tx).today(scope, connection).is_spent
+        return connection, memory.llm_spending.today(scope, connection).is_spent
 
     def _connect(self, connection: Connection) -> Provider:
         # Importing the openai package takes a second, which no command should pay without a model.
@@ -83,7 +83,7 @@ class LanguageModels:
 
     async def _count(self, scope: AnyScope, connection: Connection, tokens: Tokens) -> None:
         try:
-            await self._store.write(lambda memory: Spending(memory.tx).add(scope, connection, tokens))
+            await self._store.write(lambda memory: memory.llm_spending.add(scope, connection, tokens))
         except Unavailable:
             log.warning("model_tokens_not_counted", tokens=tokens.input + tokens.output)
 

@@ -21,14 +21,13 @@ from app.dialogue.reading import Context, Reader, RepWords
 from app.dialogue.state import Request, State
 from app.dialogue.text.own_words import own_words
 from app.dialogue.turn import DialogueServices, Turn
+from handover.store import Memory, Store
 from memory.audit.llm_calls import Call, Outcome, Purpose
 from memory.audit.llm_readings import Reading
 from memory.conversations.events import Channel, Event
-from memory.conversations.mail.threads import Threads
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Visit
 from memory.records.records import Record, RecordsDown, SystemOfRecord
-from memory.store import Memory, Store
 
 Result = TypeVar("Result")
 
@@ -98,7 +97,7 @@ class ModelReader:
     def _fetch_records(self) -> None:
         if self.visit.channel is Channel.EMAIL:
             with self.store.reading() as memory:
-                self.visit = Threads(memory).as_sender(self.visit)
+                self.visit = memory.mail_threads.as_sender(self.visit)
         try:
             self._records = self.system.of(self.visit.scope) if isinstance(self.visit.scope, CustomerScope) else []
         except RecordsDown:

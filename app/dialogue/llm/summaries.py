@@ -13,6 +13,7 @@ from app.dialogue.llm.prompts import load_instructions
 from app.dialogue.llm.providers import LanguageModels
 from app.dialogue.llm.sentence_checks import SentenceChecks, is_english
 from app.dialogue.reading import Reader
+from handover.store import Memory, Store
 from memory.audit.llm_calls import Call, Outcome, Purpose
 from memory.conversations.events import Author, Event
 from memory.conversations.summaries import SummaryLine
@@ -22,7 +23,6 @@ from memory.identity.visits import Visit
 from memory.kit.errors import NotFound
 from memory.kit.ids import ConversationId
 from memory.kit.words import shortened
-from memory.store import Memory, Store
 
 MAX_LINES = 3
 MAX_MESSAGES = 20

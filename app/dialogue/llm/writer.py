@@ -20,11 +20,11 @@ from app.dialogue.llm.translation import Translated, Translation, faults_in, lan
 from app.dialogue.procedures.look_ups import Answers
 from app.dialogue.turn import DialogueServices, Turn
 from channels.voice_port import Revision
+from handover.store import Memory, Store
 from memory.audit.llm_calls import Call, Outcome, Purpose
-from memory.audit.reply_notes import Note, NoteKind, ReplyNotes
+from memory.audit.reply_notes import Note, NoteKind
 from memory.conversations.events import Event
 from memory.identity.visits import Visit
-from memory.store import Memory, Store
 
 log = structlog.get_logger()
 
@@ -230,7 +230,7 @@ class Writer:
             if revision.text != before.text:
                 memory.log.reword(visit, reply, revision.text)
             if notes := _refusals(worded):
-                ReplyNotes(memory.tx).keep(reply.id, notes, memory.policies.current(visit.scope))
+                memory.reply_notes.keep(reply.id, notes, memory.policies.current(visit.scope))
             return revision
 
         logged = await self._store.read(partial(revise, answer.as_it_stands(), None))

@@ -3,10 +3,10 @@
 from importlib.resources import files
 
 from app.dialogue.replies.catalogue import Catalogue
+from handover.store import Memory
 from memory.conversations.events import Channel
 from memory.identity.scopes import Scope
 from memory.identity.visits import Visit
-from memory.store import Memory
 
 DEFAULT = "en"
 LANGUAGE_FIELD = "language"

@@ -11,7 +11,6 @@ from app.dialogue.resolution.whole_message import taken_whole
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.text.tokens import plain
 from app.dialogue.turn import Turn
-from handover.queue.queue import Queue
 from memory.issues.status import StepStatus
 from memory.kit.words import content_words, identifiers, stems
 from memory.records.records import Record
@@ -104,7 +103,7 @@ def _resolved(turn: Turn, command: c.Command, *, on_a_step: bool) -> c.Command:
         case c.AskQuestion() if on_a_step and command.confidence < _A_GUESS and not command.article:
             is_answered = _is_answered(turn, command, answers.GOOD)
             return command if is_answered else c.AskAboutStep(command.text, span=command.span)
-        case c.AskPlace() if on_a_step and Queue(turn.memory).current(turn.visit) is None:
+        case c.AskPlace() if on_a_step and turn.memory.queue.current(turn.visit) is None:
             return c.AskAboutStep(turn.quote(command), span=command.span)
         case c.SetPace() if not turn.spoken and turn.state.topic.sentences and command.confidence < _BEYOND_DOUBT:
             return c.AskQuestion(turn.quote(command), leans=True, span=command.span)
@@ -131,7 +130,7 @@ def _resolved(turn: Turn, command: c.Command, *, on_a_step: bool) -> c.Command:
             return c.AskQuestion(command.text, span=command.span)
         case c.NoPerson() if command.confidence < SURE_OF_A_PROBLEM and turn.state.topic.sentences:
             question = c.AskQuestion(turn.quote(command), leans=True, span=command.span)
-            is_queued = Queue(turn.memory).current(turn.visit) is not None
+            is_queued = turn.memory.queue.current(turn.visit) is not None
             return question if not is_queued and _is_answered(turn, question, answers.GOOD) else command
         case c.AskRecord(item=str(item)) if _is_about_an_issue(turn, command, item):
             return c.AskIssue("status", item, span=command.span)
@@ -300,7 +299,7 @@ def _nearest_on_record(turn: Turn, command: c.Command) -> c.Command:
     if isinstance(command, c.AskIssue) and not turn.memory.issues.all(turn.scope):
         return c.AskProfile() if turn.memory.facts.all_current(turn.scope) else command
     is_a_guess = isinstance(command, c.AskSaid) and command.confidence < _MORE_LIKELY_THAN_NOT
-    if is_a_guess or (isinstance(command, c.AskPlace) and Queue(turn.memory).current(turn.visit) is None):
+    if is_a_guess or (isinstance(command, c.AskPlace) and turn.memory.queue.current(turn.visit) is None):
         return c.AskQuestion(turn.quote(command), span=command.span)
     if isinstance(command, c.AskFact) and not _is_on_record(turn, command) and command.confidence < _ELSEWHERE:
         return c.AskProfile() if turn.memory.facts.all_current(turn.scope) else c.AskQuestion(turn.quote(command))

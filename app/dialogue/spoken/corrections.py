@@ -8,12 +8,11 @@ from app.dialogue.spoken.figures import bare, figures
 from app.dialogue.spoken.phonetic_matching import likeness
 from app.dialogue.state import Question, State
 from app.dialogue.text.own_words import own_words
-from handover.queue.queue import Queue
+from handover.store import Memory
 from memory.conversations.events import MAX_MESSAGE_CHARS, Channel, Event, Hearing
 from memory.conversations.revisions import is_repeated, last_said, withdraw
 from memory.identity.visits import Visit
 from memory.kit.words import content_words
-from memory.store import Memory
 
 _I_SAID = re.compile(
     r"(?:(?:no|nope|sorry|oh|wait|actually|u[mh]|you misheard(?: me)?"
@@ -77,7 +76,7 @@ def _with_the_right_figure(
 
 def _revisable(memory: Memory, visit: Visit) -> tuple[Event, State] | None:
     """Return the last message and how things stood before it, unless it has had an effect that cannot be undone."""
-    if visit.held_by or not (found := last_said(memory, visit)) or Queue(memory).current(visit):
+    if visit.held_by or not (found := last_said(memory, visit)) or memory.queue.current(visit):
         return None
     (last, is_pending), state = found, State.load(visit.state)
     if " removed]" in last.text:

@@ -4,11 +4,11 @@ import re
 from contextlib import suppress
 
 from app.dialogue.turn import Turn
+from handover.store import Memory
 from memory.conversations.events import Channel, Kind
 from memory.facts.facts import FactStatus, Writer
 from memory.identity.visits import Visit
 from memory.kit.errors import Refused
-from memory.store import Memory
 
 FIELD = "speaking_pace"
 

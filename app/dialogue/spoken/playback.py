@@ -5,13 +5,10 @@ import re
 from app.dialogue.context import question_in
 from app.dialogue.replies.catalogue import Catalogue
 from app.dialogue.state import Question, State
-from handover.follow_ups.follow_ups import FollowUps
-from handover.queue.callbacks import Callbacks
-from handover.queue.queue import Queue
+from handover.store import Memory
 from memory.conversations.events import Author, Event, Kind
 from memory.identity.visits import Visit
 from memory.issues.status import StepStatus
-from memory.store import Memory
 
 CUT = "…"
 _WEIGHTY = (Question.ACTION, Question.ERASURE)
@@ -37,7 +34,7 @@ def _cut(memory: Memory, visit: Visit, words: Catalogue, reply: Event, played: i
     # What a person wrote is not taken back, but sent after the caller.
     if reply.author is Author.REP:
         if not is_whole:
-            FollowUps(memory).unheard_from_rep(visit, reply.id)
+            memory.follow_ups.unheard_from_rep(visit, reply.id)
         return
     last, state = memory.log.last_reply(visit), State.load(memory.visits.again(visit).state)
     if state.awaiting and last and last.id == reply.id:
@@ -50,7 +47,7 @@ def _cut(memory: Memory, visit: Visit, words: Catalogue, reply: Event, played: i
         _take_back_promises(memory, visit, state, words, reply, played)
         _take_back_notices(memory, visit, reply, played)
         if re.search(r"\w", (news := _statements(reply))[played:]):
-            FollowUps(memory).unheard(visit, reply.id, news)
+            memory.follow_ups.unheard(visit, reply.id, news)
         if not played:
             memory.log.uncite(reply)
             memory.requests.leave_unmet(visit, reply.reply_to)
@@ -87,7 +84,7 @@ def _take_back_promises(
     memory: Memory, visit: Visit, state: State, words: Catalogue, reply: Event, played: int
 ) -> None:
     """The team still has the request. It is only that nobody has promised the caller anything."""
-    callback = Callbacks(memory).of(visit)
+    callback = memory.callbacks.of(visit)
     for promise in (promise for promise in memory.commitments.all(visit.scope) if promise.source == reply.id):
         is_callback = callback is not None and callback.commitment == promise.id
         said = promise.text
@@ -97,7 +94,7 @@ def _take_back_promises(
         if not _was_played(reply, played, said):
             memory.commitments.take_back(visit.scope, promise.id)
             state.callback_unheard |= is_callback
-            Queue(memory).touch(visit)
+            memory.queue.touch(visit)
 
 
 def _take_back_notices(memory: Memory, visit: Visit, reply: Event, played: int) -> None:

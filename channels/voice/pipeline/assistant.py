@@ -27,7 +27,7 @@ from channels.voice.speech.pace import Pace
 from channels.voice.speech.text_normalisation import sentences, with_keys
 from channels.voice.transcripts import is_only_listening
 from channels.voice_port import EarlySpeech, PhoneAssistant, Revision
-from memory.conversations.calls.calls import CallStates, Step
+from memory.conversations.calls.calls import Step
 from memory.conversations.events import FREE_FORM, Author, Event, Expecting, Hearing, Kind
 from memory.kit.errors import Refused, Unavailable
 from memory.store import Memory
@@ -311,7 +311,7 @@ class AssistantProcessor(Processor):
                 await self._assistant.call_handover.store.write(partial(self._save_heard, seq=self._leg.followed or 0))
 
     def _save_heard(self, memory: Memory, seq: int) -> None:
-        CallStates(memory.tx).note_heard(self._leg.call, seq)
+        memory.calls.note_heard(self._leg.call, seq)
 
     def _disclosure(self, message: str) -> int:
         """A caller must be told that this is an AI, also one who says hello over the greeting."""

@@ -12,8 +12,8 @@ from channels.voice.admission import CallAdmission, Stopping, SwitchedOff
 from channels.voice.options import VoiceOptions
 from channels.voice.twilio.twiml import Script, goodbye
 from channels.voice_port import CallHandover, Rep
-from memory.conversations.calls.calls import Call, CallStates, Step
-from memory.conversations.calls.numbers import Numbers, callable_number
+from memory.conversations.calls.calls import Call, Step
+from memory.conversations.calls.numbers import callable_number
 from memory.conversations.events import Channel
 from memory.identity.addresses import Address
 from memory.kit.errors import Conflict, Refused, TooMany
@@ -86,7 +86,7 @@ class CallControl:
             if not call or not call.staff or (visit := memory.visits.get(call.tenant, call.conversation)).ended_at:
                 raise Conflict("The caller has gone.")
             self._call_handover.accept(memory, visit, call.staff)
-            CallStates(memory.tx).move(call, Step.BRIDGED)
+            memory.calls.move(call, Step.BRIDGED)
             return self._call_handover.brief(memory, visit)
 
         if asking.digits != "1":
@@ -128,7 +128,7 @@ class CallControl:
 
     async def returned(self, call_id: str, status: str) -> VoiceResponse:
         """A call that a rep placed has ended."""
-        call = await self._store.read(lambda m: CallStates(m.tx).get(m.tenants.named(self._tenant), call_id))
+        call = await self._store.read(lambda m: m.calls.get(m.tenants.named(self._tenant), call_id))
         if call and call.returned and call.step is not Step.OVER:
             unanswered = status if status in ("busy", "no-answer") else "failed"
             await self._admission.end(call, outcome="answered" if call.step is Step.LIVE else unanswered)
@@ -136,22 +136,22 @@ class CallControl:
 
     def _agent_of(self, memory: Memory, called: str | None) -> str | None:
         tenant = memory.tenants.named(self._tenant)
-        number = Numbers(memory).find(tenant, called) if called else None
+        number = memory.phone_numbers.find(tenant, called) if called else None
         # The agent may have been removed since the number was added.
         return number.agent if number and number.agent in memory.agents.current(tenant).agents else None
 
     async def _call(self, asking: Asking) -> Call | None:
-        return await self._store.read(lambda m: CallStates(m.tx).with_sid(m.tenants.named(self._tenant), asking.sid))
+        return await self._store.read(lambda m: m.calls.with_sid(m.tenants.named(self._tenant), asking.sid))
 
     def _ringing(self, memory: Memory, call_id: str, leg: int) -> Call | None:
-        call = CallStates(memory.tx).get(memory.tenants.named(self._tenant), call_id)
+        call = memory.calls.get(memory.tenants.named(self._tenant), call_id)
         return call if call and call.leg == leg and call.step in (Step.RINGING, Step.BRIDGED) else None
 
     async def _ring(self, call: Call) -> VoiceResponse:
         def choose(memory: Memory) -> Rep | None:
             standing = self._call_handover.standing(memory, memory.visits.get(call.tenant, call.conversation))
             rep = standing.rep if standing else None
-            return rep if rep and rep.phone and CallStates(memory.tx).move(call, Step.RINGING, staff=rep.id) else None
+            return rep if rep and rep.phone and memory.calls.move(call, Step.RINGING, staff=rep.id) else None
 
         # While the caller was being told, a rep at the desk may have taken the call.
         if (rep := await self._store.write(choose)) and rep.phone:
@@ -165,7 +165,7 @@ class CallControl:
         """Twilio asks again when an answer is lost on its way."""
         if call.step is not Step.CONNECTING:
             raise Conflict("This call has moved on.")
-        return self._script.connect(await self._store.read(lambda memory: CallStates(memory.tx).token(call)), call.leg)
+        return self._script.connect(await self._store.read(lambda memory: memory.calls.token(call)), call.leg)
 
     async def _hang_up(self, call: Call | None) -> VoiceResponse:
         if call and call.step not in _DONE:
@@ -181,10 +181,10 @@ class CallControl:
         return self._script.offer_callback(apology) if staying else goodbye(apology, self._prompts.call_later)
 
     def _book(self, memory: Memory, asking: Asking, given: str | None) -> Address | None:
-        tenant, book = memory.tenants.named(self._tenant), CallStates(memory.tx)
+        tenant, book = memory.tenants.named(self._tenant), memory.calls
         if (number := callable_number(given or "", memory.tenants.describe(tenant).region)) is None:
             return None
-        memory.tx.lock(f"call/{asking.sid}")
+        memory.lock(f"call/{asking.sid}")
         visit = None
         if call := book.with_sid(tenant, asking.sid):
             with suppress(Refused):

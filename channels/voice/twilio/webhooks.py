@@ -14,7 +14,6 @@ from channels.voice.options import VoiceOptions
 from channels.voice.twilio.call_control import Asking, CallControl, without_the_database
 from channels.voice.twilio.twiml import goodbye
 from channels.voice_port import CallHandover
-from memory.conversations.calls.numbers import Numbers
 from memory.kit.errors import Conflict, NotFound, Refused
 from memory.store import Memory
 
@@ -52,7 +51,7 @@ def webhook_routes(call_handover: CallHandover, admission: CallAdmission, option
     async def any_number(request: Request) -> Response:
         async def answer(asking: Asking, _: QueryParams) -> VoiceResponse:
             def tenant(memory: Memory) -> str:
-                return memory.tenants.describe(Numbers(memory).tenant_of(asking.called or "")).slug
+                return memory.tenants.describe(memory.phone_numbers.tenant_of(asking.called or "")).slug
 
             return await control(await call_handover.store.read(tenant)).answer(asking, None)
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 import phonenumbers
 from sqlmodel import col
@@ -13,7 +14,9 @@ from memory.identity.addresses import Address, parse_address
 from memory.identity.scopes import AnyScope, Operator, StaffScope, TenantScope
 from memory.kit.errors import Conflict, NotFound, Refused, TooMany
 from memory.kit.ids import new_id
-from memory.store import Memory
+
+if TYPE_CHECKING:
+    from memory.store import Memory
 
 MAX_NUMBERS = 200
 _COSTLY = (phonenumbers.PhoneNumberType.PREMIUM_RATE, phonenumbers.PhoneNumberType.SHARED_COST)
@@ -36,7 +39,7 @@ class PhoneLine:
 
 
 class Numbers:
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: "Memory") -> None:
         self._memory = memory
         self._tx = memory.tx
 

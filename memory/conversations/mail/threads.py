@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from sqlmodel import col, select
 
@@ -19,7 +20,9 @@ from memory.issues.tables import CommitmentRow, MentionRow, StepRow
 from memory.kit.ids import ConversationId, TenantId, new_id
 from memory.privacy.cascade import Cascade, owned_tables
 from memory.records.tables import ConflictRow
-from memory.store import Memory
+
+if TYPE_CHECKING:
+    from memory.store import Memory
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Thread:
 
 
 class Threads:
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: "Memory") -> None:
         self._memory = memory
         self._tx = memory.tx
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from memory.audit.eval_scores import Score, Scores
+from memory.audit.eval_scores import Score
 from tests.app.console.oversight.history import KETTLE
 from tests.channels.chat.client import chat_socket
 
@@ -64,7 +64,7 @@ def test_the_scores_of_a_draft_count_only_once_it_is_published(company, admin):
         decide(admin, verb, "knowledge")
         with company.store.reading() as memory:
             return [
-                score for _, score in Scores(memory.tx).between(company.tenant, memory.now, memory.now + timedelta(1))
+                score for _, score in memory.eval_scores.between(company.tenant, memory.now, memory.now + timedelta(1))
             ]
 
     assert scores_after("discard") == []

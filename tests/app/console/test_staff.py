@@ -8,7 +8,6 @@ import pyotp
 import pytest
 from websockets.sync.client import connect
 
-from handover.queue.queue import Queue as Handovers
 from memory.identity.scopes import Role
 from tests.app.console.conftest import Office
 from tests.channels.chat.client import chat_socket
@@ -113,7 +112,7 @@ def test_deactivating_closes_open_sockets_and_passes_the_work_on(company, office
         with company.store.writing() as memory:
             her = memory.staff.with_email(company.tenant, KIM["email"])
             visit = memory.visits.get(her, conversation)
-            Handovers(memory).claim(her, visit)
+            memory.queue.claim(her, visit)
             memory.commitments.make(visit.scope, "Call back", owed_by=her.name, due=None, staff=her.staff)
         cookie = {"Cookie": f"tellonce_desk={kim.cookies['tellonce_desk']}"}
         with connect(

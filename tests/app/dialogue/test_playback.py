@@ -2,8 +2,6 @@
 
 import pytest
 
-from handover.queue.callbacks import Callbacks
-from handover.queue.queue import Queue
 from memory.conversations.events import Channel
 from memory.issues.status import StepStatus
 from tests.app.dialogue.test_issues import PROBLEM, steps
@@ -85,8 +83,8 @@ async def test_a_reply_written_after_a_hang_up_promises_nothing_and_the_team_sti
     assert promises(company, ana) == []
     with company.store.reading() as memory:
         visit = memory.visits.with_ticket(call.line.ticket)
-        assert Queue(memory).current(visit).callback
-        assert Callbacks(memory).number_for(visit).value == ana.phone
+        assert memory.queue.current(visit).callback
+        assert memory.callbacks.number_for(visit).value == ana.phone
 
 
 async def test_a_callback_is_promised_once_its_words_have_been_played(company, ana, call):

@@ -6,7 +6,7 @@ import pytest
 from channels.port import Arrival
 from memory.conversations.events import Channel, Expecting
 from memory.identity.customers import Origin
-from memory.identity.duplicates import REQUESTED, Duplicates
+from memory.identity.duplicates import REQUESTED
 from memory.kit.errors import Refused
 
 pytestmark = pytest.mark.both_databases
@@ -138,11 +138,11 @@ async def test_a_code_to_another_customers_address_merges_nothing_and_puts_the_p
 
     assert company.issues(ann) == []
     assert len(company.read(ann, lambda memory, scope: memory.customers.describe(scope).addresses)) == 2
-    (pair,) = company.read(ann, lambda memory, _: Duplicates(memory.tx).suggested(company.tenant))
+    (pair,) = company.read(ann, lambda memory, _: memory.duplicates.suggested(company.tenant))
     assert (pair.ids, pair.reasons) == ({ann.id, tom.id}, (REQUESTED,))
     company.write(ann, lambda memory, scope: memory.erasure.everything(scope, card=True))
     assert len(company.issues(tom)) == 1
-    assert company.read(tom, lambda memory, scope: Duplicates(memory.tx).of(company.tenant, scope)) == []
+    assert company.read(tom, lambda memory, scope: memory.duplicates.of(company.tenant, scope)) == []
 
 
 async def test_somebody_who_is_no_customer_leaves_their_details_for_a_rep(company):

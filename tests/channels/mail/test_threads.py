@@ -9,11 +9,8 @@ from app.notifications.senders import smtp_of
 from app.settings import Settings
 from app.wiring import build
 from handover.brief.builder import headline
-from handover.follow_ups.follow_ups import FollowUps
-from handover.follow_ups.incidents import IncidentDesk
 from handover.helpdesks.outgoing import events_of
-from handover.queue.queue import Queue, Reason
-from memory.conversations.mail.texts import MailTexts
+from handover.queue.queue import Reason
 from memory.identity.visits import Proof
 from memory.kit.errors import Conflict, NotFound, Refused
 from tests.channels.mail.conftest import SUPPORT
@@ -29,13 +26,13 @@ def remembered(company, person):
 
 def queued(company):
     with company.store.reading() as memory:
-        return [memory.visits.get(company.tenant, one.conversation) for one in Queue(memory).unfinished(company.tenant)]
+        return [memory.visits.get(company.tenant, one.conversation) for one in memory.queue.unfinished(company.tenant)]
 
 
 def rep_says(company, rep, visit, text):
     with company.store.writing() as memory:
-        Queue(memory).claim(rep, memory.visits.again(visit))
-        Queue(memory).say(rep, memory.visits.again(visit), text, text[:20])
+        memory.queue.claim(rep, memory.visits.again(visit))
+        memory.queue.say(rep, memory.visits.again(visit), text, text[:20])
     company.application.assistant.wake(visit.scope.tenant, visit.conversation)
 
 
@@ -133,8 +130,8 @@ async def test_after_a_take_over_the_page_and_the_brief_say_that_the_button_does
     asked = await mailroom.write(f"Annie C <{ana.email}>", "Please refund the kettle.")
     assert "carries out no request" not in (await mailroom.browser.get(mailroom.link(asked))).text
     with company.store.writing() as memory:
-        visit = memory.visits.get(sam, IncidentDesk(memory).under_way(sam)[0])
-        assert headline(memory, visit, Queue(memory).open(visit, Reason.ASKED, None)).sender == "Annie C"
+        visit = memory.visits.get(sam, memory.incident_desk.under_way(sam)[0])
+        assert headline(memory, visit, memory.queue.open(visit, Reason.ASKED, None)).sender == "Annie C"
     rep_says(company, sam, visit, "I am looking into it.")
     await mailroom.replies()
 
@@ -216,7 +213,7 @@ async def test_a_reps_reply_is_mailed_through_an_outage_and_a_bounce_returns_to_
     mailroom.sent.refusals = ["550 No such user"]
     assert await mailroom.replies() == []
     with company.store.reading() as memory:
-        assert [one.text for one in FollowUps(memory).failed(sam)] == ["I have corrected the invoice."]
+        assert [one.text for one in memory.follow_ups.failed(sam)] == ["I have corrected the invoice."]
 
 
 @pytest.mark.both_databases
@@ -252,7 +249,7 @@ async def test_robots_get_no_answer_and_one_that_hides_is_cut_off(mailroom):
 
 def whole_mails(company, visit):
     with company.store.reading() as memory:
-        return [MailTexts(memory.tx).open(visit, seq) for seq in MailTexts(memory.tx).numbers(visit)]
+        return [memory.mail_texts.open(visit, seq) for seq in memory.mail_texts.numbers(visit)]
 
 
 async def test_the_sender_and_the_rep_learn_of_every_file_that_is_not_kept(mailroom):
@@ -278,7 +275,7 @@ async def test_a_contact_form_reaches_a_rep_whose_answer_goes_to_the_writer(mail
 
     [visit] = queued(company)
     with company.store.reading() as memory:
-        assert "My printer does not print" in headline(memory, visit, Queue(memory).of(visit)).need
+        assert "My printer does not print" in headline(memory, visit, memory.queue.of(visit)).need
     rep_says(company, company.rep(), visit, "Which printer is it?")
 
     [reply] = await mailroom.replies()
@@ -351,7 +348,7 @@ async def test_an_erased_message_does_not_live_on_where_a_later_mail_quotes_it(m
         first, *_, last = (event for event in memory.log.events(visit) if event.author == "customer")
         memory.erasure.items(visit.scope, [first.id])
         with pytest.raises(NotFound):
-            MailTexts(memory.tx).open(visit, last.seq)
+            memory.mail_texts.open(visit, last.seq)
 
 
 async def test_mail_that_cannot_be_taken_is_flagged_and_holds_up_no_other(mailroom):

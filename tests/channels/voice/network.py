@@ -14,12 +14,9 @@ from websockets.asyncio.client import connect
 from app.bridges.voice import routes
 from app.server.application import create_app
 from app.wiring import build
-from handover.queue.callbacks import Callbacks
-from handover.queue.queue import Queue
-from handover.routing.reps import Presence, Profile, Reps
+from handover.routing.reps import Presence, Profile
 from handover.staff_sessions import COOKIE
-from memory.conversations.calls.calls import CallStates, Step
-from memory.conversations.calls.numbers import Numbers
+from memory.conversations.calls.calls import Step
 from memory.db import pubsub
 from tests.channels.voice.phone import PUBLIC_URL, Teletype, eventually
 from tests.doubles.twilio_voice import Twilio
@@ -67,31 +64,31 @@ class Network:
         """With a `phone` they take calls on it, and otherwise at the desk."""
         rep = self.company.rep(name)
         with self.store.writing() as memory:
-            Reps(memory).set_profile(self.tenant, rep.staff, Profile(phone=phone, capacity=capacity))
-            Reps(memory).set_presence(rep, Presence.ON_CALL if phone else Presence.AVAILABLE)
+            memory.reps.set_profile(self.tenant, rep.staff, Profile(phone=phone, capacity=capacity))
+            memory.reps.set_presence(rep, Presence.ON_CALL if phone else Presence.AVAILABLE)
         return rep
 
     def numbers(self, change):
-        return self.write(lambda memory: change(Numbers(memory), self.tenant))
+        return self.write(lambda memory: change(memory.phone_numbers, self.tenant))
 
     def call_of(self, caller):
-        return self.read(lambda memory: CallStates(memory.tx).with_sid(self.tenant, caller.sid))
+        return self.read(lambda memory: memory.calls.with_sid(self.tenant, caller.sid))
 
     def about(self, caller, look, *, writing=False):
         conversation = self.call_of(caller).conversation
         return (self.write if writing else self.read)(lambda m: look(m, m.visits.get(self.tenant, conversation)))
 
     def handover(self, caller):
-        return self.about(caller, lambda memory, visit: Queue(memory).of(visit))
+        return self.about(caller, lambda memory, visit: memory.queue.of(visit))
 
     def callback(self, caller):
-        return self.about(caller, lambda memory, visit: Callbacks(memory).of(visit))
+        return self.about(caller, lambda memory, visit: memory.callbacks.of(visit))
 
     def events(self, caller):
         return self.about(caller, lambda memory, visit: memory.log.events(visit))
 
     def claim(self, rep, caller):
-        self.about(caller, lambda memory, visit: Queue(memory).claim(rep, visit), writing=True)
+        self.about(caller, lambda memory, visit: memory.queue.claim(rep, visit), writing=True)
 
     async def asks_for_a_person(self, number="anonymous"):
         caller = self.twilio.call(number)
@@ -106,7 +103,7 @@ class Network:
         """The call is over in the database, its conversation has ended with no turn in hand, and nothing runs."""
         await eventually(lambda: self.call_of(caller).step is Step.OVER)
         assert self.about(caller, lambda memory, visit: visit.ended_at and not memory.log.next_pending(visit))
-        assert self.read(lambda memory: CallStates(memory.tx).lines_in_use()) == 0
+        assert self.read(lambda memory: memory.calls.lines_in_use()) == 0
         await self.falls_idle()
 
     async def tasks(self):

@@ -8,7 +8,6 @@ import pytest
 from loguru import logger
 
 from benchmarks.support.carrier import RATE
-from handover.queue.queue import Queue
 from memory.conversations.events import Author, Expecting, Kind
 from memory.identity.visits import Proof
 from tests.channels.voice.network import new_network  # noqa: F401
@@ -235,8 +234,8 @@ async def test_a_caller_with_a_rep_who_types_hears_their_last_words_before_the_l
     await eventually(lambda: any("late" in event.text for event in network.events(caller)))
 
     def reply_and_resolve(memory, visit):
-        Queue(memory).say(sam, visit, "I have refunded **$20**. Have a good day.", "1")
-        Queue(memory).resolve(sam, visit)
+        memory.queue.say(sam, visit, "I have refunded **$20**. Have a good day.", "1")
+        memory.queue.resolve(sam, visit)
 
     network.about(caller, reply_and_resolve, writing=True)
 
@@ -343,8 +342,8 @@ async def test_only_sentences_that_are_the_same_for_everyone_are_kept_between_ca
         await caller.press("0")
         await caller.until(lambda caller=caller: network.handover(caller))
         network.claim(sam, caller)
-        network.about(caller, lambda memory, visit: Queue(memory).say(sam, visit, "Hello Ana.", "1"), writing=True)
-        network.about(caller, lambda memory, visit: Queue(memory).resolve(sam, visit), writing=True)
+        network.about(caller, lambda memory, visit: memory.queue.say(sam, visit, "Hello Ana.", "1"), writing=True)
+        network.about(caller, lambda memory, visit: memory.queue.resolve(sam, visit), writing=True)
         await caller.is_cut_off()
 
     assert synthesised.count("Hello Ana.") == 2

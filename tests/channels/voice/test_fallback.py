@@ -5,9 +5,7 @@ from datetime import timedelta
 import pytest
 
 from benchmarks.support.carrier import Carrier
-from handover.queue.queue import Queue
 from memory.conversations.calls.calls import CallStates, Step
-from memory.conversations.calls.numbers import Numbers
 from memory.kit.errors import Refused
 from tests.channels.voice.network import new_network, talk_both_ways  # noqa: F401
 from tests.channels.voice.phone import PUBLIC_URL, Teletype, eventually
@@ -65,7 +63,7 @@ async def test_with_no_fallback_a_caller_leaves_a_number_without_the_assistant(n
     await withheld.hears("call you back")
     await undecided.hears("call again")
     assert [network.callback(caller).number.value for caller in (known, withheld)] == [ANA, "+442079460123"]
-    assert len(network.read(lambda memory: Queue(memory).unfinished(network.tenant))) == 2
+    assert len(network.read(lambda memory: memory.queue.unfinished(network.tenant))) == 2
     await network.leaves_nothing(known)
 
 
@@ -144,8 +142,8 @@ async def test_a_call_whose_process_died_goes_on_in_another_or_else_is_ended_by_
 
     async def orphan():
         stream = await carrier.answered(ANA)
-        call = network.read(lambda memory: CallStates(memory.tx).with_sid(network.tenant, stream.call_sid))
-        return network.write(lambda memory: CallStates(memory.tx).move(call, Step.LIVE, peer="127.0.0.1:1"))
+        call = network.read(lambda memory: memory.calls.with_sid(network.tenant, stream.call_sid))
+        return network.write(lambda memory: memory.calls.move(call, Step.LIVE, peer="127.0.0.1:1"))
 
     rescued, lost = await orphan(), await orphan()
     form = {"CallSid": rescued.sid, "From": ANA, "CallStatus": "in-progress"}
@@ -164,9 +162,9 @@ async def test_a_reply_that_a_dead_process_never_played_is_played_by_another_or_
     network = new_network(let_go_seconds=0.2)
     company, carrier = network.company, Carrier(network.urls[0], PUBLIC_URL, AUTH_TOKEN, "main")
     stream = await carrier.answered(ANA)
-    call = network.read(lambda memory: CallStates(memory.tx).with_sid(network.tenant, stream.call_sid))
+    call = network.read(lambda memory: memory.calls.with_sid(network.tenant, stream.call_sid))
     greeted = network.events(call)[-1].seq
-    network.write(lambda memory: CallStates(memory.tx).move(call, Step.LIVE, peer="127.0.0.1:1", heard=greeted))
+    network.write(lambda memory: memory.calls.move(call, Step.LIVE, peer="127.0.0.1:1", heard=greeted))
     network.about(call, lambda memory, visit: memory.log.hear(visit, "My dishwasher does not drain", "1"), writing=True)
     company.clock.advance(timedelta(seconds=10))
     await eventually(lambda: network.about(call, lambda memory, visit: memory.issues.all(visit.scope)))
@@ -196,14 +194,14 @@ async def test_each_number_is_answered_by_its_own_tenant_and_agent_and_has_its_o
     with network.store.writing() as memory:
         globex = memory.tenants.create("globex", "Globex")
         memory.agents.publish(globex, "agents: {default: {}, sales: {name: Sally}}", author="test")
-        Numbers(memory).put(globex, SALES, "sales", NIGHT_PHONE)
-        Numbers(memory).put(network.tenant, NUMBER)
+        memory.phone_numbers.put(globex, SALES, "sales", NIGHT_PHONE)
+        memory.phone_numbers.put(network.tenant, NUMBER)
     for number in (NUMBER, SALES, ANA):
         network.twilio.buy(number, f"{PUBLIC_URL}/voice/twilio")
 
     assert "Acme" in await network.twilio.call(to=NUMBER).hears("can I help")
     greeting = await network.twilio.call(to=SALES).hears("can I help")
-    network.write(lambda memory: Numbers(memory).switch(globex, on=False, author="Ada"))
+    network.write(lambda memory: memory.phone_numbers.switch(globex, on=False, author="Ada"))
     await is_put_through(network, network.twilio.call(to=SALES), NIGHT_PHONE)
     await network.twilio.call(to=NUMBER).hears("can I help")
     await network.twilio.call(to=ANA).is_cut_off()
@@ -215,7 +213,7 @@ async def test_each_number_is_answered_by_its_own_tenant_and_agent_and_has_its_o
 
 def test_a_number_that_would_break_the_line_is_refused(company):
     with company.store.writing() as memory:
-        numbers, main, other = Numbers(memory), company.tenant, memory.tenants.create("globex", "Globex")
+        numbers, main, other = memory.phone_numbers, company.tenant, memory.tenants.create("globex", "Globex")
         numbers.put(main, "(202) 555-0100")
         numbers.set_fallback(main, DESK_PHONE)
         for change, cause in [

@@ -5,9 +5,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.support.carrier import RATE
-from handover.follow_ups.follow_ups import FollowUps
-from handover.queue.queue import Queue, Reason
-from memory.conversations.calls.calls import CallStates
+from handover.queue.queue import Reason
 from memory.conversations.events import Author
 from memory.identity.visits import Proof
 from tests.app.test_actions import KETTLE, REFUND, statuses
@@ -91,16 +89,14 @@ async def test_what_a_rep_typed_is_sent_after_a_caller_who_hangs_up_before_its_e
         with company.store.writing() as memory:
             visit = memory.visits.get(company.tenant, conversation)
             visit = memory.visits.verify(visit, memory.customers.scope(company.tenant, ana.id), Proof.CODE)
-            Queue(memory).open(visit, Reason.ASKED, None)
-            Queue(memory).claim(sam, visit)
+            memory.queue.open(visit, Reason.ASKED, None)
+            memory.queue.claim(sam, visit)
         first = await desk.say(sam, conversation, said[0], "1")
-        await eventually(
-            lambda: company.read(ana, lambda m, s: CallStates(m.tx).of(s, conversation))[0].heard >= first.seq
-        )
+        await eventually(lambda: company.read(ana, lambda m, s: m.calls.of(s, conversation))[0].heard >= first.seq)
         caller.call.listening_speed = 1
         await desk.say(sam, conversation, said[1], "2")
         await caller.call.until(lambda: not caller.call.quiet)
     await eventually(lambda: caller.record.ended)
 
-    assert [one.text for one in company.read(ana, lambda memory, scope: FollowUps(memory).of(scope))] == said[1:]
+    assert [one.text for one in company.read(ana, lambda memory, scope: memory.follow_ups.of(scope))] == said[1:]
     assert [event.text for event in phone.log(caller.record) if event.author is Author.REP] == said

@@ -3,9 +3,8 @@ import json
 
 import pytest
 
-from handover.queue.queue import Queue, Status
-from handover.routing.reps import Presence, Reps
-from handover.routing.teams import Teams
+from handover.queue.queue import Status
+from handover.routing.reps import Presence
 from memory.conversations.events import Kind
 from memory.issues.status import CommitmentStatus
 from tests.channels.voice.network import new_network, talk_both_ways  # noqa: F401
@@ -77,7 +76,7 @@ async def test_in_closed_hours_a_caller_with_a_withheld_number_is_asked_for_one(
     network = new_network()
     network.rep(phone=SAM)
     hours = "teams: {support: {hours: {open: {sat: 10:00-14:00}}}}"
-    network.write(lambda memory: Teams(memory.tx).publish(network.tenant, hours, author="test"))
+    network.write(lambda memory: memory.teams.publish(network.tenant, hours, author="test"))
     caller = await network.asks_for_a_person()
 
     assert "in line" not in await caller.hears("number")
@@ -136,7 +135,7 @@ async def test_a_caller_whose_rep_deserts_them_is_not_left_with_nobody(new_netwo
     await caller.hears("Sam Rivera is reading")
 
     if how == "goes offline":
-        network.write(lambda memory: Reps(memory).set_presence(sam, Presence.OFFLINE))
+        network.write(lambda memory: memory.reps.set_presence(sam, Presence.OFFLINE))
 
     await caller.hears("call you back")
     assert network.handover(caller).status is not Status.HELD
@@ -227,7 +226,7 @@ async def test_a_rep_who_passes_the_call_on_stops_hearing_it(new_network):
     async with network.desk(sam, caller, "/audio") as headset:
         await headset.recv()
 
-        network.about(caller, lambda memory, visit: Queue(memory).transfer(sam, visit, to=kim.staff), writing=True)
+        network.about(caller, lambda memory, visit: memory.queue.transfer(sam, visit, to=kim.staff), writing=True)
 
         await headset.wait_closed()
     assert "Kim Lee has this" in headset.close_reason

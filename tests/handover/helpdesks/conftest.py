@@ -4,10 +4,6 @@ import httpx
 import pytest
 
 from app.server.application import create_app
-from handover.helpdesks.deliveries import Deliveries
-from handover.helpdesks.settings import Helpdesks
-from handover.queue.queue import Queue
-from handover.routing.teams import Teams
 from memory.identity.scopes import Role
 from tests.support.serving import serving
 
@@ -25,8 +21,8 @@ class Outside:
 
     def connect(self, endpoint, credentials):
         with self.company.store.writing() as memory:
-            Helpdesks(memory.tx).put(self.company.tenant, "theirs", endpoint, credentials)
-            Teams(memory.tx).publish(self.company.tenant, "teams:\n  support: {send_to: theirs}\n", author="test")
+            memory.helpdesks.put(self.company.tenant, "theirs", endpoint, credentials)
+            memory.teams.publish(self.company.tenant, "teams:\n  support: {send_to: theirs}\n", author="test")
 
     def sign_in(self, role=Role.ADMIN, company=None):
         company = company or self.company
@@ -43,7 +39,7 @@ class Outside:
         """Return the handover's status, and its latest delivery."""
         with self.company.store.reading() as memory:
             visit = memory.visits.with_ticket(talk.line.ticket)
-            return Queue(memory).of(visit).status, next(iter(Deliveries(memory).of(visit)), None)
+            return memory.queue.of(visit).status, next(iter(memory.deliveries.of(visit)), None)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 from a2a.helpers import get_data_parts, get_message_text
 
 from handover.helpdesks.settings import Agent, Credentials
-from handover.queue.queue import Queue, Reason
+from handover.queue.queue import Reason
 from tests.doubles.a2a_agent import TOKEN, ScriptedAgent
 
 
@@ -55,7 +55,7 @@ async def test_an_agent_gets_the_brief_once_talks_as_an_ai_and_hands_back(compan
     assert answers(chat) == [("Fixer (AI)", "Which valve is it?"), ("Fixer (AI)", "Tighten that valve.")]
 
     with company.store.writing() as memory:
-        Queue(memory).open(memory.visits.with_ticket(chat.line.ticket), Reason.NO_ANSWER, None)
+        memory.queue.open(memory.visits.with_ticket(chat.line.ticket), Reason.NO_ANSWER, None)
     assert outside.standing(chat)[0] == "waiting"
 
 

@@ -7,8 +7,6 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from alembic.script import ScriptDirectory
 
-from handover.desk.notes import Notes
-from memory.identity.duplicates import Duplicates
 from memory.issues.tables import TicketRow
 from memory.kit.errors import Conflict
 from memory.records.records import Plan, Record
@@ -56,7 +54,7 @@ async def test_undoing_a_merge_leaves_nothing_of_his_order_or_card_in_her_downlo
         visit = memory.visits.with_ticket(chat.line.ticket)
         memory.log.hear_rep(visit, rep, f"I see 7 Numbat Lane and {max_.email} here.", "1")
         memory.log.hear_rep(visit, rep, "Thanks for waiting, Mia.", "2")
-        Notes(memory).add(rep, visit, "Also known as Mr Zebedee. Be brief.", "3")
+        memory.notes.add(rep, visit, "Also known as Mr Zebedee. Be brief.", "3")
     assert held(company, mia, *HIS) == list(HIS)
 
     undo(company, mia, link)
@@ -178,7 +176,7 @@ async def test_an_upgrade_undoes_a_merge_that_a_code_made_between_two_names_and_
 
     assert held(company, mia, *HIS) == []
     assert len(company.read(ana, lambda _, scope: scope.linked)) == 2
-    suggested = company.read(mia, lambda memory, _: Duplicates(memory.tx).suggested(company.tenant))
+    suggested = company.read(mia, lambda memory, _: memory.duplicates.suggested(company.tenant))
     assert [pair.ids for pair in suggested] == [{mia.id, max_.id}]
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from handover.queue.queue import Queue
 from memory.conversations.events import Kind
 from memory.identity.scopes import VisitorScope
 from tests.memory.identity.people import QUESTION, export, visit_of, with_code
@@ -16,7 +15,7 @@ def end_proof(talk, asked_in=None):
 
 def in_queue(company, conversation):
     with company.store.reading() as memory:
-        return Queue(memory).current(memory.visits.get(company.tenant, conversation)) is not None
+        return memory.queue.current(memory.visits.get(company.tenant, conversation)) is not None
 
 
 @pytest.mark.both_databases

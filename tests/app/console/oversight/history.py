@@ -2,9 +2,7 @@
 
 from datetime import timedelta
 
-from handover.desk.ratings import Ratings
-from handover.queue.queue import Queue
-from handover.routing.reps import Presence, Reps
+from handover.routing.reps import Presence
 from memory.records.records import Record
 
 KETTLE = {"kind": "order", "id": "A-100", "status": "delivered", "item": "kettle", "total": 40}
@@ -19,8 +17,8 @@ def hold_refunds(company):
 
 def at_the_desk(company, rep):
     with company.store.writing() as memory:
-        Reps(memory).set_presence(rep, Presence.AVAILABLE)
-        Reps(memory).heartbeat(rep)
+        memory.reps.set_presence(rep, Presence.AVAILABLE)
+        memory.reps.heartbeat(rep)
 
 
 async def with_a_rep(company, person, rep, *, waits, score):
@@ -29,12 +27,12 @@ async def with_a_rep(company, person, rep, *, waits, score):
     await chat.say("I want to talk to a person")
     company.clock.advance(timedelta(seconds=waits))
     with company.store.writing() as memory:
-        Queue(memory).claim(rep, memory.visits.with_ticket(chat.line.ticket))
+        memory.queue.claim(rep, memory.visits.with_ticket(chat.line.ticket))
     with company.store.writing() as memory:
         visit = memory.visits.with_ticket(chat.line.ticket)
-        Ratings(memory).ask(rep, visit)
-        Queue(memory).resolve(rep, visit)
-        Ratings(memory).answer(visit, score)
+        memory.ratings.ask(rep, visit)
+        memory.queue.resolve(rep, visit)
+        memory.ratings.answer(visit, score)
 
 
 async def play(company):

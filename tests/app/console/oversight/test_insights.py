@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from memory.audit.eval_scores import Score, Scores
+from memory.audit.eval_scores import Score
 from memory.audit.llm_calls import Call, Outcome, Purpose
 from memory.identity.scopes import Role
 from tests.app.console.oversight.history import UNANSWERABLE, play
@@ -104,7 +104,7 @@ async def test_latency_tokens_and_the_cases_scores(company, ada):
         chat.assistant.wake(company.tenant.tenant, chat.line.conversation)
         await chat.assistant.settled()
         with company.store.writing() as memory:
-            Scores(memory.tx).note(company.tenant, Score(retrieved=4, relevant=key + 1, needed=6, found=3))
+            memory.eval_scores.note(company.tenant, Score(retrieved=4, relevant=key + 1, needed=6, found=3))
 
     found = await figures(ada, **MARCH)
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from app.dialogue.llm.client import Prompt, as_data, object_of
 from app.wiring import build
 from memory.audit.llm_calls import Purpose
-from memory.config.llm_spending import Spending, Tokens
+from memory.config.llm_spending import Tokens
 from memory.conversations.events import Channel
 from tests.doubles.openai_chat import FILTERED, FLAGGED, TOO_LONG, Ends, Held, Raw, Refuses
 
@@ -40,7 +40,7 @@ async def for_turn(company, channel):
 
 def today(company):
     with company.store.reading() as memory:
-        return Spending(memory.tx).today(company.tenant, company.application.llms.installed)
+        return memory.llm_spending.today(company.tenant, company.application.llms.installed)
 
 
 async def test_a_reasoning_model_is_sent_nothing_that_it_refuses_and_has_room_to_think(new_company, llm):

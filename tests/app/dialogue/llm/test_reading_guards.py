@@ -3,7 +3,6 @@
 import pytest
 
 from handover.desk.llm_context import said_in
-from handover.queue.queue import Queue
 from memory.audit.llm_readings import Kind, Refusal
 from tests.doubles.openai_chat import proposals
 
@@ -18,7 +17,7 @@ def refunds(company, person):
 
 def is_queued(company, chat):
     with company.store.reading() as memory:
-        return Queue(memory).current(memory.visits.with_ticket(chat.line.ticket)) is not None
+        return memory.queue.current(memory.visits.with_ticket(chat.line.ticket)) is not None
 
 
 def refusals(company, chat):
