@@ -2,11 +2,14 @@
 
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
+from typing import TypeVar
 
 from memory.conversations.events import Event, Kind
 from memory.identity.visits import Visit
 from memory.kit.ids import ConversationId
-from memory.store import Store, Unit
+from memory.store import Memory, Store
+
+Unit = TypeVar("Unit", bound=Memory)
 
 QUIET_SECONDS = 120
 
