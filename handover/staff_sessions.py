@@ -1,4 +1,4 @@
-"""The door to the desk and the console: the session cookie, the limit on attempts, and the refusal of other sites."""
+"""Staff sessions at the desk and the console: the cookie, the limit on sign-in attempts, and the same-origin check."""
 
 from contextlib import aclosing
 from dataclasses import dataclass

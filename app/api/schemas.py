@@ -1,4 +1,4 @@
-"""What the bodies and paths of all routes are made of."""
+"""The schemas that the bodies and paths of all routes share."""
 
 from typing import Annotated
 from urllib.parse import unquote

@@ -1,4 +1,4 @@
-"""What every console route is given: the product, and who is asking."""
+"""What every console route is given: the application, and who is asking."""
 
 from app.wiring import Application
 from handover.staff_sessions import AtLeast, Sessions

@@ -1,4 +1,4 @@
-"""Asks a question again, apart from any customer, to show what a lesson has changed."""
+"""Asks a question again, apart from any customer, to show what a taught answer has changed."""
 
 from typing import Annotated
 

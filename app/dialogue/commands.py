@@ -125,18 +125,18 @@ class ReportStep(Read):
     status: StepStatus
     """PLANNED, ATTEMPTED, FAILED or WORKED."""
     text: str | None = None
-    """The deed alone, as in "rotated the credential". None points at the step last spoken of: "did that, no luck"."""
+    """The action alone, as in "rotated the credential". None points at the step last spoken of: "did that, no luck"."""
     advised: bool = dataclasses.field(default=False, compare=False)
     """It seems to be the step that was just advised, in whatever words."""
     issue: str | None = None
     step: str | None = None
     advice: str | None = None
-    """The article's step that the deed is."""
+    """The article's step that the action is."""
 
 
 @dataclass(frozen=True)
 class DenyStep(Read):
-    """Says that a deed was not done, which takes back any earlier word that it was."""
+    """Says that a step was not done, which takes back any earlier word that it was."""
 
     text: str | None = None
     retracts: bool = dataclasses.field(default=False, compare=False)
@@ -270,7 +270,7 @@ class Remark(Read):
 
     text: str
     may_state: StateFact | None = dataclasses.field(default=None, compare=False, repr=False)
-    """A reading that is too doubtful to stand without a second witness. Its value is empty if none was made out."""
+    """A reading that is too doubtful to stand without corroboration. Its value is empty if none was made out."""
     may_request: float = dataclasses.field(default=0, compare=False, repr=False)
 
 

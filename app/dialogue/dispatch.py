@@ -133,7 +133,7 @@ def _said_before_the_question(turn: Turn, awaiting: Awaiting) -> bool:
 
 
 def _after_interruption(turn: Turn, awaiting: Awaiting, commands: list[c.Command]) -> list[c.Command]:
-    """A question that was not heard out confirms nothing, so it is put again. A no to an offer or a deed stands."""
+    """A question that was not heard out confirms nothing, so it is put again. A no to an offer or an action stands."""
     if c.Deny() in commands and awaiting.question in (Question.WANT_PERSON, Question.ACTION, Question.ERASURE):
         return take_answer(turn, awaiting, commands)
     if (

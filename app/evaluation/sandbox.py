@@ -1,4 +1,4 @@
-"""A product of its own, in a folder of its own, on which conversations are played.
+"""An application of its own, in a folder of its own, on which conversations are played.
 
 Only the transport, the clock, declared tools and the delivery of codes and messages are replaced. It gets the settings
 of the models and no others, and it can open no connection to an address that an operator typed,
@@ -137,7 +137,7 @@ def _configured(memory: Memory, slug: str, configuration: Configuration) -> Tena
     scope = memory.tenants.create(slug, company.name, region=company.region, timezone=company.timezone.key)
     for kind, text in configuration.files.items():
         publish(memory, scope, kind, text)
-    # The test customers' own records stand in for the connector, and the stage's rep for any helpdesk.
+    # The test customers' own records stand in for the connector, and the sandbox's rep for any helpdesk.
     publish(memory, scope, "agents", edited(configuration.files["agents"], ["connector"], None))
     teams = configuration.files["teams"]
     for team in file_of(memory, "teams").current(scope).teams:

@@ -1,4 +1,4 @@
-"""Plays the customer and the rep of one conversation."""
+"""Simulates the customer and the rep of one conversation."""
 
 import re
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Synthesised callers, whose words reach the dialogue as a call's listener hears them."""
+"""Synthesised callers, whose words reach the dialogue as a call's speech recognition hears them."""
 
 import re
 from collections.abc import Sequence

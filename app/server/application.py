@@ -1,4 +1,4 @@
-"""The web application: every room's routes, and what holds for all of them."""
+"""The web application: every package's routes, and what holds for all of them."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""What a supervisor, a balancer and Prometheus ask of a server."""
+"""Liveness, readiness and metrics, for a supervisor, a load balancer and Prometheus."""
 
 import asyncio
 import secrets

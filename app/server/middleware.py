@@ -1,4 +1,4 @@
-"""What holds for every request and socket, before any route sees it."""
+"""Middleware: limits on bodies and connections, the widget's origins, and default headers."""
 
 import re
 from collections import Counter

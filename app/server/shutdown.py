@@ -1,4 +1,4 @@
-"""The HTTP server, which lets its calls finish before it stops."""
+"""Graceful shutdown: the HTTP server lets its calls finish before it stops."""
 
 import socket
 import time

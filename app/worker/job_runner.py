@@ -1,4 +1,4 @@
-"""Takes the outbox's jobs and sees each through, several at a time."""
+"""Runs the outbox's jobs, several at a time, and retries those that fail."""
 
 import asyncio
 from collections import Counter

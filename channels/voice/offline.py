@@ -1,4 +1,4 @@
-"""Plays a recording down a telephone line to a call's listener, with no socket and no clock."""
+"""Plays a recording down a telephone line to a call's speech recognition, with no socket and no clock."""
 
 import audioop
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ async def play(speech: Speech, audio: bytes, expecting: Expecting, *, only_first
 
 
 class _Ear(SttProcessor):
-    """A listener with nothing after it."""
+    """An STT processor with nothing after it."""
 
     _pushed: tuple[Frame, ...] = ()
 

@@ -90,7 +90,7 @@ class RepBridge:
 
 
 class Peers:
-    """This process's door for the others."""
+    """Where the other processes connect to this one."""
 
     def __init__(self, host: str) -> None:
         self._host = host

@@ -1,4 +1,4 @@
-"""What can be said of a conversation, as SQL. The charts count by these and the trail filters by them."""
+"""What can be said of a conversation, as SQL. The charts count by these, and lists filter by them."""
 
 from enum import StrEnum
 from typing import Any

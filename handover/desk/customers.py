@@ -195,7 +195,7 @@ class People:
                 raise Conflict("This customer has asked that nothing be remembered about them.")
         return scope
 
-    def _record(self, field: str, deed: Literal["Corrected", "Deleted"]) -> None:
+    def _record(self, field: str, verb: Literal["Corrected", "Deleted"]) -> None:
         memory, by = self._memory, self._by
         memory.tx.add(
             FactEditRow(
@@ -203,14 +203,14 @@ class People:
                 tenant_id=by.tenant,
                 owner=self.scope.owner,
                 field=field,
-                kind=deed.lower(),
+                kind=verb.lower(),
                 staff_id=by.staff,
                 author_name=by.name,
                 at=memory.now,
             )
         )
         self._touch()
-        memory.change_log.add(by, "memory", f'{deed} a customer\'s fact "{field}" at the desk')
+        memory.change_log.add(by, "memory", f'{verb} a customer\'s fact "{field}" at the desk')
 
     def _touch(self) -> None:
         """Briefs that are open show the change at once."""

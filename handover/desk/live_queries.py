@@ -1,4 +1,4 @@
-"""Turns a read into a stream for a socket."""
+"""Live queries: a read becomes a stream of its changing results, for a socket."""
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable

@@ -1,4 +1,4 @@
-"""Who is typing or has gone, and how far each rep has read. All are rows, which every server can read."""
+"""Typing indicators and read receipts. All are rows, which every server can read."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""The record of handovers: how each stands, and the moves that brought it there."""
+"""The history of handovers: how each stands, and the moves that brought it there."""
 
 from datetime import datetime
 

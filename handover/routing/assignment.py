@@ -1,4 +1,4 @@
-"""Which reps serve a handover, and whom to ask first."""
+"""Assignment: which reps serve a handover, and whom to ask first."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass

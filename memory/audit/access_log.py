@@ -1,4 +1,4 @@
-"""Who of the staff saw which customer's data, and when."""
+"""The access log: who of the staff saw which customer's data, and when."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

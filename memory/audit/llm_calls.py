@@ -1,4 +1,4 @@
-"""The record of a language model's work."""
+"""The audit log of calls to a language model. It holds no word of a prompt or an answer."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -60,7 +60,7 @@ class Proposed(BaseModel):
     span: Span = (0, 0)
     """Within the message's own words."""
     value: Span | None = None
-    """The words that give its value or its deed."""
+    """The words that give its value or its step."""
     refs: list[Ref] = []
     refused: Refusal | None = None
     put_to_customer: bool = False

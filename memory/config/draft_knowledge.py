@@ -148,7 +148,7 @@ class DraftKnowledge:
         answer_drafts: Sequence[TaughtAnswerDraft],
         ready: Mapping[str, Vectors],
     ) -> None:
-        """With `entry`, the one lesson takes that answer's place. Otherwise a known answer gains the questions."""
+        """With `entry`, the one draft takes that answer's place. Otherwise a known answer gains the questions."""
         self._begin(by)
         known = {one.text: one for one in self.entries(by, "answer") if one.source == source and one.state != "removed"}
         asked: dict[str, list[str]] = defaultdict(list)
@@ -164,7 +164,7 @@ class DraftKnowledge:
             self._put(by, "answer", earlier, source, draft, Indexed(method_of(self._embedder), vectors, ""))
 
     def give_way(self, by: Operator, taught: Taught, answer_draft: TaughtAnswerDraft) -> bool:
-        """See that publishing does not undo a lesson that has just gone live. Return whether it would have."""
+        """See that publishing does not undo a taught answer that has just gone live. Return whether it would have."""
         lock_draft(self._tx, by)
         asked, clashed = {same_wording(question) for question in answer_draft.questions}, False
         for entry in [one for one in self.changes(by) if one.kind == "answer" and one.source == taught.source]:

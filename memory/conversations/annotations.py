@@ -1,4 +1,4 @@
-"""What is noted beside a message: that it repeats something, or that staff have corrected it."""
+"""Annotations on a message: that it repeats something, or that staff have corrected it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass

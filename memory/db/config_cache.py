@@ -1,4 +1,4 @@
-"""Keeps what a tenant has configured between transactions, and knows when any process has changed it."""
+"""Caches a tenant's configuration between transactions, and knows when any process has changed it."""
 
 from collections.abc import Callable, Hashable
 from typing import TypeVar, cast

@@ -1,4 +1,4 @@
-"""Wakes whoever waits on a topic, such as a conversation, once a transaction that touched it has committed."""
+"""Publish and subscribe: wakes whoever waits on a topic once a transaction that touched it has committed."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""What one transaction has read, kept until it writes to a table that the reading rested on."""
+"""Caches what one transaction has read, until it writes to a table that the reading rested on."""
 
 from collections.abc import Callable, Hashable, Iterable
 from itertools import chain

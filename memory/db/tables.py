@@ -32,7 +32,7 @@ class Handling:
     texts: tuple[str, ...] = ()
     """Columns that can hold a customer's words."""
     restates_source: bool = False
-    """It goes whenever its source's words do, even if they go only because they echo something else."""
+    """It goes whenever its source's words do, even if they go only because they quote something else."""
 
 
 class Table(SQLModel):

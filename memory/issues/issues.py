@@ -35,7 +35,7 @@ class Step:
 
     @property
     def words_suffice(self) -> bool:
-        """They name the deed and its object as the advice does. "Turned that off" would tell a rep nothing."""
+        """They name the action and its object as the advice does. "Turned that off" would tell a rep nothing."""
         words, advice = self.words or "", self.advice or ""
         points = not {"it", "that", "this", "them", "those"}.isdisjoint(words.lower().split())
         has_its_verb = stems(advice.partition(" ")[0]) <= stems(words)

@@ -8,7 +8,7 @@ from memory.db.tables import Derived, Expiry, Handling, Table
 class TicketRow(Derived, table=True):
     """It has its issue's id, so that erasing either erases both.
 
-    It stands before the issue, so that an echo is cut from the whole text before it is cut from an excerpt.
+    It stands before the issue, so that a quoted copy is cut from the whole text before it is cut from an excerpt.
     """
 
     __tablename__ = "ticket"

@@ -1,4 +1,4 @@
-"""Keeps indexes between turns, and knows when any process has changed what they were built from."""
+"""Caches search indexes between turns, and knows when any process has changed what they were built from."""
 
 import threading
 from collections.abc import Callable, Collection, Hashable

@@ -108,7 +108,7 @@ class PersonalCheck:
     def findings(
         self, answer_drafts: Sequence[TaughtAnswerDraft], about: Collection[str] = ()
     ) -> Iterator[tuple[TaughtAnswerDraft, Detail, str]]:
-        """Yield each personal detail, with its lesson and the words in which it stands there."""
+        """Yield each personal detail, with its answer and the words in which it stands there."""
         texts = {
             answer_draft: "\n".join([*answer_draft.questions, answer_draft.answer]) for answer_draft in answer_drafts
         }

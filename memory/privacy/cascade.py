@@ -1,4 +1,4 @@
-"""Deletes rows together with all that depends on them, by what each table declares."""
+"""Cascading deletes: rows go together with all that depends on them, by what each table declares."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator

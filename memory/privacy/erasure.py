@@ -120,7 +120,7 @@ class Erasure:
         request: Collection[str] = (),
         asked_at: datetime | None = None,
     ) -> Receipt:
-        """Erase facts, issues, messages or other rows of the scope, the words that they came from, and their echoes.
+        """Erase facts, issues, messages or other rows of the scope, the words that they came from, and quoted copies.
 
         A message takes with it all that was learnt from it. `request` names the messages that asked for this.
         """

@@ -1,4 +1,4 @@
-"""What keeps an import from undoing an erasure. The journal holds it too, as a backup may be older than the data."""
+"""Writes an erasure's tombstones. The journal holds them too, as a backup may be older than the data."""
 
 from collections.abc import Collection, Iterator
 from datetime import datetime
@@ -45,7 +45,7 @@ class ErasureTombstones:
         entry.tokens_until = max(filter(None, map(self._customers.tokens_until, rows)), default=None)
 
     def of_imported(self, scope: Scope) -> dict[str, str]:
-        """Return, by its id, the mark of each fact and ticket that an import brought."""
+        """Return, by its id, the tombstone of each fact and ticket that an import brought."""
         shared = (
             self._tx.rows(FactRow, FactRow.tenant_id == scope.tenant, FactRow.account == scope.shared_with)
             if scope.shared_with

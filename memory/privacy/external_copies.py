@@ -1,4 +1,4 @@
-"""What an erasure cannot reach."""
+"""Copies that were sent to a helpdesk or another agent, and so lie beyond an erasure."""
 
 from collections import Counter
 from collections.abc import Collection

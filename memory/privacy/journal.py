@@ -26,7 +26,7 @@ class Entry(BaseModel):
     fields: list[str] = []
     """The names of the fields whose whole history went."""
     named: list[str] = []
-    """The rows that were asked for. A backup may hold echoes of them that the live database no longer had."""
+    """The rows that were asked for. A backup may hold copies of them that the live database no longer had."""
     ids: list[str] = []
     """Every row that was deleted or blanked."""
     spared: list[str] = []

@@ -1,4 +1,4 @@
-"""Finds erased words where somebody has repeated them."""
+"""Finds erased words where somebody has quoted or repeated them."""
 
 import re
 from collections.abc import Iterable

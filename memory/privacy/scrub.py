@@ -1,4 +1,4 @@
-"""The work of one erasure: deletes rows, blanks messages, and cuts echoes out of what stays."""
+"""The work of one erasure: deletes rows, blanks messages, and cuts quoted copies out of what stays."""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -68,7 +68,7 @@ class Scrub:
             row.erasures += 1
 
     def items(self, ids: Collection[str], *, topic: str | None = None, request: Collection[str] = ()) -> None:
-        """Erase these rows, all that was learnt from those that are messages, their sources and their echoes."""
+        """Erase these rows, all that was learnt from those that are messages, their sources and quoted copies."""
         named = self.rows(ids)
         conversations = [row.id for row in named if isinstance(row, ConversationRow)]
         for whole in (row for row in named if isinstance(row, ConversationRow)):
@@ -85,7 +85,7 @@ class Scrub:
         values = [*self._values(going), *([topic] if topic else [])]
         quoted = [text for row in named if _is_quoted(row) for text in _texts(row).values() if is_telling(text)]
         anywhere = QuotedCopies([*values, *self._problems(going)], verbatim=quoted)
-        deeds = [row.words for row in going if isinstance(row, StepRow) and row.words]
+        steps = [row.words for row in going if isinstance(row, StepRow) and row.words]
 
         self._delete([*going, *(row for row in self.theirs(MailTextRow) if anywhere.found_in(row.text))])
         messages = {*(row.id for row in said), *request}
@@ -97,7 +97,7 @@ class Scrub:
             ConversationRow, ConversationRow.id, conversations, col(ConversationRow.ended_at).is_not(None)
         )
         self.cut_quoted_copies(QuotedCopies(values, verbatim=quoted), QuotedCopies((), verbatim=[*values, *quoted]))
-        self._cut_unsourced(spoken, QuotedCopies((), verbatim=deeds))
+        self._cut_unsourced(spoken, QuotedCopies((), verbatim=steps))
 
     def again(self, entry: Entry) -> None:
         """Repeat an erasure of items on older data, which may hold rows that were gone by the time that it ran."""
@@ -199,24 +199,24 @@ class Scrub:
         for table in owned_tables():
             for row in filter(only, self.theirs(table)) if table.handling.texts and table is not MessageRow else ():
                 for column, text in _texts(row).items():
-                    # Another fact was given for its own sake: a shared word is no echo, and a time zone cannot be cut.
+                    # Another fact stands for itself: a shared word is no quotation, and a time zone cannot be cut.
                     is_value = isinstance(row, FactRow) and column == "value"
                     if isinstance(row, FactRow) and is_value and self._types.get(row.field) not in _FREE_TEXT:
                         continue
                     self._rewrite(row, column, (whole if is_value else copies).cut_from(text))
 
-    def _cut_unsourced(self, spoken: Sequence[str], deeds: QuotedCopies) -> None:
+    def _cut_unsourced(self, spoken: Sequence[str], steps: QuotedCopies) -> None:
         """A step names only the latest message about it, an outcome names none, and a ticket is no message."""
         for step in self.theirs(StepRow):
             for column, text in (("words", step.words), ("advice", step.advice)):
                 if text and _was_said(text, spoken):
                     self._rewrite(step, column, REMOVED)
         for ticket in self.theirs(TicketRow):
-            self._rewrite(ticket, "description", deeds.cut_from(ticket.description))
-            self._rewrite(ticket, "comments", deeds.cut_from(ticket.comments))
+            self._rewrite(ticket, "description", steps.cut_from(ticket.description))
+            self._rewrite(ticket, "comments", steps.cut_from(ticket.comments))
         for issue in self.theirs(IssueRow):
             if outcome := issue.outcome:
-                self._rewrite(issue, "outcome", REMOVED if _was_said(outcome, spoken) else deeds.cut_from(outcome))
+                self._rewrite(issue, "outcome", REMOVED if _was_said(outcome, spoken) else steps.cut_from(outcome))
 
     def _rewrite(self, row: Owned, column: str, text: str) -> None:
         if not (old := getattr(row, column, None)) or old == text:

@@ -1,4 +1,4 @@
-"""Privacy requests that reach staff outside any conversation, such as by letter."""
+"""Data subject requests that reach staff outside any conversation, such as by letter."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""What an import must know in order not to undo an erasure."""
+"""Tombstones: keyed digests of what was erased, so that an import does not bring it back."""
 
 from datetime import datetime
 from enum import StrEnum

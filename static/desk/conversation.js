@@ -101,11 +101,11 @@ function Open({ feed, rep, snapshot, replies, matters, onLeave }) {
           <${Tags} feed=${feed} />
         </div>
       </div>
-      ${inCharge && html`<button class="button deed" title="Transfer (T)" onClick=${show("transfer")}><${Icon} name="swap" /><span>${entry.mine ? "Transfer" : "Reassign"}</span></button>`}
-      ${canSnooze && html`<button class="button deed" title="${entry.snoozed_until ? "Unsnooze" : "Snooze"} (Z)" onClick=${snooze}><${Icon} name="clock" /><span>${entry.snoozed_until ? "Unsnooze" : "Snooze"}</span></button>`}
+      ${inCharge && html`<button class="button compact" title="Transfer (T)" onClick=${show("transfer")}><${Icon} name="swap" /><span>${entry.mine ? "Transfer" : "Reassign"}</span></button>`}
+      ${canSnooze && html`<button class="button compact" title="${entry.snoozed_until ? "Unsnooze" : "Snooze"} (Z)" onClick=${snooze}><${Icon} name="clock" /><span>${entry.snoozed_until ? "Unsnooze" : "Snooze"}</span></button>`}
       ${closed && entry.ended && html`<button class="button" disabled=${busy} onClick=${post("reopen")}><${Icon} name="undo" />Reopen</button>`}
-      ${canHandBack && html`<button class="button deed" title="Hand back to the assistant (B)" onClick=${show("back")}><${Icon} name="spark" /><span>Hand back</span></button>`}
-      ${inCharge && html`<button class="button ${entry.mine ? "primary" : "deed"}" title="Resolve (E)" onClick=${show("resolve")}><${Icon} name="check" /><span>Resolve</span></button>`}
+      ${canHandBack && html`<button class="button compact" title="Hand back to the assistant (B)" onClick=${show("back")}><${Icon} name="spark" /><span>Hand back</span></button>`}
+      ${inCharge && html`<button class="button ${entry.mine ? "primary" : "compact"}" title="Resolve (E)" onClick=${show("resolve")}><${Icon} name="check" /><span>Resolve</span></button>`}
       ${free && html`<button class="button primary" title="Take over (A)" disabled=${busy} onClick=${claim}>Take over</button>`}
     </header>
     <${Problem} error=${error} />

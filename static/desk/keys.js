@@ -63,8 +63,8 @@ export function Shortcuts({ onClose }) {
         ${Object.entries(LISTED).map(([title, shortcuts]) => html`<section>
           <h3 class="eyebrow">${title}</h3>
           <dl class="shortcuts">
-            ${shortcuts.map(([keys, deed, between]) => html`<div class="row">
-              <dt class="grow">${deed}</dt>
+            ${shortcuts.map(([keys, action, between]) => html`<div class="row">
+              <dt class="grow">${action}</dt>
               <dd class="row">${keys.map((key, index) => html`${index > 0 && between}<kbd>${key}</kbd>`)}</dd>
             </div>`)}
           </dl>

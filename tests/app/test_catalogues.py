@@ -35,4 +35,4 @@ def test_every_language_has_every_line_with_the_same_blanks(language):
     ],
 )
 def test_a_step_that_was_tried_is_named_so_that_it_cannot_be_heard_as_advice(step, named):
-    assert CATALOGUES["en"].deed(step, imperative=step[0].isupper()) == named
+    assert CATALOGUES["en"].step(step, imperative=step[0].isupper()) == named

@@ -47,19 +47,19 @@ class ScriptedAgent(AgentExecutor):
 
     async def execute(self, context, event_queue):
         self.heard.append(context.message)
-        deed, text = self.script.pop(0)
-        if deed == "say":
+        move, text = self.script.pop(0)
+        if move == "say":
             return await event_queue.enqueue_event(new_text_message(text, context_id=context.context_id))
         if not context.current_task:
             await event_queue.enqueue_event(new_task_from_user_message(context.message))
         task = TaskUpdater(event_queue, context.task_id, context.context_id)
         await task.start_work()
-        if deed == "ponder":
+        if move == "ponder":
             await asyncio.Event().wait()
-        if deed == "complete":
+        if move == "complete":
             await task.add_artifact([new_text_part(text)])
             return await task.complete()
-        return await (task.requires_input if deed == "ask" else task.failed)(
+        return await (task.requires_input if move == "ask" else task.failed)(
             task.new_agent_message([new_text_part(text)])
         )
 

@@ -54,7 +54,7 @@ Wake = Callable[[TenantId, ConversationId], object]
 
 
 @dataclass(frozen=True)
-class _Parcel:
+class _Envelope:
     mail: Incoming
     sender: Address
     whole: bool
@@ -160,7 +160,7 @@ class Intake:
             wake(tenant.tenant, conversation)
         return True
 
-    def _take(self, tenant: TenantScope, envelope: _Parcel) -> ConversationId | None:
+    def _take(self, tenant: TenantScope, envelope: _Envelope) -> ConversationId | None:
         try:
             keep_cards(self._store, tenant, envelope.sender, self._records.look_up(tenant, envelope.sender))
         except RecordsDown:
@@ -179,7 +179,7 @@ class Intake:
             self._hear(memory, memory.mail_threads.as_sender(visit), envelope, answered=answered)
             return visit.conversation
 
-    def _hear(self, memory: Memory, visit: Visit, envelope: _Parcel, *, answered: bool) -> None:
+    def _hear(self, memory: Memory, visit: Visit, envelope: _Envelope, *, answered: bool) -> None:
         mail, mail_log, words = envelope.mail, memory.mail_log, self._languages.of(memory, visit)
         policy, key = memory.policies.current(visit.scope), mail.fingerprint
         heard: list[Event] = []
@@ -214,7 +214,7 @@ class Intake:
         mail_log.add(visit, heard, status, mail.header_id, mail.subject and screened(mail.subject, policy))
 
 
-def _unpacked(mail: Incoming, whole: bool) -> _Parcel:
+def _unpacked(mail: Incoming, whole: bool) -> _Envelope:
     if mail.sender is None:
         raise Refused("Its From line names no single address.")
     uploads, refused = [], []
@@ -223,21 +223,21 @@ def _unpacked(mail: Incoming, whole: bool) -> _Parcel:
             uploads.append(inspect(name, content))
         except Refused as refusal:
             refused.append((_shown(name), refusal))
-    return _Parcel(mail, mail.sender, whole, WholeText(mail.whole), uploads, refused)
+    return _Envelope(mail, mail.sender, whole, WholeText(mail.whole), uploads, refused)
 
 
 def _shown(file_name: str) -> str:
     return "".join(filter(str.isprintable, file_name)).strip() or "…"
 
 
-def _only_in_the_mailbox(envelope: _Parcel, refused: list[str]) -> str:
+def _only_in_the_mailbox(envelope: _Envelope, refused: list[str]) -> str:
     missing = [f"“{name}”" for name in refused] if envelope.whole else ["all of this mail, which is too large"]
     if (unnamed := len(envelope.mail.more_files) - 1) > 0:
         missing.append(f"and {unnamed} more")
     return f"\n\n[Only in the mailbox: {', '.join(missing)}]" if missing else ""
 
 
-def _conversation_for(memory: Memory, tenant: TenantScope, envelope: _Parcel) -> Visit:
+def _conversation_for(memory: Memory, tenant: TenantScope, envelope: _Envelope) -> Visit:
     threads, queue = memory.mail_threads, memory.queue
     earlier = threads.answered_by(tenant, envelope.sender, as_we_named_them(memory, tenant, envelope.mail.references))
     if earlier and not earlier.ended_at:

@@ -1,4 +1,4 @@
-"""The queue and the dialogue, as the phone line needs them."""
+"""Handover on a call: the queue and the dialogue, as the phone line needs them."""
 
 from contextlib import AbstractContextManager, suppress
 from functools import partial

@@ -121,7 +121,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     async def decide_action(by: Supervisor, action: Id, decision: ActionDecision) -> None:
         def decide(memory: Memory) -> None:
             memory.actions.review(by, action, approve=decision.approve, reviewer=by.name, attempts=decision.attempts)
-            memory.change_log.add(by, "approvals", f"{_deed(decision)} the action {action}")
+            memory.change_log.add(by, "approvals", f"{_verb(decision)} the action {action}")
 
         await store.write(decide)
 
@@ -137,7 +137,7 @@ def add_to(api: APIRouter, console: Console) -> None:
     async def decide_write(by: Supervisor, fact: Id, decision: WriteDecision) -> None:
         def decide(memory: Memory) -> None:
             write = memory.fact_reviews.decide(by, fact, approve=decision.approve, value=decision.value)
-            memory.change_log.add(by, "approvals", f'{_deed(decision)} a write to the field "{write.field}"')
+            memory.change_log.add(by, "approvals", f'{_verb(decision)} a write to the field "{write.field}"')
 
         await store.write(decide)
 
@@ -185,5 +185,5 @@ def _decided(memory: Memory, by: StaffScope, action: Action) -> Decided:
     )
 
 
-def _deed(decision: Decision) -> str:
+def _verb(decision: Decision) -> str:
     return "Approved" if decision.approve else "Declined"

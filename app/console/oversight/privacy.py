@@ -1,4 +1,4 @@
-"""Privacy requests that arrive by letter, and the record of what is kept."""
+"""Data subject requests that reach staff directly, and the inventory of what is kept."""
 
 from dataclasses import dataclass
 from datetime import date

@@ -1,4 +1,4 @@
-"""What the oversight routes share: the shape of an id, a period, and reading under the log of looks."""
+"""What the oversight routes share: the shape of an id, a period, and reads that enter the access log."""
 
 from collections.abc import Callable, Iterable
 from datetime import date, timedelta

@@ -1,4 +1,4 @@
-"""The company's own details, and how far it is from going live."""
+"""Onboarding: the company's own details, and how far it is from going live."""
 
 from dataclasses import dataclass
 from typing import Annotated

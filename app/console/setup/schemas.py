@@ -1,4 +1,4 @@
-"""What several of the set-up's routes take and give."""
+"""The request and response schemas that several set-up routes share."""
 
 import difflib
 import re

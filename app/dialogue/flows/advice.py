@@ -63,15 +63,15 @@ def tell_tried(turn: Turn, issue: Issue) -> None:
         ("tried", [s for s in issue.steps if s.status is StepStatus.ATTEMPTED]),
     ):
         if steps:
-            turn.tell(key, *(step.id for step in steps), deeds=deeds(turn, steps))
+            turn.tell(key, *(step.id for step in steps), steps=steps_in_words(turn, steps))
 
 
-def deeds(turn: Turn, steps: list[Step]) -> str:
+def steps_in_words(turn: Turn, steps: list[Step]) -> str:
     """The advice names a step that follows it, since the customer's words may only point at it, as "did that" does."""
     names = (
-        turn.words.deed(step.words)
+        turn.words.step(step.words)
         if step.words and step.words_suffice
-        else turn.words.deed(step.advice or "", imperative=True)
+        else turn.words.step(step.advice or "", imperative=True)
         for step in steps
     )
     return turn.words.listed(list(dict.fromkeys(names)))

@@ -211,10 +211,10 @@ def _rest(turn: Turn, diagnosis: Diagnosis, stop: Stop, read: Sequence[Command])
                 is_new = not diagnostics.overlap(subject, one.text) and turn.matcher.names_what_fails(one.text)
                 other = answers.guide_for(turn, one.text, answers.SURE) if is_new else None
                 return one.separate or (other is not None and other.id != diagnosis.issue.article)
-            case c.ReportStep(text=str(deed)) if one.status in (StepStatus.FAILED, StepStatus.ATTEMPTED):
+            case c.ReportStep(text=str(done)) if one.status in (StepStatus.FAILED, StepStatus.ATTEMPTED):
                 # "I checked it with a meter" only tells how they know.
-                is_advice = turn.matcher.steps.same_step(deed, guide.steps if guide else ()) is not None
-                return is_advice or (one.confidence >= _SURE and not stems(deed) & (_ASKS_HOW | stems(subject)))
+                is_advice = turn.matcher.steps.same_step(done, guide.steps if guide else ()) is not None
+                return is_advice or (one.confidence >= _SURE and not stems(done) & (_ASKS_HOW | stems(subject)))
             case c.RaiseSensitive():
                 return not (diagnostics.overlap(subject, words) and all(map(diagnostics.is_negated, words.split(". "))))
             case c.StateFact():

@@ -4,7 +4,7 @@ import re
 
 from app.dialogue.commands import AskIssue, AskPromise, AskSaid
 from app.dialogue.flows.actions import left_unfinished, tell_actions_on
-from app.dialogue.flows.advice import deeds, tell_tried
+from app.dialogue.flows.advice import steps_in_words, tell_tried
 from app.dialogue.flows.facts import recall_fact, said_as
 from app.dialogue.flows.handover import offer_person
 from app.dialogue.flows.recap import ask_which, quoted, recap, take_up, tell_problem, tell_promise
@@ -142,7 +142,9 @@ def _answer(turn: Turn, command: AskIssue, issue: Issue) -> None:
         if command.aspect == "fix":
             turn.tell("no_fix_yet")
     elif worked and not issue.is_task:
-        turn.tell("was_fixed_by", *(s.id for s in worked), day=turn.day(issue.closed_at), deed=deeds(turn, worked))
+        turn.tell(
+            "was_fixed_by", *(s.id for s in worked), day=turn.day(issue.closed_at), steps=steps_in_words(turn, worked)
+        )
     else:
         turn.tell("lapsed" if issue.status is IssueStatus.LAPSED else "was_resolved", day=turn.day(issue.closed_at))
         if ticket_of(issue) and issue.outcome:

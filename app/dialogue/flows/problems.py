@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from app.dialogue.commands import AskQuestion, ReportFixed, ReportProblem, RequestAction
-from app.dialogue.flows.advice import deeds
+from app.dialogue.flows.advice import steps_in_words
 from app.dialogue.flows.choices import offer_articles
 from app.dialogue.flows.recap import notice_repeat_contact, recap, take_up, tell_problem
 from app.dialogue.resolution import answers
@@ -37,7 +37,7 @@ def report_problem(turn: Turn, command: ReportProblem) -> None:
         and turn.memory.now - issue.closed_at > A_FIX_HAS_LASTED
     ):
         if worked := [step for step in issue.steps if step.status is StepStatus.WORKED]:
-            turn.tell("fixed_before", issue.id, day=turn.day(issue.closed_at), deed=deeds(turn, worked))
+            turn.tell("fixed_before", issue.id, day=turn.day(issue.closed_at), steps=steps_in_words(turn, worked))
         article, issue = article or issue.article, None
     if issue is None:
         issue = issues.open(turn.scope, command.text, turn.said)
@@ -85,7 +85,7 @@ def close(turn: Turn, issue: Issue, outcome: str) -> None:
         turn.memory.runs.close(turn.scope, run.id, RunStatus.ENDED)
     if worked := [step for step in issue.steps if step.status is StepStatus.WORKED]:
         turn.statements = [one for one in turn.statements if one != turn.line("problem_noted")]
-        turn.tell("resolved_by", issue.id, *(step.id for step in worked), deed=deeds(turn, worked))
+        turn.tell("resolved_by", issue.id, *(step.id for step in worked), steps=steps_in_words(turn, worked))
     else:
         turn.tell("resolved", issue.id)
     turn.state.issue, turn.to_advise, turn.question = issue.id, None, None

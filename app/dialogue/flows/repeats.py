@@ -22,10 +22,10 @@ def _was_known(turn: Turn, command: Command, awaiting: Awaiting | None) -> bool:
     if isinstance(command, ReportStep) and command.text and command.status in (StepStatus.ATTEMPTED, StepStatus.FAILED):
         steps = (step for issue in turn.memory.issues.open_problems(turn.scope) for step in issue.steps)
         failed = [step for step in steps if step.status is StepStatus.FAILED and step.at < began]
-        deeds, deed = turn.matcher.steps, command.text
+        matcher, done = turn.matcher.steps, command.text
         return any(
-            (step.advice and deeds.same_step(deed, [step.advice]))
-            or (step.words and deeds.same_action(deed, step.words))
+            (step.advice and matcher.same_step(done, [step.advice]))
+            or (step.words and matcher.same_action(done, step.words))
             for step in failed
         )
     return False

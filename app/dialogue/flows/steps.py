@@ -3,7 +3,7 @@
 import re
 
 from app.dialogue.commands import DeclineStep, DenyStep, ReportStep
-from app.dialogue.flows.advice import deeds
+from app.dialogue.flows.advice import steps_in_words
 from app.dialogue.flows.handover import offer_person
 from app.dialogue.flows.problems import close
 from app.dialogue.flows.recap import recap, take_up
@@ -88,7 +88,9 @@ def acknowledge_steps(turn: Turn, issue: Issue) -> None:
     advised = {step for task in turn.state.agenda for step in task.about}
     if named := [step for step in told if step.words and step.id not in advised]:
         failed = all(step.status is StepStatus.FAILED for step in named)
-        turn.tell("tried_failed" if failed else "tried", *(step.id for step in named), deeds=deeds(turn, named))
+        turn.tell(
+            "tried_failed" if failed else "tried", *(step.id for step in named), steps=steps_in_words(turn, named)
+        )
     elif told:
         turn.tell("step_failed", *(step.id for step in told))
 
@@ -169,32 +171,32 @@ def _issue_of(turn: Turn, command: ReportStep) -> Issue | None:
 
 
 def _identify(
-    turn: Turn, issue: Issue, deed: str, advised: str | None = None, *, tried: bool = False
+    turn: Turn, issue: Issue, done: str, advised: str | None = None, *, tried: bool = False
 ) -> tuple[Step | None, str | None]:
-    """Return the step on record that a deed is, and the advice that it follows."""
+    """Return the step on record that the customer's action is, and the advice that it follows."""
     article = turn.articles.get(issue.article)
     given = [step.advice for step in issue.steps if step.advice]
     expected = [step.advice for step in issue.steps if step.advice and step.status.tried == tried]
     known = list(dict.fromkeys([*given, *(article.steps if article else ())]))
-    if advice := turn.matcher.steps.same_step(deed, known, advised, expected, PLAINLY_THE_SAME):
+    if advice := turn.matcher.steps.same_step(done, known, advised, expected, PLAINLY_THE_SAME):
         return next((step for step in issue.steps if step.advice == advice), None), advice
     own = [step for step in issue.steps if step.words and not step.advice]
-    return next((step for step in own if turn.matcher.steps.same_action(deed, step.words or "")), None), None
+    return next((step for step in own if turn.matcher.steps.same_action(done, step.words or "")), None), None
 
 
 def _identify_in_context(
     turn: Turn, issue: Issue, command: ReportStep, advised: str | None
 ) -> tuple[Step | None, str | None]:
-    """What a deed was done to may stand earlier in the sentence: "it had my old postcode, so I changed it"."""
-    deed, sentence = command.text or "", turn.quote(command)
+    """What a step was done to may stand earlier in the sentence: "it had my old postcode, so I changed it"."""
+    done, sentence = command.text or "", turn.quote(command)
     is_alone = sum(isinstance(one, ReportStep) and one.span == command.span for one in turn.commands) == 1
-    if advised and _POINTS.fullmatch(deed):
-        before = sentence.partition(deed)[0]
+    if advised and _POINTS.fullmatch(done):
+        before = sentence.partition(done)[0]
         return _identify(turn, issue, before if is_alone and len(content_words(before)) > 1 else advised, advised)
-    known, advice = _identify(turn, issue, deed, advised)
+    known, advice = _identify(turn, issue, done, advised)
     if advised and known and known.status is StepStatus.FAILED and command.status is StepStatus.WORKED:
         # "Put a new one in" may sound more like a step that has failed than like the one that it answers.
-        return _identify(turn, issue, advised, advised) if "one" in deed.split() else (known, advice)
+        return _identify(turn, issue, advised, advised) if "one" in done.split() else (known, advice)
     if is_alone and not (known or advice):
         # The rest of a sentence tells of the problem too, so it is enough only for a step that they were given.
         fuller = _identify(turn, issue, sentence, advised)

@@ -16,7 +16,7 @@ _OPEN = (c.AskQuestion, c.Remark, c.Unclear, c.Inform)
 _MISREAD = (c.Social, c.Ambiguous, c.AskAboutAssistant, c.AskAboutOther, c.Unsure, c.Affirm, c.Deny)
 _OF_NO_ISSUE = (c.ReportStep, c.ReportFixed, c.DeclineStep)
 _OWN = (c.AskRecord, c.AskIssue, c.AskPromise, c.AskFact, c.AskSaid, c.AskProfile, c.RequestAction)
-_LEAVE_THE_FLOOR = (Question.PROBLEM, Question.ANYTHING_ELSE, Question.WANT_PERSON, Question.ARTICLE)
+_OPEN_QUESTIONS = (Question.PROBLEM, Question.ANYTHING_ELSE, Question.WANT_PERSON, Question.ARTICLE)
 
 
 def answer_taught(turn: Turn, commands: list[c.Command], awaiting: Awaiting | None) -> list[c.Command]:
@@ -79,7 +79,7 @@ def tell_taught(turn: Turn, match: Match, asked: str) -> None:
 
 def is_pending(awaiting: Awaiting | None) -> bool:
     """Whether the assistant's last question is one that the message may be answering."""
-    return awaiting is not None and awaiting.put and awaiting.question not in _LEAVE_THE_FLOOR
+    return awaiting is not None and awaiting.put and awaiting.question not in _OPEN_QUESTIONS
 
 
 def _is_general(turn: Turn, command: c.Command) -> bool:

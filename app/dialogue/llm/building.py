@@ -62,7 +62,7 @@ def commands_of(validated: Sequence[Validated], words: str, *, with_slots: bool)
 
 
 def commands_kept(reading: Reading, words: str) -> list[Command]:
-    """The trail holds no values, so slots and deeds are worked out again from the words."""
+    """The audit log holds no values, so slots and steps are worked out again from the words."""
     validated = [Validated(one) for one in reading.proposed if one.act not in _NEED_THEIR_VALUE]
     for one in validated:
         one.records = one.ids(Kind.RECORD, Kind.ITEM)

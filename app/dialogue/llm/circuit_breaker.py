@@ -1,4 +1,4 @@
-"""When an endpoint that fails is left alone."""
+"""A circuit breaker, which leaves a failing endpoint alone for a while."""
 
 from datetime import datetime, timedelta
 

@@ -25,10 +25,10 @@ _AT_ONCE: dict[str, tuple[type, ...]] = {
     "no_person": (c.NoPerson,),
     "sign_out": (c.SignOut,),
 }
-_OF_A_DEED = ("failed", "worked", "tried", "fixed")
+_OF_A_STEP = ("failed", "worked", "tried", "fixed")
 _NEWS = {
-    "failed": (*_OF_A_DEED, "no", "problem.again"),
-    "done": (*_OF_A_DEED, "yes"),
+    "failed": (*_OF_A_STEP, "no", "problem.again"),
+    "done": (*_OF_A_STEP, "yes"),
     "worked": ("worked", "fixed", "yes"),
     "fixed": ("worked", "fixed", "yes"),
     "withdraw_fact": ("withdraw", "forget", "correct", "cancel"),

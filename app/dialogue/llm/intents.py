@@ -1,4 +1,4 @@
-"""The closed set of things that a model may say of a message, and the form of its answer."""
+"""The closed set of intents that a model may give a message, and the schema of its answer."""
 
 from dataclasses import dataclass
 from typing import get_args, get_type_hints

@@ -1,4 +1,4 @@
-"""Holds each proposal to what the model was shown: declared names, given ids, and the customer's own words."""
+"""Validates each proposal against what the model was shown: declared names, given ids, and the customer's words."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -29,7 +29,7 @@ _SOME_OF_AN_ITEM = re.compile(r"(r\d+\.\d+) ?x ?([1-9]\d{0,5})")
 
 @dataclass
 class Validated:
-    """What the trail keeps of a proposal, and what is worked out from it for this turn alone."""
+    """What the audit log keeps of a proposal, and what is worked out from it for this turn alone."""
 
     proposed: Proposed
     value: str = ""
@@ -154,7 +154,7 @@ class Validation:
         return value
 
     def _step(self, one: Validated) -> None:
-        # A step with no deed is taken for the advised one, so a deed that they never wrote must not pass for none.
+        # A step with no text is taken for the advised one, so a text that they never wrote must not pass for none.
         if one.proposed.act == "step" and one.value and not one.ids(Kind.STEP, Kind.SENTENCE):
             self._span(one.proposed.value)
         steps, articles = one.ids(Kind.STEP), one.ids(Kind.ARTICLE, Kind.SENTENCE)

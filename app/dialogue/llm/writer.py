@@ -79,7 +79,7 @@ class Draft:
     used: set[Purpose] = field(default_factory=set)
 
     def put_into(self, turn: Turn) -> list[Note]:
-        """Raise WordsNeeded, or else return what the trail is to keep. What was written for another plan is dropped."""
+        """Raise WordsNeeded, or else return what the audit log keeps. What was written for another plan is dropped."""
         self.used, self.frame = set(), None
         is_said_again = not turn.told and turn.text == turn.memory.log.last_words(turn.visit)
         if turn.silent or not turn.text or is_said_again:

@@ -46,7 +46,7 @@ def value_in(turn: Turn, said: Said, node: Node) -> str:
 
 
 def _least_for(turn: Turn, said: Said, node: Node, choice: str) -> float:
-    """A word that it shares with what a yes or a choice is about is a second witness."""
+    """A word that it shares with what a yes or a choice is about corroborates it."""
     question, is_yes_or_no = stems(_question(node)), node.step.type is SlotType.YES_NO
     about = question - stems("want need") if is_yes_or_no else stems(choice) - question
     if stems(said.text) & about:

@@ -9,7 +9,7 @@ from babel.dates import format_date
 from babel.lists import format_list
 from pydantic import BaseModel, RootModel
 
-from app.dialogue.replies.english import as_deed
+from app.dialogue.replies.english import as_gerund
 from memory.config.yaml_reading import packaged_yaml
 from memory.conversations.events import Channel
 from memory.facts.policy import FieldRule, FieldType
@@ -67,8 +67,8 @@ class Catalogue:
             return str(Locale(self.language).languages.get(value, value))
         return self._file.values.get(field, {}).get(value, value)
 
-    def deed(self, step: str, *, imperative: bool = False) -> str:
+    def step(self, step: str, *, imperative: bool = False) -> str:
         """Name a step so that it cannot be heard as advice: "restarting the router"."""
         if not self._verbs:
             return f"«{step.rstrip('.!')}»"
-        return as_deed(step, self._verbs, self._file.irregular, imperative=imperative)
+        return as_gerund(step, self._verbs, self._file.irregular, imperative=imperative)

@@ -12,7 +12,7 @@ _NO_VERB = re.compile(
 )
 
 
-def as_deed(step: str, verbs: Collection[str], irregular: Mapping[str, str], *, imperative: bool) -> str:
+def as_gerund(step: str, verbs: Collection[str], irregular: Mapping[str, str], *, imperative: bool) -> str:
     """Turn "Restart the router." or "restarted my router" into a gerund phrase. What has no known verb is quoted."""
     sentence = re.split(r"(?<=[a-z0-9)])[.!;] ", step.strip())[0].rstrip(".!")
     words = re.sub(r"(?i)^(please|first|then|next|now),? ", "", sentence).split()
@@ -25,11 +25,11 @@ def as_deed(step: str, verbs: Collection[str], irregular: Mapping[str, str], *, 
         first = _regular(words[0].lower())
     else:
         return sentence if re.match(r"(an?|the|another) ", sentence) else f"“{sentence}”"
-    deed = [first]
+    phrase = [first]
     for before, word in pairwise(words):
         joined = _gerund(word, verbs, irregular) if before in ("and", "then", "or") and word.islower() else None
-        deed.append(joined or _THEIRS.get(word, word))
-    return " ".join(deed)
+        phrase.append(joined or _THEIRS.get(word, word))
+    return " ".join(phrase)
 
 
 def _gerund(word: str, verbs: Collection[str], irregular: Mapping[str, str]) -> str | None:

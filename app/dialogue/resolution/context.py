@@ -307,14 +307,14 @@ def _nearest_on_record(turn: Turn, command: c.Command) -> c.Command:
 
 
 def _tells_of_advice_given(turn: Turn, text: str) -> bool:
-    """A step that they were asked to take is a second witness that they now say how it went."""
+    """A step that they were asked to take corroborates that they now say how it went."""
     steps = (step for issue in turn.memory.issues.open_problems(turn.scope) for step in issue.steps)
     given = [step.advice for step in steps if step.advice and not step.status.tried]
     return turn.matcher.steps.same_step(text, given) is not None
 
 
 def _problem(turn: Turn, problem: c.ReportProblem) -> c.Command:
-    """Nothing is stored on a guess, but a guide to that very fault is a second witness."""
+    """Nothing is stored on a guess, but a guide to that very fault corroborates it."""
     if problem.separate and not turn.matcher.subject(problem.text):
         return c.Social("want_help")
     asks_more = has_any(list(turn.commands), c.AskQuestion, c.RequestAction)

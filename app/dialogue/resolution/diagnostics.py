@@ -1,6 +1,6 @@
 """What a customer's own words say to a diagnostic question.
 
-The reader understands a description, and is sure of itself even when it is wrong. Negation is a crude second witness
+The reader understands a description, and is sure of itself even when it is wrong. Negation is a crude second opinion
 that errs on other replies, so an answer counts when the two agree.
 """
 

@@ -107,7 +107,7 @@ def _asked_for(
 ) -> Meant | None:
     meant = [one for one in meant if not _is_misread(turn, c.RequestAction(one.name, "", span=one.span))]
     meant = [one for one in meant if not is_countermanded(turn, clause, offered[one.name])]
-    meant = [one for one in meant if _has_a_witness(turn, clause, one, offered[one.name])]
+    meant = [one for one in meant if _is_corroborated(turn, clause, one, offered[one.name])]
     if not meant or poses_as_an_instruction(clause.text):
         return None
     theirs = named_records(turn, clause.text)
@@ -129,7 +129,7 @@ def _asked_for(
     return best if _is_sure_enough(turn, clause, best, names_theirs=bool(theirs)) else None
 
 
-def _has_a_witness(turn: Turn, clause: Clause, meant: Meant, program: Program) -> bool:
+def _is_corroborated(turn: Turn, clause: Clause, meant: Meant, program: Program) -> bool:
     """The reader knows what people say of orders and plans. If it hears no request, a word must speak for one."""
     if program.kind not in BUILT_IN_KINDS or _is_asked(clause):
         return True

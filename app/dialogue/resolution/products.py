@@ -1,4 +1,4 @@
-"""Whether words name one of the company's products. Its articles and the customer's records are the witnesses."""
+"""Whether words name one of the company's products. The evidence is its articles and the customer's records."""
 
 import re
 from dataclasses import replace
@@ -9,7 +9,7 @@ from app.dialogue.turn import Turn
 from memory.kit.words import identifiers, stems
 from memory.knowledge.retrieval import Query
 
-NEEDS_NO_WITNESS = 0.9
+SURE_ALONE = 0.9
 
 _AFTER_THE = re.compile(r"\b(?:[Tt]he|[EeLl][la]) ([A-Z][\w-]+(?: [A-Z0-9][\w-]*)*)")
 _PARTED_WITH = (
@@ -37,7 +37,7 @@ def doubted(turn: Turn, fact: c.StateFact) -> c.Command:
         names = _still_theirs(turn, told, fact.value)
         return replace(fact, value=names[0]) if len(names) == 1 else c.Remark(told, span=fact.span)
     looks_like_a_name = not fact.value.islower() or bool(identifiers(fact.value))
-    if fact.confidence >= NEEDS_NO_WITNESS or looks_like_a_name:
+    if fact.confidence >= SURE_ALONE or looks_like_a_name:
         return fact
     names = [name for text in _articles_on(turn, fact.value) for name in _WITHIN_A_SENTENCE.findall(text)]
     names += [name for record in turn.records or () for name in (record.item, record.plan) if name]

@@ -19,7 +19,7 @@ from memory.recall.embedding import Embedder
 SURE, POSSIBLE = 0.68, 0.5
 """A fact that is only possible is read back before it is kept."""
 CONCEIVABLE = 0.2
-_OWNS_IT, _WITH_A_WITNESS = 0.95, 0.4
+_OWNS_IT, _IF_CORROBORATED = 0.95, 0.4
 _I_AM = r"(?:and )?(?:i'?m|i am) (?:an?|the) "
 
 FIELDS = {
@@ -53,16 +53,18 @@ class FactReader:
         self._custom = CustomFields(embedder, frozenset({*FIELDS.values(), "speaking_pace"}))
 
     def read(self, part: Part, context: Context) -> Command | None:
-        if context.field and (part.act == "correct" or (part.act == "value" and context.asked is not Asked.NOTHING)):
+        if context.field and (
+            part.intent == "correct" or (part.intent == "value" and context.asked is not Asked.NOTHING)
+        ):
             return self._stated(context.field, part.value or part.text, part, context, sure=True)
-        if part.act in ("fact", "claim") and context.asked is not Asked.NAME:
+        if part.intent in ("fact", "claim") and context.asked is not Asked.NAME:
             return self._fact(part, context)
-        if part.act not in ("withdraw", "recall", "earlier", "forget", "said") or part.qualifier in ("all", "last"):
+        if part.intent not in ("withdraw", "recall", "earlier", "forget", "said") or part.qualifier in ("all", "last"):
             return None
         if (field := self._field(part, context)) is None:
             return None
-        chance = part.chance(*(f"{act}.{part.qualifier}" for act in ("recall", "earlier", "forget")), "said")
-        if part.act == "withdraw":
+        chance = part.chance(*(f"{intent}.{part.qualifier}" for intent in ("recall", "earlier", "forget")), "said")
+        if part.intent == "withdraw":
             rule = context.policy.fields[field]
             value = self._values.stored(rule, part.value or "", context.today, context.region)
             # In "stop billing the company, bill me", another choice takes its place.
@@ -73,11 +75,11 @@ class FactReader:
                 return c.StateFact(field, new, doubtful=True)
             chance = part.chance("withdraw", "forget")
             return c.WithdrawFact(field, value, confidence=chance) if chance >= POSSIBLE else None
-        if part.act == "forget":
+        if part.intent == "forget":
             return c.Forget("field", field, confidence=chance)
-        on = find_date(part.text, context.today, "past", context.region) if part.act == "earlier" else None
+        on = find_date(part.text, context.today, "past", context.region) if part.intent == "earlier" else None
         on = on if on and on < context.today else None
-        return c.AskFact(field, earlier=part.act == "earlier" and not on, on=on, confidence=chance)
+        return c.AskFact(field, earlier=part.intent == "earlier" and not on, on=on, confidence=chance)
 
     def conceivable(self, part: Part, context: Context) -> c.StateFact | None:
         """Return the product that a remark may say they have."""
@@ -95,7 +97,7 @@ class FactReader:
         return c.StateFact(context.field, value, bool(_HEDGE.search(text))) if value else None
 
     def _fact(self, part: Part, context: Context) -> c.StateFact | None:
-        if part.label == "fact.role" and part.value and part.chance(part.label) >= _WITH_A_WITNESS:
+        if part.label == "fact.role" and part.value and part.chance(part.label) >= _IF_CORROBORATED:
             is_introduction = re.match(rf"{_I_AM}{re.escape(plain(part.value))}\b", plain(part.text))
             if is_introduction and not self._custom.nearest(context.policy, part):
                 return self._stated(FIELDS["role"], part.value, part, context, sure=True)
@@ -110,7 +112,7 @@ class FactReader:
             value = [word for word in words if not stems(word) & label] if part.value else words
             return self._stated(field, " ".join(value or words), part, context, sure=is_sure)
         chance = part.chance(part.label)
-        if part.act != "fact" or chance < POSSIBLE or part.qualifier == "other":
+        if part.intent != "fact" or chance < POSSIBLE or part.qualifier == "other":
             return None
         if part.qualifier in _CHOICES:
             field, choice = _CHOICES[part.qualifier], part.qualifier
@@ -119,8 +121,8 @@ class FactReader:
             if choice in refused(part.text).split():
                 others = [other for other, own in _CHOICES.items() if own == field and other != choice]
                 return self._stated(field, others[0], part, context, sure=False) if len(others) == 1 else None
-            has_witness = field != FIELDS["contact"] or context.field == field or names_a_channel(part.text)
-            return self._stated(field, choice, part, context, sure=chance >= SURE and has_witness)
+            is_corroborated = field != FIELDS["contact"] or context.field == field or names_a_channel(part.text)
+            return self._stated(field, choice, part, context, sure=chance >= SURE and is_corroborated)
         if part.qualifier == "name" and context.field != FIELDS["name"] and not may_be_their_name(part.text):
             return None
         if part.qualifier == "product" and chance < _OWNS_IT and intends(part.text):
@@ -142,7 +144,7 @@ class FactReader:
             value,
             doubtful=not sure or bool(_HEDGE.search(part.text)),
             about=_about(part.text),
-            confidence=part.chance(part.act if sure else part.label),
+            confidence=part.chance(part.intent if sure else part.label),
         )
 
     def _field(self, part: Part, context: Context) -> str | None:

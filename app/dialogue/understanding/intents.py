@@ -73,8 +73,8 @@ _WEIGHTY: dict[str, Command] = {
     "memory.off": c.SwitchMemory(on=False),
     "memory.on": c.SwitchMemory(on=True),
     **{
-        f"{act}.{way or 'all'}": c.OptOut(way, out=act == "optout")
-        for act in ("optout", "optin")
+        f"{intent}.{way or 'all'}": c.OptOut(way, out=intent == "optout")
+        for intent in ("optout", "optin")
         for way in cast(tuple[Literal["email", "phone"] | None, ...], ("email", "phone", None))
     },
 }
@@ -124,23 +124,23 @@ _QUESTIONS = ("ask", "explain", "do", "record", "recall", "earlier", "said")
 
 def intents(part: Part, context: Context) -> list[Command]:
     """Return nothing for a part that is only a remark, or too doubtful to act on."""
-    if part.act in (*_STATUSES, "untried"):
+    if part.intent in (*_STATUSES, "untried"):
         return _steps(part)
-    if part.act == "skip" and part.chance("explain") >= WORTH_ASKING / 2 and len(content_words(part.text)) < 4:
+    if part.intent == "skip" and part.chance("explain") >= WORTH_ASKING / 2 and len(content_words(part.text)) < 4:
         # With no reason given, "I can't find it" may want the step explained, after which it can still be skipped.
         return [c.AskAboutStep(part.text)]
-    if (wish := _for_a_person(part)) and part.act == "callback" and (number := find_address(part.text)):
+    if (wish := _for_a_person(part)) and part.intent == "callback" and (number := find_address(part.text)):
         return [c.GiveAddress(number), wish]
     command = wish or _WHOLE.get(part.label) or _weighty(part) or _detail(part, context) or _request(part, context)
-    if command is None or (part.act in _TAKE_OVER and part.chance(part.act) < LIKELY):
+    if command is None or (part.intent in _TAKE_OVER and part.chance(part.intent) < LIKELY):
         return []
     if isinstance(command, c.Social) and part.has_question_mark and part.chance("ask") >= WORTH_ASKING:
         return []
-    if part.act in _OF_THEIR_OWN and part.chance(*_OF_THEIR_OWN) < LIKELY:
+    if part.intent in _OF_THEIR_OWN and part.chance(*_OF_THEIR_OWN) < LIKELY:
         return []
     # Which kind of record is meant is as much in doubt as whether any is.
     is_by_label = isinstance(command, c.AskRecord) and command.kind != "order"
-    return [replace(command, confidence=part.chance(part.label if is_by_label else part.act))]
+    return [replace(command, confidence=part.chance(part.label if is_by_label else part.intent))]
 
 
 def left_open(part: Part) -> Command:
@@ -158,27 +158,30 @@ def left_open(part: Part) -> Command:
 
 def _for_a_person(part: Part) -> Command | None:
     wish: Command
-    if part.act == "callback" and offers_to_call(part.text):
+    if part.intent == "callback" and offers_to_call(part.text):
         return None
-    if part.act == "sensitive":
+    if part.intent == "sensitive":
         wish, chance = c.RaiseSensitive(part.qualifier, part.text), part.chance("sensitive")
     else:
-        wish, chance = c.WantCallback() if part.act == "callback" else c.WantPerson(), part.chance("person", "callback")
+        wish, chance = (
+            c.WantCallback() if part.intent == "callback" else c.WantPerson(),
+            part.chance("person", "callback"),
+        )
     may_be_harm = part.chance("sensitive.safety") >= NOT_RULED_OUT and tells_of_harm(part.text)
-    if part.act in _TROUBLE and (may_be_harm or tells_of_danger(part.text)):
+    if part.intent in _TROUBLE and (may_be_harm or tells_of_danger(part.text)):
         return c.RaiseSensitive("safety", part.text)
-    if chance >= (SURE if part.act == "sensitive" else LIKELY):
+    if chance >= (SURE if part.intent == "sensitive" else LIKELY):
         return wish
     other = c.ReportProblem(part.text) if part.chance("problem") > part.chance("ask") else c.AskQuestion(part.text)
     return c.Ambiguous((wish, other)) if chance - part.chance("noperson") >= WORTH_ASKING else None
 
 
 def _weighty(part: Part) -> Command | None:
-    least = {"bye": LIKELY, "memory": VERY_SURE}.get(part.act, SURE)
-    stops = part.label == "memory.off" or part.act == "optout"
-    if part.label in _WEIGHTY and part.chance(part.act) >= least and not (stops and countermands(part.text)):
+    least = {"bye": LIKELY, "memory": VERY_SURE}.get(part.intent, SURE)
+    stops = part.label == "memory.off" or part.intent == "optout"
+    if part.label in _WEIGHTY and part.chance(part.intent) >= least and not (stops and countermands(part.text)):
         return _WEIGHTY[part.label]
-    return c.Social("acknowledge") if part.act == "bye" else None
+    return c.Social("acknowledge") if part.intent == "bye" else None
 
 
 def _steps(part: Part) -> list[Command]:
@@ -187,9 +190,9 @@ def _steps(part: Part) -> list[Command]:
     if any(is_a_symptom(words, part.text) for words in part.marked):
         return []
     named_steps = named_steps or [None]
-    if part.act == "untried":
+    if part.intent == "untried":
         return [c.DenyStep(words, retracts(part.text)) for words in named_steps]
-    status, done = _STATUSES[part.act], part.chance("failed", "worked", "tried", "fixed")
+    status, done = _STATUSES[part.intent], part.chance("failed", "worked", "tried", "fixed")
     if status.tried and done < LIKELY:
         return []
     # An issue is closed on "worked", so in doubt the customer is asked whether it helped.
@@ -197,30 +200,30 @@ def _steps(part: Part) -> list[Command]:
         status = StepStatus.ATTEMPTED
     if status is StepStatus.FAILED and part.chance("worked") >= _MAY_HAVE_WORKED and not has_word_of_failure(part.text):
         status = StepStatus.ATTEMPTED
-    advised = part.chance(*(f"{act}.this" for act in _STATUSES)) >= WORTH_ASKING * part.chance(*_STATUSES)
+    advised = part.chance(*(f"{intent}.this" for intent in _STATUSES)) >= WORTH_ASKING * part.chance(*_STATUSES)
     return [c.ReportStep(status, words, advised, confidence=done) for words in named_steps]
 
 
 def _detail(part: Part, context: Context) -> Command | None:
     words = part.value or part.text
-    if part.act == "address" or (part.act == "value" and context.asked in (Asked.ADDRESS, Asked.CODE)):
+    if part.intent == "address" or (part.intent == "value" and context.asked in (Asked.ADDRESS, Asked.CODE)):
         address = find_address(words) or find_address(part.text)
         return c.GiveAddress(address) if address else None
-    if part.act == "introduce" or (part.label in ("value", "fact.name") and context.asked is Asked.NAME):
+    if part.intent == "introduce" or (part.label in ("value", "fact.name") and context.asked is Asked.NAME):
         return c.Introduce(name) if (name := as_name(words)) else None
-    if part.act not in ("value", "correct"):
+    if part.intent not in ("value", "correct"):
         return None
     if context.record:
         return c.AskRecord(context.record, words, stated=True, item=words)
     place = named(words, table("places in a list")) or next(iter(re.findall(r"(?<!\S)[1-9]$", words)), None)
     if context.choices and place and int(place) <= len(context.choices):
         return c.Choose(int(place) if int(place) > 0 else len(context.choices))
-    return c.Inform(words, corrects=part.act == "correct")
+    return c.Inform(words, corrects=part.intent == "correct")
 
 
 def _request(part: Part, context: Context) -> Command | None:
     qualifier, topic = part.qualifier, " ".join(part.marked) or None
-    match part.act:
+    match part.intent:
         case "problem":
             started = find_date(part.text, context.today, "past", context.region)
             is_past = started is not None and started <= context.today and qualifier != "again"
@@ -238,7 +241,7 @@ def _request(part: Part, context: Context) -> Command | None:
             return c.Cancel(part.text)
         case "record" | "claim":
             kind, detail = _KINDS.get(qualifier, "order"), _DETAILS.get(qualifier)
-            return c.AskRecord(kind, part.text, part.act == "claim", topic, detail, every=qualifier == "list")
+            return c.AskRecord(kind, part.text, part.intent == "claim", topic, detail, every=qualifier == "list")
         case "do" if qualifier in _ACTIONS:
             action = _ACTIONS[qualifier]
             is_refused = stems(refused(part.text)) & stems(action.partition("_")[0])

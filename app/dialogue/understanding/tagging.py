@@ -17,7 +17,7 @@ from app.dialogue.understanding.second_opinion import SecondOpinion
 Logits = NDArray[np.float32]
 
 _WORD_WEIGHT = 0.6
-"""The words of a part are judged together, so they are not that many independent witnesses of its label."""
+"""The words of a part are judged together, so they are not that many independent signs of its label."""
 _ENCODER_WEIGHT, _SECOND_WEIGHT = 0.75, 0.45
 """Chosen on the held-out examples."""
 _WORD = re.compile(r"\[[a-z ]{1,30} removed\]\S*|\S+")
@@ -46,7 +46,7 @@ class Part:
     has_question_mark: bool
 
     @property
-    def act(self) -> str:
+    def intent(self) -> str:
         return self.label.partition(".")[0]
 
     @property
@@ -54,7 +54,7 @@ class Part:
         return self.label.partition(".")[2]
 
     def chance(self, *labels: str) -> float:
-        """Return the probability that it has one of these labels. An act stands for all of its labels."""
+        """Return the probability that it has one of these labels. An intent stands for all of its labels."""
         return sum(p for label, p in self.chances.items() if label in labels or label.partition(".")[0] in labels)
 
 
@@ -62,8 +62,10 @@ class Tagger:
     def __init__(self, encoder: Encoder, second: SecondOpinion) -> None:
         self._second = second
         self._encoder = encoder
-        acts = [label.partition(".")[0] for label in encoder.labels]
-        self._of_act = np.array([[act == one for one in dict.fromkeys(acts)] for act in acts], np.float32)
+        intents = [label.partition(".")[0] for label in encoder.labels]
+        self._of_intent = np.array(
+            [[intent == one for one in dict.fromkeys(intents)] for intent in intents], np.float32
+        )
 
     def parts(self, text: str, prompt: Prompt) -> list[Part]:
         words = list(_WORD.finditer(text))
@@ -78,22 +80,22 @@ class Tagger:
             return []
         if part.chance(part.label) < _PLAIN and part.chance(*_IN_PASSING) >= 2 * _NOT_RULED_OUT:
             clauses = [one for a, b in pairwise([0, *cuts, len(own)]) for one in self._parts(text, prompt, own[a:b])]
-            sure = {one.label for one in clauses if one.chance(one.label) >= _SURE and one.act not in _ASKS_NOTHING}
-            loses_none = part.label in sure or part.act in _ASKS_NOTHING or part.chance(part.label) < _SURE
+            sure = {one.label for one in clauses if one.chance(one.label) >= _SURE and one.intent not in _ASKS_NOTHING}
+            loses_none = part.label in sure or part.intent in _ASKS_NOTHING or part.chance(part.label) < _SURE
             is_borne_out = loses_none and all(part.chance(label) >= _NOT_RULED_OUT for label in sure)
             return clauses if is_borne_out and any(label.startswith(_IN_PASSING) for label in sure) else []
-        if part.act in ("ask", "fact") and _OF_ONESELF.match(part.text):
+        if part.intent in ("ask", "fact") and _OF_ONESELF.match(part.text):
             first, *more = self._parts(text, prompt, own[: cuts[0]])
             if not more and first.label in _WHO_THEY_ARE and first.label != part.label:
                 rest = self._parts(text, prompt, own[cuts[0] :]) if first.chance(first.label) >= _LIKELY else []
-                return [first, *rest] if any(one.act == part.act for one in rest) else []
+                return [first, *rest] if any(one.intent == part.intent for one in rest) else []
         return []
 
     def _parts(self, text: str, prompt: Prompt, words: Sequence[re.Match[str]]) -> list[Part]:
         tokens = self._encoder.inputs.words([word[0] for word in words])
         logits = np.concatenate([self._by_word(prompt, tokens[start:end]) for start, end in _windows(words, tokens)])
         chances = _softmax(logits[:, Head.LABELS :])
-        cuts = _cuts(np.log(chances @ self._of_act + 1e-9), logits[:, Head.STARTS_PART])
+        cuts = _cuts(np.log(chances @ self._of_intent + 1e-9), logits[:, Head.STARTS_PART])
         return [
             self._part(text, prompt, words[a:b], logits[a:b], chances[a:b]) for a, b in pairwise([*cuts, len(words)])
         ]
@@ -109,11 +111,11 @@ class Tagger:
         own = trimmed(text[span[0] : span[1]])
         second = _SECOND_WEIGHT * self._second.logits(own, prompt)
         mean = _softmax(_ENCODER_WEIGHT * np.log(chances.mean(axis=0) + 1e-9) + second)
-        act = self._of_act[:, (mean @ self._of_act).argmax()]
+        intent = self._of_intent[:, (mean @ self._of_intent).argmax()]
         marked = {trimmed(text[a:b]): sureness for (a, b), sureness in _marked(words, logits)}
         marked.pop("", None)
         return Part(
-            label=self._encoder.labels[int((mean * act).argmax())],
+            label=self._encoder.labels[int((mean * intent).argmax())],
             text=own,
             span=span,
             marked=tuple(marked),
@@ -136,19 +138,19 @@ def _windows(words: Sequence[re.Match[str]], tokens: Sequence[list[int]]) -> Ite
     yield start, len(words)
 
 
-def _cuts(acts: Logits, starts: Logits) -> list[int]:
-    """Return the first word of each part, on the likeliest path through the acts (Viterbi)."""
-    best = _WORD_WEIGHT * acts[0]
+def _cuts(intents: Logits, starts: Logits) -> list[int]:
+    """Return the first word of each part, on the likeliest path through the intents (Viterbi)."""
+    best = _WORD_WEIGHT * intents[0]
     steps = []
-    for place in range(1, len(acts)):
+    for place in range(1, len(intents)):
         anew = best.max() + starts[place]
         steps.append((anew > best, int(best.argmax())))
-        best = np.maximum(best, anew) + _WORD_WEIGHT * acts[place]
-    cuts, act = [], int(best.argmax())
+        best = np.maximum(best, anew) + _WORD_WEIGHT * intents[place]
+    cuts, intent = [], int(best.argmax())
     for place, (is_cut, before) in reversed(list(enumerate(steps, 1))):
-        if is_cut[act]:
+        if is_cut[intent]:
             cuts.append(place)
-            act = before
+            intent = before
     return [0, *reversed(cuts)]
 
 

@@ -65,7 +65,7 @@ class TrainedReader:
                 for part in parts
                 if part.chance("commit") >= SURE_OF_A_PROMISE
             ),
-            advice=tuple(step for part in parts if part.act == "advise" for step in part.marked),
+            advice=tuple(step for part in parts if part.intent == "advise" for step in part.marked),
         )
 
     def parts(self, words: str, context: Context) -> list[Part]:
@@ -77,10 +77,10 @@ class TrainedReader:
         )
 
     def _commands(self, part: Part, context: Context) -> list[Command]:
-        if part.act == "aside" or poses_as_an_instruction(part.text):
+        if part.intent == "aside" or poses_as_an_instruction(part.text):
             return []
         own = self._facts.read(part, context)
-        if not own and part.act == "value" and context.field and context.asked is Asked.VALUE:
+        if not own and part.intent == "value" and context.field and context.asked is Asked.VALUE:
             return [c.Unclear()]
         if commands := [own] if own else intents(part, context):
             return commands

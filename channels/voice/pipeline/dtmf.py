@@ -1,4 +1,4 @@
-"""Collects key presses into entries, according to the kind of answer that is awaited."""
+"""DTMF: collects key presses into entries, according to the kind of answer that is awaited."""
 
 import asyncio
 from collections.abc import Callable, Collection

@@ -1,4 +1,4 @@
-"""What the pipeline needs from a socket's protocol, and the limits that hold for every one."""
+"""The frame serializer that each socket protocol implements, and the limits that hold for every one."""
 
 import asyncio
 import time

@@ -1,4 +1,4 @@
-"""Turns the caller's audio into turns of text."""
+"""Speech to text: turns the caller's audio into turns of text."""
 
 import asyncio
 import math

@@ -1,4 +1,4 @@
-"""Speaks messages sentence by sentence, and knows how much of each the caller has heard."""
+"""Text to speech: speaks messages sentence by sentence, and knows how much of each the caller has heard."""
 
 import asyncio
 import itertools

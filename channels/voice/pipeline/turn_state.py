@@ -1,4 +1,4 @@
-"""Who is speaking on a call, and what the line says and shows for itself."""
+"""A call's turn state: who is speaking, for barge-in, and what the line says and shows for itself."""
 
 import asyncio
 import itertools

@@ -1,4 +1,4 @@
-"""How long a silence ends a turn, given the words so far and the kind of answer that is awaited."""
+"""Endpointing: how long a silence ends a turn, given the words so far and the kind of answer that is awaited."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Turns a written message into sentences that a synthesiser reads as a person would."""
+"""Text normalisation: turns a written message into sentences that a synthesiser reads as a person would."""
 
 import calendar
 import re

@@ -1,4 +1,4 @@
-"""Tells a voice from silence and noise, with the Silero model that Pipecat bundles."""
+"""Voice activity detection, with the Silero model that Pipecat bundles."""
 
 import copy
 from importlib.resources import files

@@ -1,4 +1,4 @@
-"""The record of mail: each one taken once, and each reply kept until a server has accepted it."""
+"""The mail log: each mail is taken once, and each reply is kept until a server has accepted it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -63,7 +63,7 @@ function Action({ action }) {
     ["Key", attempted_at && html`<code>${instruction.key}</code>`],
   ];
   return html`
-    <div class="deed stack">
+    <div class="effect stack">
       <p class="row wrap"><strong>${labelOf(instruction.action)}</strong><${ActionStatus} of=${action} /></p>
       <${Details} pairs=${pairs.filter(([, value]) => value)} />
     </div>`;

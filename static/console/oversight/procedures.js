@@ -32,7 +32,7 @@ export function Runs({ runs }) {
   return html`
     <${Section} title="Procedures">
       ${runs.map(({ id, procedure, status, stopped_at, slots }) => html`
-        <div key=${id} class="deed run stack">
+        <div key=${id} class="effect run stack">
           <p class="row wrap"><strong>${labelOf(procedure)}</strong><${Outcome} of=${status} at=${stopped_at} /></p>
           ${slots.length > 0 && html`<${Table} label="Slots of ${labelOf(procedure)}" columns=${columns} rows=${slots} />`}
         </div>`)}

@@ -79,9 +79,9 @@ problem_noted: Sorry about that. I've made a note of the problem.
 detail_noted: Thanks, I've added that to the problem's notes.
 recap: "On {day} you told us: “{problem}”."
 it_is_back: I'm sorry that it's back. I've reopened it.
-fixed_before: You had this before, and on {day} {deed} fixed it.
-tried_failed: You've already tried {deeds}, and that didn't help.
-tried: You've already tried {deeds}.
+fixed_before: You had this before, and on {day} {steps} fixed it.
+tried_failed: You've already tried {steps}, and that didn't help.
+tried: You've already tried {steps}.
 tried_nothing: I have no record of anything that you've tried for it yet.
 step_failed: Thanks for trying that.
 step_taken_back: Thanks for telling me. I've taken that off what you've tried.
@@ -106,7 +106,7 @@ no_steps_left: That's every step I have for this.
 no_fix_known: I don't have a fix for that in our help articles.
 third_contact: I'm sorry that you've had to contact us about this {count} times.
 resolved: I'm glad that's sorted. I've closed the issue.
-resolved_by: I'm glad that's sorted. I've noted that {deed} fixed it.
+resolved_by: I'm glad that's sorted. I've noted that {steps} fixed it.
 glad: I'm glad to hear it.
 which_problem: What's the problem that you're trying to fix?
 is_it_about: Is that what this is about?
@@ -119,7 +119,7 @@ no_issues: I have no record of any problem from you.
 describe_it: If you describe it, I'll help.
 still_open: It's still open.
 was_resolved: That was resolved on {day}.
-was_fixed_by: On {day}, {deed} fixed it.
+was_fixed_by: On {day}, {steps} fixed it.
 fix_unknown: I have no record of what fixed it.
 no_fix_yet: It's still open, so nothing has fixed it yet.
 lapsed: We closed it on {day}, having heard no more.

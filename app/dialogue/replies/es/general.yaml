@@ -75,9 +75,9 @@ problem_noted: Lo siento. He tomado nota del problema.
 detail_noted: Gracias, lo he añadido a las notas del problema.
 recap: "El {day} nos dijo: «{problem}»."
 it_is_back: Siento que haya vuelto a pasar. He reabierto el caso.
-fixed_before: "Ya le ocurrió antes, y el {day} lo resolvió esto: {deed}."
-tried_failed: "Esto ya lo probó y no sirvió: {deeds}."
-tried: "Esto ya lo probó: {deeds}."
+fixed_before: "Ya le ocurrió antes, y el {day} lo resolvió esto: {steps}."
+tried_failed: "Esto ya lo probó y no sirvió: {steps}."
+tried: "Esto ya lo probó: {steps}."
 tried_nothing: No me consta que haya probado nada todavía.
 step_failed: Gracias por probarlo.
 step_taken_back: Gracias por decírmelo. Lo he quitado de lo que ha probado.
@@ -102,7 +102,7 @@ no_steps_left: No tengo más pasos para esto.
 no_fix_known: No encuentro una solución para eso en nuestros artículos de ayuda.
 third_contact: Siento que haya tenido que contactarnos {count} veces por esto.
 resolved: Me alegro de que esté resuelto. He cerrado el caso.
-resolved_by: "Me alegro de que esté resuelto. He anotado lo que funcionó: {deed}."
+resolved_by: "Me alegro de que esté resuelto. He anotado lo que funcionó: {steps}."
 glad: Me alegro.
 which_problem: ¿Qué problema intenta resolver?
 is_it_about: ¿Se trata de eso?
@@ -114,7 +114,7 @@ no_issues: No tengo constancia de ningún problema suyo.
 describe_it: Si me lo describe, le ayudo.
 still_open: Sigue abierto.
 was_resolved: Se resolvió el {day}.
-was_fixed_by: "El {day} lo resolvió esto: {deed}."
+was_fixed_by: "El {day} lo resolvió esto: {steps}."
 fix_unknown: No me consta qué lo resolvió.
 no_fix_yet: Sigue abierto, así que aún no lo ha resuelto nada.
 lapsed: Lo cerramos el {day}, al no tener más noticias.
