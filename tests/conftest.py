@@ -15,7 +15,6 @@ from app.wiring import Models, build
 from memory.db.engine import SQLITE_FILE, Database, sqlite_url
 from memory.kit.clock import SetClock
 from memory.recall.embedding import Embedder
-from tests.handover.floor import Letters
 from tests.quickening import (
     leave_out_unnamed_routes,
     remember_embeddings,
@@ -25,6 +24,7 @@ from tests.quickening import (
 from tests.support.company import Company, SentCodes
 from tests.support.postgres import postgres_server
 from tests.support.serving import serving
+from tests.support.team import Letters
 
 MONDAY = datetime(2027, 3, 1, 9, tzinfo=UTC)
 

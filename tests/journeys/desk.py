@@ -1,8 +1,8 @@
 """What the journeys of staff share."""
 
 from memory.identity.scopes import Role
-from tests.handover.office import session_of
 from tests.support.company import PASSWORD
+from tests.support.desk import session_of
 
 
 def at_desk(page, company, site, name="Sam Rivera", role=Role.REP, place="desk"):

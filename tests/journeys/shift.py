@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from memory.identity.scopes import Role
-from tests.channels.chat.client import chat_socket
 from tests.journeys.desk import at_desk, press
+from tests.support.chat import chat_socket
 
 PERSON = "I want to talk to a person"
 

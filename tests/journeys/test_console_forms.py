@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from memory.identity.scopes import Role
-from tests.handover.office import session_of
 from tests.journeys.desk import at_desk, follow, press
+from tests.support.desk import session_of
 from tests.support.procedures import declare
 
 

@@ -9,12 +9,12 @@ from memory.conversations.mail.texts import WholeText
 from memory.facts.facts import Writer
 from memory.identity.addresses import Address
 from memory.identity.scopes import Role
-from tests.channels.chat.client import chat_socket
 from tests.channels.chat.test_files import picture
-from tests.handover.office import REPORT
 from tests.journeys.browser import Network, Widget, accessibility_faults, overflows, until
 from tests.journeys.desk import at_desk, focus_is_lost, follow, press, reply
+from tests.support.chat import chat_socket
 from tests.support.company import PASSWORD
+from tests.support.desk import REPORT
 
 
 def attach(place, name, content):

@@ -7,10 +7,10 @@ from memory.identity.scopes import Role
 from tests.app.assist.answers import ENGLISH, FRENCH, NORWAY, drafting, suggesting, translating
 from tests.app.dialogue.llm.conftest import ana, company, llm  # noqa: F401
 from tests.doubles.openai_chat import Held, Raw
-from tests.handover.office import Office
 from tests.journeys.browser import accessibility_faults, company_site, overflows
 from tests.journeys.desk import at_desk, focus_is_lost, follow, press, reply
 from tests.journeys.shift import PERSON, chat_of, desk, take_over  # noqa: F401
+from tests.support.desk import Office
 
 SUGGESTED = "You can return it within 30 days."
 

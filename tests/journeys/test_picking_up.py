@@ -10,10 +10,10 @@ from handover.queue.queue import Reason
 from memory.facts.facts import Writer
 from memory.identity.addresses import Address
 from tests.app.console.oversight.history import KETTLE, hold_refunds
-from tests.channels.chat.client import chat_socket
 from tests.journeys.browser import accessibility_faults, until
 from tests.journeys.desk import focus_is_lost, follow, press, reply
 from tests.journeys.shift import PERSON, chat_of, desk, show, take_over  # noqa: F401
+from tests.support.chat import chat_socket
 
 ORDER = {"kind": "order", "id": "ORD-1058", "item": "probe", "status": "processing"}
 

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from memory.identity.scopes import Role
-from tests.channels.chat.client import chat_socket
 from tests.journeys.browser import accessibility_faults, until
 from tests.journeys.desk import at_desk, focus_is_lost, follow, press, reply, sign_in
 from tests.journeys.shift import show, take_over
+from tests.support.chat import chat_socket
 from tests.support.company import PASSWORD
 
 

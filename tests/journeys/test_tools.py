@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from memory.records.actions import ActionStatus
-from tests.app.tools.conftest import company, hotel  # noqa: F401
 from tests.journeys.browser import accessibility_faults
 from tests.journeys.desk import follow, press
 from tests.journeys.shift import chat_of, supervisor  # noqa: F401
+from tests.memory.records.conftest import company, hotel  # noqa: F401
 from tests.support.hotel import CHANGE, statuses
 
 

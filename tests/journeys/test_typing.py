@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from memory.identity.scopes import Role
-from tests.channels.chat.client import chat_socket
 from tests.journeys.browser import Widget, accessibility_faults, until
 from tests.journeys.desk import at_desk, follow, press, reply
 from tests.journeys.shift import take_over
+from tests.support.chat import chat_socket
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from contextlib import ExitStack, contextmanager
 from threading import Event, Semaphore
 
 from app.server.backlog import READ_AT_ONCE
-from tests.channels.chat.client import PATIENCE_SECONDS, chat_socket
+from tests.support.chat import PATIENCE_SECONDS, chat_socket
 
 SLOW = "What is your returns policy, please?"
 

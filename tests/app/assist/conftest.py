@@ -1,8 +1,8 @@
 import pytest
 
 from tests.app.dialogue.llm.conftest import ana, company, llm, outcomes, stored  # noqa: F401
-from tests.channels.chat.client import chat_socket
-from tests.handover.office import Office
+from tests.support.chat import chat_socket
+from tests.support.desk import Office
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from app.dialogue.llm.entities import missing_from
 from memory.config.yaml_editing import edited
 from tests.app.assist.answers import ENGLISH, FRENCH, suggesting, translating
 from tests.doubles.openai_chat import Held, Raw
-from tests.handover.office import Office
+from tests.support.desk import Office
 
 RETURN = "Can I return unused goods?"
 CARD = "4111 1111 1111 1111"

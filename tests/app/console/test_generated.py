@@ -6,7 +6,7 @@ from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
 
 from app.server.application import create_app
-from tests.app.test_every_route import fill, url  # noqa: F401
+from tests.app.server.test_every_route import fill, url  # noqa: F401
 from tests.support.generated import requests_for, server_errors
 
 # These would end the session that the run uses, or be sent to a made-up address.

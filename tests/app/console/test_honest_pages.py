@@ -6,7 +6,7 @@ import pytest
 
 from memory.audit.eval_scores import Score
 from tests.app.console.oversight.history import KETTLE
-from tests.channels.chat.client import chat_socket
+from tests.support.chat import chat_socket
 
 NUMBER = "+12025550100"
 QUESTION = "Do you sell gift cards?"

@@ -7,7 +7,7 @@ import pytest
 
 from memory.identity.scopes import Role
 from tests.app.console.conftest import Office
-from tests.channels.chat.client import chat_socket
+from tests.support.chat import chat_socket
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from websockets.sync.client import connect
 
 from memory.identity.scopes import Role
 from tests.app.console.conftest import Office
-from tests.channels.chat.client import chat_socket
 from tests.doubles.mail_servers import smtp_server
+from tests.support.chat import chat_socket
 from tests.support.company import PASSWORD, Company
 
 KIM = {"email": "kim@example.com", "password": PASSWORD}

@@ -5,7 +5,7 @@ import pytest
 from memory.conversations.events import Channel
 from memory.issues.status import StepStatus
 from tests.app.dialogue.test_issues import PROBLEM, steps
-from tests.app.test_actions import KETTLE, REFUND, refunds
+from tests.app.worker.test_actions import KETTLE, REFUND, refunds
 
 STEP, TRIED, CALL_ME = "Clean the filter.", "I already tried that", "Please have someone call me back"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.app.importing.office import Office
+from tests.app.importing.importer import Office
 
 
 @pytest.fixture

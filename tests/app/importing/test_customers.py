@@ -4,7 +4,7 @@ import pytest
 
 from memory.facts.facts import Writer
 from memory.kit.errors import NotFound, Refused
-from tests.app.importing.office import TWO_CUSTOMERS, workbook
+from tests.app.importing.importer import TWO_CUSTOMERS, workbook
 
 ZOE = ("Zoë Müller", "+12025550143", "zoe@example.com")
 CLEAN = "id,name,email,phone\nC1,Zoë Müller,zoe@example.com,+12025550143\n"

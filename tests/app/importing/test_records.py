@@ -6,7 +6,7 @@ import pytest
 from app.importing.dates import DateOrder
 from app.importing.values import DecimalMark
 from memory.records.records import Instruction, Item
-from tests.app.importing.office import workbook
+from tests.app.importing.importer import workbook
 
 SHOPIFY = (
     "Name,Email,Financial Status,Fulfillment Status,Currency,Total,Created at,Lineitem quantity,Lineitem name,"

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from memory.facts.facts import Writer
-from tests.channels.chat.client import chat_socket
+from tests.support.chat import chat_socket
 
 ROUTES = [
     ("GET", "memory"),

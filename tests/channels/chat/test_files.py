@@ -10,8 +10,8 @@ from channels.chat.routes import ChatLimits
 from memory.conversations.attachments.attachments import MAX_FILES
 from memory.conversations.attachments.uploads import MAX_FILE_BYTES, inspect
 from memory.kit.errors import NotFound, Refused, TooMany
-from tests.handover.office import Office
 from tests.support.company import Company
+from tests.support.desk import Office
 from tests.support.traces import traces
 
 

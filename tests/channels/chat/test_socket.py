@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from channels.chat.routes import ChatLimits
-from tests.channels.chat.client import chat_socket
+from tests.support.chat import chat_socket
 
 
 @pytest.fixture

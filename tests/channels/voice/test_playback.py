@@ -8,7 +8,7 @@ from benchmarks.support.carrier import RATE
 from handover.queue.queue import Reason
 from memory.conversations.events import Author
 from memory.identity.visits import Proof
-from tests.app.test_actions import KETTLE, REFUND, statuses
+from tests.app.worker.test_actions import KETTLE, REFUND, statuses
 from tests.channels.voice.phone import Phone, Teletype, eventually
 
 AT_ONCE = 200

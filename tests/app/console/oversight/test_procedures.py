@@ -3,8 +3,8 @@
 import pytest
 
 from handover.brief.sources import GONE
-from tests.handover.floor import Floor
 from tests.support.procedures import declare, done
+from tests.support.team import Floor
 
 FILE = """
 actions: {refund: {approval: true}}

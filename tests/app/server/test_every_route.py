@@ -27,8 +27,8 @@ from memory.facts.facts import Writer
 from memory.identity.scopes import Role
 from memory.privacy.subject_requests import RequestKind
 from tests.app.console.oversight.history import KETTLE, hold_refunds
-from tests.handover.office import session_of
 from tests.support.company import Company
+from tests.support.desk import session_of
 
 SECRET = "quokka"
 """It stands in all that the first company holds."""

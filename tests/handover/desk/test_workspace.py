@@ -14,9 +14,9 @@ from handover.desk.wrap_up import WrapUp
 from handover.queue.queue import Outcome
 from memory.conversations.events import Channel
 from memory.identity.scopes import Role
-from tests.channels.chat.client import chat_socket
-from tests.handover.office import Office
+from tests.support.chat import chat_socket
 from tests.support.company import Company
+from tests.support.desk import Office
 from tests.support.traces import traces
 
 

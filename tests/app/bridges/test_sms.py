@@ -9,8 +9,8 @@ from app.server.application import create_app
 from handover.follow_ups.follow_ups import FollowUpKind
 from memory.identity.addresses import Address
 from tests.doubles.twilio_sms import AUTH_TOKEN, NUMBER, TwilioSms
-from tests.handover.floor import PERSON, Floor
 from tests.support.company import Company
+from tests.support.team import PERSON, Floor
 from tests.support.traces import traces
 
 PUBLIC = "https://help.example.com"

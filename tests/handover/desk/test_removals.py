@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.handover.office import Office
+from tests.support.desk import Office
 
 SECRET = "Your temporary password is Kestrel#41"
 CUT = "Your temporary password is [password removed]"

@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from tests.handover.office import Office
 from tests.support.company import PASSWORD, Company
+from tests.support.desk import Office
 
 SAM = {"email": "sam.rivera@example.com", "password": PASSWORD}
 

@@ -15,7 +15,7 @@ from memory.privacy.self_service import SelfService
 from memory.privacy.subject_requests import RequestKind
 from memory.records.actions import ActionStatus
 from memory.records.tables import TaskRow
-from tests.app.test_actions import KETTLE, REFUND, configure, refund_rule, statuses
+from tests.app.worker.test_actions import KETTLE, REFUND, configure, refund_rule, statuses
 
 pytestmark = pytest.mark.usefixtures("letters")
 

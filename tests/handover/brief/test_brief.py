@@ -8,7 +8,7 @@ from handover.brief.service import Briefs
 from handover.brief.sources import GONE
 from memory.facts.facts import Writer
 from memory.kit.errors import Conflict, Refused
-from tests.handover.floor import Floor
+from tests.support.team import Floor
 
 HISTORY = "My dishwasher does not drain and shows E24. I cleaned the filter, and it did not help."
 

@@ -15,7 +15,7 @@ from memory.config.yaml_reading import parse_yaml
 from memory.conversations.events import Channel
 from memory.db.engine import Database, sqlite_url
 from memory.kit.errors import Conflict, Refused
-from tests.handover.floor import PERSON, Floor
+from tests.support.team import PERSON, Floor
 
 DRAIN = "My dishwasher does not drain"
 TEAMS = """

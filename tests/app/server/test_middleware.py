@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 
 from app.logs import configure_logs
 from channels.chat.routes import ChatLimits
-from tests.channels.chat.client import Chat, chat_socket
+from tests.support.chat import Chat, chat_socket
 
 TOKEN = "a token for prometheus"
 

@@ -3,7 +3,7 @@ from sqlalchemy import event
 
 from handover.desk.row_previews import FRESH_FOR, NEVER_OLDER_THAN, SharedWords
 from handover.desk.shift import Entries
-from tests.handover.floor import Floor
+from tests.support.team import Floor
 
 NAMES = ("Ana Costa", "Ben Okafor", "Chloe Martin")
 

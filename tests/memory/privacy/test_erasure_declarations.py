@@ -13,7 +13,7 @@ from memory.db.engine import Database, sqlite_url
 from memory.db.tables import Derived, Expiry, Owned, all_tables
 from memory.facts.policy import Retention
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 for module in (*ROOT.glob("memory/**/tables.py"), *ROOT.glob("handover/**/tables.py")):
     importlib.import_module(".".join(module.relative_to(ROOT).with_suffix("").parts))
 

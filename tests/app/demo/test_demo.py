@@ -10,7 +10,7 @@ from app.server.application import create_app
 from app.settings import Settings
 from app.wiring import build
 from memory.kit.errors import Refused
-from tests.channels.chat.client import chat_socket
+from tests.support.chat import chat_socket
 from tests.support.serving import serving
 
 

@@ -14,7 +14,7 @@ from handover.queue.queue import Outcome
 from memory.conversations.events import Channel
 from memory.facts.facts import Writer
 from memory.kit.errors import Conflict, Refused
-from tests.handover.floor import PERSON, Floor
+from tests.support.team import PERSON, Floor
 
 ORDER = {"kind": "order", "id": "ORD-1058", "item": "probe", "status": "processing"}
 WEBHOOKS = "Webhooks are rejected with 401"

@@ -15,8 +15,8 @@ from memory.identity.addresses import Address
 from memory.kit.errors import Conflict, NotFound, Refused
 from memory.privacy.journal import Change
 from tests.doubles.twilio_sms import TwilioSms
-from tests.handover.floor import Floor
 from tests.support.restoring import restore
+from tests.support.team import Floor
 
 pytestmark = pytest.mark.usefixtures("letters")
 

@@ -7,7 +7,7 @@ import httpx
 from app.server.backlog import FINISHED_AT_ONCE, READ_AT_ONCE
 from app.worker.worker import ABANDONED_AFTER
 from memory.db.engine import CONNECTIONS
-from tests.channels.chat.client import PATIENCE_SECONDS, chat_socket
+from tests.support.chat import PATIENCE_SECONDS, chat_socket
 from tests.support.stalling import SLOW, behind
 
 TOKEN = "a token for the metrics"

@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from app.wiring import build
 from channels.chat.routes import ChatLimits
 from memory.db.outbox import LEASE, JobKind
-from tests.channels.chat.client import chat_socket
+from tests.support.chat import chat_socket
 
 pytestmark = pytest.mark.postgresql_only
 

@@ -3,7 +3,7 @@
 import pytest
 
 from handover.desk.customers import People
-from tests.handover.floor import Floor
+from tests.support.team import Floor
 
 
 @pytest.fixture

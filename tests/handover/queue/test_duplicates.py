@@ -2,7 +2,7 @@ import pytest
 
 from handover.queue.queue import Outcome
 from memory.conversations.events import Channel
-from tests.handover.floor import Floor
+from tests.support.team import Floor
 
 DRAIN = "My dishwasher does not drain"
 

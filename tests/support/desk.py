@@ -6,7 +6,7 @@ import httpx
 from websockets.sync.client import connect
 
 from memory.identity.scopes import Role
-from tests.channels.chat.client import Peer, chat_socket
+from tests.support.chat import Peer, chat_socket
 
 REPORT = "Our webhook returns 401. I rotated the credential and it did not help."
 

@@ -17,7 +17,7 @@ from fastapi import FastAPI, Request, Response
 from app.server.application import server_config
 from tests.support.serving import serving
 
-DEPLOY = Path(__file__).parents[2] / "deploy"
+DEPLOY = Path(__file__).parents[3] / "deploy"
 CADDYFILE = (DEPLOY / "Caddyfile").read_text()
 UPSTREAMS = re.findall(r"\b(server-\d+):8000", CADDYFILE)
 
