@@ -24,7 +24,7 @@ from tests.quickening import (
 from tests.support.company import Company, SentCodes
 from tests.support.postgres import postgres_server
 from tests.support.serving import serving
-from tests.support.team import Letters
+from tests.support.team import SentMessages
 
 MONDAY = datetime(2027, 3, 1, 9, tzinfo=UTC)
 
@@ -119,7 +119,7 @@ def cleanup():
 def new_company(tmp_path, models, database_url, migrated_sqlite, cleanup):
     """Build a product with one tenant, "main", whose clock stands at Monday 1 March 2027.
 
-    `courier=None` sends codes as the settings say, to a double.
+    `sender=None` sends codes as the settings say, to a double.
     """
 
     def new(*, settings=(), **wiring):
@@ -137,15 +137,15 @@ def new_company(tmp_path, models, database_url, migrated_sqlite, cleanup):
 
 
 @pytest.fixture
-def letters():
-    return Letters()
+def sent_messages():
+    return SentMessages()
 
 
 @pytest.fixture
 def company(new_company, request):
-    """In a test that uses `letters`, they catch all that the company sends."""
-    if "letters" in request.fixturenames:
-        return new_company(sender=request.getfixturevalue("letters"))
+    """In a test that uses `sent_messages`, they catch all that the company sends."""
+    if "sent_messages" in request.fixturenames:
+        return new_company(sender=request.getfixturevalue("sent_messages"))
     return new_company()
 
 

@@ -136,7 +136,7 @@ def test_a_decision_is_confirmed_and_what_came_of_it_is_shown_and_told(company, 
 
 
 def test_the_console_warns_of_a_customer_who_was_not_told_and_a_lesson_that_is_not_given(
-    company, serve, cleanup, new_page, letters
+    company, serve, cleanup, new_page, sent_messages
 ):
     hold_refunds(company)
     ana = company.customer(records=[KETTLE])
@@ -154,7 +154,7 @@ def test_the_console_warns_of_a_customer_who_was_not_told_and_a_lesson_that_is_n
     press(dialog, "Decline")
 
     expect(page.get_by_role("table", name="Decided lately").get_by_text("Not told", exact=True)).to_be_visible()
-    assert letters == []
+    assert sent_messages == []
 
     page.goto(f"{site.server}/console#/trail/{action.conversation}")
     press(page, "Correct this answer")

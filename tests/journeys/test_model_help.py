@@ -10,7 +10,7 @@ from tests.doubles.openai_chat import Held, Raw
 from tests.journeys.browser import accessibility_faults, company_site, overflows
 from tests.journeys.desk import at_desk, focus_is_lost, follow, press, reply
 from tests.journeys.shift import PERSON, chat_of, desk, take_over  # noqa: F401
-from tests.support.desk import Office
+from tests.support.desk import DeskServer
 
 SUGGESTED = "You can return it within 30 days."
 
@@ -92,7 +92,7 @@ def test_a_rep_and_a_customer_each_read_their_own_language_until_an_erasure(comp
 def test_without_a_model_the_desk_has_no_such_controls(new_company, serve, new_page, cleanup):
     company = new_company()
     site = cleanup.enter_context(company_site(serve(company.application)))
-    chat, _ = Office(company, site.server, cleanup).waiting_customer()
+    chat, _ = DeskServer(company, site.server, cleanup).waiting_customer()
     page = at_desk(new_page(), company, site)
 
     with page.expect_response("**/assistance"):

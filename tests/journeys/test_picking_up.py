@@ -180,7 +180,7 @@ def test_a_wrap_up_outlasts_escape_and_a_reload(company, desk, chat_of):
     expect(desk.get_by_label("Step 1", exact=True)).to_have_value("Wiped the frost off")
 
 
-def test_a_rep_writes_first_by_mail_and_sees_it_on_the_customers_page(company, desk, letters):
+def test_a_rep_writes_first_by_mail_and_sees_it_on_the_customers_page(company, desk, sent_messages):
     ana = company.customer()
     dialog = desk.get_by_role("dialog")
     press(desk, "Search")
@@ -194,8 +194,8 @@ def test_a_rep_writes_first_by_mail_and_sees_it_on_the_customers_page(company, d
     expect(desk).to_have_url(re.compile(f"#{ana.id}$"))
     press(dialog, "Send")
 
-    until(desk, lambda: len(letters))
-    assert [(to, "in stock" in text) for to, text in letters] == [(ana.email, True)]
+    until(desk, lambda: len(sent_messages))
+    assert [(to, "in stock" in text) for to, text in sent_messages] == [(ana.email, True)]
     expect(desk.get_by_role("main")).to_contain_text("Your hub is in stock.")
 
 

@@ -114,7 +114,7 @@ def test_an_overdue_promise_to_a_visitor_reaches_follow_ups(company, site, desk,
     expect(desk.get_by_text("Nothing to follow up")).to_be_visible()
 
 
-def test_a_rep_who_writes_first_confirms_the_promises_before_the_message_goes(company, site, desk, letters):
+def test_a_rep_who_writes_first_confirms_the_promises_before_the_message_goes(company, site, desk, sent_messages):
     ana, dialog = company.customer(), desk.get_by_role("dialog")
     desk.goto(f"{site.server}/desk#{ana.id}")
     press(desk, "Write to them")
@@ -124,8 +124,8 @@ def test_a_rep_who_writes_first_confirms_the_promises_before_the_message_goes(co
 
     expect(dialog.get_by_label("on Friday”, due 5 Mar 2027")).to_be_checked()
     expect(dialog.get_by_role("checkbox", name="call you")).not_to_be_checked()
-    assert accessibility_faults(desk) == [] and (letters, standing(company, ana)) == ([], [])
+    assert accessibility_faults(desk) == [] and (sent_messages, standing(company, ana)) == ([], [])
     press(dialog, "Send")
     expect(desk.get_by_role("region", name="Open promises")).to_contain_text("Sam Rivera, due 5 Mar 2027")
-    until(desk, lambda: len(letters))
+    until(desk, lambda: len(sent_messages))
     assert standing(company, ana) == ["I will send you a new hub on Friday"]

@@ -151,7 +151,7 @@ def test_what_a_rep_presses_applies_to_what_they_saw(company, site, new_page, wa
     assert not focus_is_lost(desk)
 
 
-def test_a_rep_confirms_promises_and_comes_back_to_a_visitor_later(company, site, new_page, waiting, letters):
+def test_a_rep_confirms_promises_and_comes_back_to_a_visitor_later(company, site, new_page, waiting, sent_messages):
     company.customer()
     chat = waiting(None)
     desk = at_desk(new_page(), company, site)
@@ -167,8 +167,8 @@ def test_a_rep_confirms_promises_and_comes_back_to_a_visitor_later(company, site
     expect(dialog.get_by_role("textbox")).to_have_value("ana.costa@example.com")
     press(dialog, "Send")
     assert "six-digit code" in chat.until(kind="message", author="system")["text"]
-    until(desk, lambda: len(letters))
-    chat.send("message", key="code", text="123456" if "123456" not in letters.pop()[1] else "654321")
+    until(desk, lambda: len(sent_messages))
+    chat.send("message", key="code", text="123456" if "123456" not in sent_messages.pop()[1] else "654321")
     expect(log).to_contain_text("That code isn't right")
 
     reply(desk, "I will send you a new hub on Friday.")
@@ -208,7 +208,7 @@ def test_a_rep_confirms_promises_and_comes_back_to_a_visitor_later(company, site
     follow(dialog, name)
     press(desk, "Reopen")
     reply(desk, "Has it come?")
-    until(desk, lambda: any(to == "ana.costa@example.com" and "Has it come?" in text for to, text in letters))
+    until(desk, lambda: any(to == "ana.costa@example.com" and "Has it come?" in text for to, text in sent_messages))
     # The desk lets go of a conversation only once it has shown all of it.
     expect(log).to_contain_text("Sent by mail")
 
@@ -222,7 +222,7 @@ def test_a_rep_confirms_promises_and_comes_back_to_a_visitor_later(company, site
     dialog.get_by_label("By", exact=True).select_option("sms")
     dialog.get_by_label("Message").fill("Your hub is in stock.")
     press(dialog, "Send")
-    until(desk, lambda: any(to.startswith("+1") and "in stock" in text for to, text in letters))
+    until(desk, lambda: any(to.startswith("+1") and "in stock" in text for to, text in sent_messages))
 
 
 def test_a_tab_that_missed_an_erasure_leaves_alone_what_is_typed_after_it(company, site, new_page, waiting):

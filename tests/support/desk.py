@@ -18,7 +18,7 @@ def session_of(company, name="Sam Rivera", role=Role.REP):
         return memory.staff.start_session(staff)
 
 
-class Office:
+class DeskServer:
     def __init__(self, company, url, cleanup):
         self.company, self.url, self._cleanup = company, url, cleanup
 

@@ -8,8 +8,8 @@ from handover.routing.reps import Presence, Profile
 PERSON = "I'd like to talk to a person"
 
 
-class Letters(list):
-    """A courier that keeps what it is given, and raises what it is told to."""
+class SentMessages(list):
+    """A sender that keeps what it is given, and raises what it is told to."""
 
     def __init__(self):
         self.faults = []
@@ -26,7 +26,7 @@ class Letters(list):
         self.append((to.value, text))
 
 
-class Floor:
+class SupportTeam:
     def __init__(self, company):
         self.company, self.store, self.tenant = company, company.store, company.tenant
         self.at_their_desks = []

@@ -6,15 +6,15 @@ import pytest
 
 from memory.identity.scopes import Role
 from tests.app.assist.answers import NORWAY, drafting
-from tests.app.console.conftest import Office
+from tests.app.console.conftest import ConsoleServer
 
 TOLD = "Hi Ana, we ship to Norway for 12 euros. Order ORD-7001 can go to 5 Mill Road, and I will write to {email}."
 WITH_A_BLANK = {"title": "Shipping to Norway", "text": "We ship to Norway.\n\n[[Fill in: delivery time]]"}
 
 
 @pytest.fixture
-def console(company, office, cleanup):
-    return Office(company, office.url, cleanup).signed_in(Role.SUPERVISOR)
+def console(company, desk_server, cleanup):
+    return ConsoleServer(company, desk_server.url, cleanup).signed_in(Role.SUPERVISOR)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from app.dialogue.llm.entities import missing_from
 from memory.config.yaml_editing import edited
 from tests.app.assist.answers import ENGLISH, FRENCH, suggesting, translating
 from tests.doubles.openai_chat import Held, Raw
-from tests.support.desk import Office
+from tests.support.desk import DeskServer
 
 RETURN = "Can I return unused goods?"
 CARD = "4111 1111 1111 1111"
@@ -105,10 +105,10 @@ def test_the_model_may_search_once_in_the_agents_own_sources_and_keeps_its_guida
     assert "Never mention competitors." in llm.requests[-1].instructions
 
 
-def test_only_the_rep_who_holds_it_gets_a_suggestion(office, llm, held, ana):
+def test_only_the_rep_who_holds_it_gets_a_suggestion(desk_server, llm, held, ana):
     _, path = held(ana)
 
-    assert office.signed_in("Lee Park").post(f"{path}/suggestion").is_client_error
+    assert desk_server.signed_in("Lee Park").post(f"{path}/suggestion").is_client_error
     assert sent_for(llm, "suggestion") == []
 
 
@@ -134,8 +134,8 @@ def test_a_failing_model_is_reported(llm, rep, held, ana, answer, told):
 
 def test_staff_calls_use_up_the_days_budget_and_are_then_told_so(new_company, llm, serve, cleanup):
     company = new_company(settings={**llm.settings, "llm_daily_tokens": 5 * 730})
-    office = Office(company, serve(company.application), cleanup)
-    rep, (_, path) = office.signed_in(), office.waiting_customer()
+    desk_server = DeskServer(company, serve(company.application), cleanup)
+    rep, (_, path) = desk_server.signed_in(), desk_server.waiting_customer()
     rep.post(f"{path}/claim")
 
     answers = [rep.post(f"{path}/suggestion") for _ in range(6)]
@@ -153,8 +153,8 @@ def test_with_memory_off_the_model_sees_nothing_of_earlier_conversations(company
 
 
 def test_without_a_model_nothing_is_offered(new_company, serve, cleanup):
-    office = Office(company := new_company(), serve(company.application), cleanup)
-    rep, (_, path) = office.signed_in(), office.waiting_customer()
+    desk_server = DeskServer(company := new_company(), serve(company.application), cleanup)
+    rep, (_, path) = desk_server.signed_in(), desk_server.waiting_customer()
     rep.post(f"{path}/claim")
 
     assert rep.get("assistance").json()["offered"] is False

@@ -10,7 +10,7 @@ from handover.follow_ups.follow_ups import FollowUpKind
 from memory.identity.addresses import Address
 from tests.doubles.twilio_sms import AUTH_TOKEN, NUMBER, TwilioSms
 from tests.support.company import Company
-from tests.support.team import PERSON, Floor
+from tests.support.team import PERSON, SupportTeam
 from tests.support.traces import traces
 
 PUBLIC = "https://help.example.com"
@@ -57,14 +57,14 @@ def sms(new_company):
 
 @pytest.mark.both_databases
 async def test_a_text_that_a_carrier_drops_returns_to_the_desk(sms):
-    company, floor = sms.company, Floor(sms.company)
+    company, support_team = sms.company, SupportTeam(sms.company)
     text = await sms.follow_up(company, company.customer())
     await sms.report(text, "sent")
-    assert floor.failed(company.tenant) == []
+    assert support_team.failed(company.tenant) == []
 
     await sms.report(text, "undelivered", ErrorCode="30034")
 
-    [failed] = floor.failed(company.tenant)
+    [failed] = support_team.failed(company.tenant)
     assert (failed.text, failed.failure) == ("It shipped.", "It came back as undeliverable.")
 
 
@@ -77,7 +77,7 @@ async def test_a_dropped_code_is_told_to_the_rep_and_not_to_the_caller(sms):
 
     assert call.events == before
     await call.say(PERSON)
-    assert "code was not delivered" in (await Floor(sms.company).brief(call)).text
+    assert "code was not delivered" in (await SupportTeam(sms.company).brief(call)).text
 
 
 @pytest.mark.both_databases

@@ -4,7 +4,7 @@ import pytest
 from memory.identity.scopes import Role
 
 
-class Office:
+class ConsoleServer:
     """The console's routes on a real server."""
 
     def __init__(self, company, url, cleanup):
@@ -23,5 +23,5 @@ class Office:
 
 
 @pytest.fixture
-def office(company, serve, cleanup):
-    return Office(company, serve(company.application), cleanup)
+def console_server(company, serve, cleanup):
+    return ConsoleServer(company, serve(company.application), cleanup)

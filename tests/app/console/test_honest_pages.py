@@ -17,8 +17,8 @@ cases: [{name: Role, conversations: [{customer: bo, then: {facts: {role: null}}}
 
 
 @pytest.fixture
-def admin(office):
-    return office.signed_in()
+def admin(console_server):
+    return console_server.signed_in()
 
 
 def decide(admin, verb, *parts):
@@ -71,8 +71,8 @@ def test_the_scores_of_a_draft_count_only_once_it_is_published(company, admin):
     assert scores_after("publish") == [Score(2, 1, 1, 1)]
 
 
-def test_the_trail_names_a_handover_as_a_source(office, admin):
-    with chat_socket(office.url) as chat:
+def test_the_trail_names_a_handover_as_a_source(console_server, admin):
+    with chat_socket(console_server.url) as chat:
         chat.hello()
         chat.say("I want to talk to a person")
 
@@ -131,12 +131,12 @@ def test_adding_a_phone_number_again_leaves_the_first_as_it_is(admin):
     assert (again.status_code, numbers(admin)) == (409, [("default", "+12025550111")])
 
 
-def test_a_customer_with_orders_gets_the_taught_answer_and_so_does_the_replay(company, office, admin):
+def test_a_customer_with_orders_gets_the_taught_answer_and_so_does_the_replay(company, console_server, admin):
     question, answer = "Can I get a VAT invoice for my order?", "Yes. Download it under Billing."
     token = company.token(company.customer(records=[KETTLE]))
     admin.post("/trail/lessons", json={"questions": [question], "answer": answer}).raise_for_status()
 
-    with chat_socket(office.url) as chat:
+    with chat_socket(console_server.url) as chat:
         chat.hello(token=token)
         reply = chat.say(question)
     replay = admin.post("/trail/replay", json={"question": question, "conversation": chat.ticket.partition(".")[0]})

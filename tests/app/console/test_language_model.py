@@ -6,7 +6,7 @@ import pytest
 
 from app.wiring import build
 from memory.config.tables import ConnectionRow
-from tests.app.console.conftest import Office
+from tests.app.console.conftest import ConsoleServer
 from tests.doubles.openai_chat import FILTERED, MODEL, OpenAIChat, Raw
 from tests.support.company import Company, SentCodes
 
@@ -30,8 +30,8 @@ def check(admin):
     return admin.post("/model/check").json()
 
 
-async def test_the_page_says_that_the_model_is_failing_until_it_answers_again(company, office, new_llm):
-    admin, llm = office.signed_in(), new_llm()
+async def test_the_page_says_that_the_model_is_failing_until_it_answers_again(company, console_server, new_llm):
+    admin, llm = console_server.signed_in(), new_llm()
     save(admin, llm)
     llm.next("reading", Raw(500))
     chat = await company.chat()
@@ -45,8 +45,8 @@ async def test_the_page_says_that_the_model_is_failing_until_it_answers_again(co
 
 
 @pytest.mark.both_databases
-async def test_a_model_serves_at_once_in_every_process_until_it_is_removed(company, office, new_llm, cleanup):
-    admin, first, second = office.signed_in(), new_llm(), new_llm()
+async def test_a_model_serves_at_once_in_every_process_until_it_is_removed(company, console_server, new_llm, cleanup):
+    admin, first, second = console_server.signed_in(), new_llm(), new_llm()
     other = build(company.application.settings, models=company.application.models, clock=company.store.clock)
     cleanup.callback(other.store.close)
     chat = await company.chat()
@@ -68,8 +68,8 @@ async def test_a_model_serves_at_once_in_every_process_until_it_is_removed(compa
     assert await callers() == []
 
 
-def test_the_key_is_sealed_never_shown_and_never_follows_the_address(company, office, new_llm):
-    admin, llm, elsewhere = office.signed_in(), new_llm(), new_llm()
+def test_the_key_is_sealed_never_shown_and_never_follows_the_address(company, console_server, new_llm):
+    admin, llm, elsewhere = console_server.signed_in(), new_llm(), new_llm()
     save(admin, llm)
 
     for url in (elsewhere.url, f"{llm.url}/another-customer"):
@@ -89,11 +89,11 @@ def test_the_key_is_sealed_never_shown_and_never_follows_the_address(company, of
 async def test_a_tenants_model_is_its_own_and_never_gets_the_installations_key(new_company, new_llm, serve, cleanup):
     installed, own = new_llm(), new_llm()
     company, own.key = new_company(settings=installed.settings), None
-    neighbour, office = (
+    neighbour, console_server = (
         Company(company.application, SentCodes(), "other"),
-        Office(company, serve(company.application), cleanup),
+        ConsoleServer(company, serve(company.application), cleanup),
     )
-    admin, theirs = office.signed_in(), office.signed_in(company=neighbour)
+    admin, theirs = console_server.signed_in(), console_server.signed_in(company=neighbour)
 
     assert save(admin, own).is_success
     await (await company.chat()).say(PROBLEM)
@@ -114,23 +114,23 @@ async def test_a_tenants_model_is_its_own_and_never_gets_the_installations_key(n
 
 def test_the_address_obeys_the_allowed_networks_when_saved_and_when_called(new_company, new_llm, serve, cleanup):
     company, llm = new_company(), new_llm()
-    office = Office(company, serve(company.application), cleanup)
-    assert save(office.signed_in(), llm).is_success
+    console_server = ConsoleServer(company, serve(company.application), cleanup)
+    assert save(console_server.signed_in(), llm).is_success
     strict = build(
         company.application.settings.model_copy(update={"allowed_networks": ()}),
         models=company.application.models,
         clock=company.store.clock,
     )
     cleanup.callback(strict.store.close)
-    admin = Office(company, serve(strict), cleanup).signed_in(name="Bo Admin")
+    admin = ConsoleServer(company, serve(strict), cleanup).signed_in(name="Bo Admin")
 
     assert "TELLONCE_ALLOWED_NETWORKS" in save(admin, llm).text
     assert "TELLONCE_ALLOWED_NETWORKS" in check(admin)["provider_said"]
     assert llm.requests == []
 
 
-def test_the_test_names_the_real_cause_and_its_tokens_count(office, new_llm):
-    admin, llm = office.signed_in(), new_llm()
+def test_the_test_names_the_real_cause_and_its_tokens_count(console_server, new_llm):
+    admin, llm = console_server.signed_in(), new_llm()
     assert "No language model" in admin.post("/model/check").text
     save(admin, llm, model="another")
     wrong_name = check(admin)
@@ -146,8 +146,8 @@ def test_the_test_names_the_real_cause_and_its_tokens_count(office, new_llm):
     assert admin.get("/model").json()["today"]["is_spent"]
 
 
-def test_the_preview_uses_the_tenants_own_model(office, new_llm):
-    admin, llm = office.signed_in(), new_llm()
+def test_the_preview_uses_the_tenants_own_model(console_server, new_llm):
+    admin, llm = console_server.signed_in(), new_llm()
     save(admin, llm)
     script = {"customers": {"ana": {"name": "Ana"}}, "conversations": [{"customer": "ana", "turns": [PROBLEM]}]}
 

@@ -4,7 +4,7 @@ import pytest
 
 from app.wiring import build
 from memory.db.tables import all_tables
-from tests.app.console.conftest import Office
+from tests.app.console.conftest import ConsoleServer
 
 ORDER = {"kind": "order", "id": "7001", "item": "kettle", "status": "delivered", "total": 40}
 IVY = {"ivy": {"name": "Ivy Marsh", "email": "ana.costa@example.com", "phone": "+12025550110", "records": [ORDER]}}
@@ -27,11 +27,11 @@ def edit(browser, kind, path, value):
     browser.post(f"files/{kind}/edits", json={"edits": [{"path": path, "value": value}]}).raise_for_status()
 
 
-def test_a_preview_goes_on_in_another_process_and_follows_the_draft(company, office, serve, cleanup, models):
-    admin = office.signed_in()
+def test_a_preview_goes_on_in_another_process_and_follows_the_draft(company, console_server, serve, cleanup, models):
+    admin = console_server.signed_in()
     twin = build(company.application.settings, models=models, clock=company.clock)
     cleanup.callback(twin.store.close)
-    elsewhere = Office(company, serve(twin), cleanup).browser(cookies=admin.cookies)
+    elsewhere = ConsoleServer(company, serve(twin), cleanup).browser(cookies=admin.cookies)
 
     assert "fuse" not in said(preview(admin, TOLD)[0])
     admin.post("knowledge/article", json=OVEN)
@@ -55,7 +55,7 @@ def test_a_preview_changes_no_live_row_and_connects_to_nothing(new_company, serv
     twilio = {"twilio_account_sid": "AC1", "twilio_auth_token": "t", "twilio_number": "+12025550100"}
     company = new_company(settings={**smtp, **twilio, "twilio_api_url": f"http://127.0.0.1:{port}"}, sender=None)
     company.customer()
-    admin = Office(company, serve(company.application, works=False), cleanup).signed_in()
+    admin = ConsoleServer(company, serve(company.application, works=False), cleanup).signed_in()
     hook = {"endpoint": {"kind": "webhook", "url": f"http://127.0.0.1:{port}/hook"}, "is_new": True}
     admin.put("helpdesks/outside", json=hook).raise_for_status()
     edit(admin, "teams", ["teams", "support", "send_to"], "outside")
@@ -88,8 +88,8 @@ def test_a_preview_changes_no_live_row_and_connects_to_nothing(new_company, serv
         trap.accept()
 
 
-def test_a_saved_case_runs_on_the_draft_and_fails_when_the_draft_breaks_it(company, office):
-    admin = office.signed_in()
+def test_a_saved_case_runs_on_the_draft_and_fails_when_the_draft_breaks_it(company, console_server):
+    admin = console_server.signed_in()
     admin.post("knowledge/article", json=OVEN)
     edit(admin, "policy", ["fields", "oven_model"], {"label": "oven model", "purpose": "To help."})
     checks = {"heard": ["fuse|element"], "facts": {"oven_model": None}}

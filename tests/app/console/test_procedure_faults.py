@@ -16,7 +16,7 @@ STEPS = "description: Hello\nexamples: [Say hello]\nsteps:\n"
         ("procedures/hello", f"{STEPS}  - say: Note: we are closed.\n", "Put quotes round"),
     ],
 )
-def test_a_fault_says_what_to_do(office, path, text, advice):
-    (fault,) = office.signed_in().post(f"checks/{path}", json={"text": text}).json()["faults"]
+def test_a_fault_says_what_to_do(console_server, path, text, advice):
+    (fault,) = console_server.signed_in().post(f"checks/{path}", json={"text": text}).json()["faults"]
 
     assert advice in fault["cause"]

@@ -22,8 +22,8 @@ steps:
 
 
 @pytest.fixture
-def admin(office):
-    return office.signed_in()
+def admin(console_server):
+    return console_server.signed_in()
 
 
 def file_of(admin):

@@ -6,13 +6,13 @@ import httpx
 import pytest
 
 from memory.identity.scopes import Role
-from tests.app.console.conftest import Office
+from tests.app.console.conftest import ConsoleServer
 from tests.support.chat import chat_socket
 
 
 @pytest.fixture
-def admin(office):
-    return office.signed_in()
+def admin(console_server):
+    return console_server.signed_in()
 
 
 def edit(browser, kind, path, value):
@@ -27,9 +27,9 @@ def states(browser, kind="article"):
     return {entry["title"]: entry["state"] for entry in browser.get(f"knowledge/{kind}").json()["entries"]}
 
 
-def test_a_form_changes_the_draft_and_only_publishing_reaches_customers(company, office, admin):
+def test_a_form_changes_the_draft_and_only_publishing_reaches_customers(company, console_server, admin):
     def greeting():
-        with chat_socket(office.url) as chat:
+        with chat_socket(console_server.url) as chat:
             chat.hello()
             with company.store.reading() as memory:
                 return memory.log.events(memory.visits.with_ticket(chat.ticket))[0].text
@@ -39,7 +39,7 @@ def test_a_form_changes_the_draft_and_only_publishing_reaches_customers(company,
 
     assert "Ahoy" not in greeting()
     assert admin.post("draft/publish", json={"stamp": seen, "parts": ["agents"]}).status_code == 409
-    assert decide(office.signed_in(Role.SUPERVISOR, "Sue Pervisor"), "agents").status_code == 403
+    assert decide(console_server.signed_in(Role.SUPERVISOR, "Sue Pervisor"), "agents").status_code == 403
     assert decide(admin, "agents").status_code == 200
     assert "Ahoy: what is up?" in greeting()
     file = admin.get("files/agents").json()
@@ -65,7 +65,7 @@ def test_faulty_stale_and_costly_changes_are_stopped_with_their_cause(admin):
 
 def test_neither_a_connector_nor_a_fetched_site_may_lie_on_an_internal_network(new_company, serve, cleanup):
     company = new_company(settings={"allowed_networks": ()})
-    admin = Office(company, serve(company.application), cleanup).signed_in()
+    admin = ConsoleServer(company, serve(company.application), cleanup).signed_in()
     address = f"http://127.0.0.1:{cleanup.enter_context(socket.create_server(('127.0.0.1', 0))).getsockname()[1]}/x"
 
     assert "internal network" in edit(admin, "agents", ["connector", "url"], address).text
@@ -134,10 +134,10 @@ def test_an_import_answers_in_lines_that_end_with_its_report_or_its_fault(admin)
     assert last_line("id,name") == {"detail": "k.csv holds no rows."}
 
 
-def test_a_rotated_key_overlaps_with_its_successor_and_no_secret_is_logged(company, office, admin):
+def test_a_rotated_key_overlaps_with_its_successor_and_no_secret_is_logged(company, console_server, admin):
     def works(key):
         headers = {"Authorization": f"Bearer {key['secret']}"}
-        return httpx.get(f"{office.url}/api/v1/incidents", headers=headers, trust_env=False).status_code == 200
+        return httpx.get(f"{console_server.url}/api/v1/incidents", headers=headers, trust_env=False).status_code == 200
 
     old = admin.post("keys/api", json={"name": "Till", "permissions": ["read"]}).json()
     new = admin.post(f"keys/api/{old['id']}/rotate", json={"overlap_hours": 1}).json()

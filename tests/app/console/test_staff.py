@@ -9,7 +9,7 @@ import pytest
 from websockets.sync.client import connect
 
 from memory.identity.scopes import Role
-from tests.app.console.conftest import Office
+from tests.app.console.conftest import ConsoleServer
 from tests.doubles.mail_servers import smtp_server
 from tests.support.chat import chat_socket
 from tests.support.company import PASSWORD, Company
@@ -26,23 +26,23 @@ def member(admin, name):
 
 
 @pytest.fixture
-def admin(office):
-    return office.signed_in()
+def admin(console_server):
+    return console_server.signed_in()
 
 
 @pytest.fixture
-def kim(office, admin):
+def kim(console_server, admin):
     """A rep who has accepted her invitation."""
     link = admin.post("staff", json={"email": "Kim@Example.com", "name": "Kim Lee", "role": "rep"}).json()["link"]
-    browser = office.browser()
+    browser = console_server.browser()
     browser.post("password", json={"token": token_of(link), "password": PASSWORD}).raise_for_status()
     return browser
 
 
-def test_a_link_works_once_expires_and_signs_out_whoever_had_the_old_password(company, office, admin, kim):
-    assert kim.get(f"{office.url}/desk/api/session").status_code == 200
+def test_a_link_works_once_expires_and_signs_out_whoever_had_the_old_password(company, console_server, admin, kim):
+    assert kim.get(f"{console_server.url}/desk/api/session").status_code == 200
     assert kim.get("staff").status_code == 403
-    address, thief = f"staff/{member(admin, 'Kim Lee')['id']}/link", office.browser()
+    address, thief = f"staff/{member(admin, 'Kim Lee')['id']}/link", console_server.browser()
     replaced, token = (token_of(admin.post(address).json()["link"]) for _ in range(2))
 
     def choose(token, password="quite another password"):
@@ -61,22 +61,25 @@ def test_a_forgotten_password_is_reset_by_mail_to_the_public_address(new_company
     sent.mails = SimpleNamespace(append=arrived.put)
     mail = {"smtp_host": "127.0.0.1", "smtp_port": port, "smtp_security": "none", "smtp_from": "desk@example.com"}
     company = new_company(settings={**mail, "public_url": "https://support.example.com"}, sender=None)
-    office = Office(company, serve(company.application), cleanup)
+    console_server = ConsoleServer(company, serve(company.application), cleanup)
 
-    admin = office.signed_in()
+    admin = console_server.signed_in()
     assert len(admin.post("mail/check").json()) == 1
     invited = admin.post("staff", json={"email": KIM["email"], "name": "Kim", "role": "rep"})
     assert invited.json()["link"] is None and "invited" in arrived.get(timeout=30).text
-    asked = [office.browser().post("password/forgot", json={"email": who}) for who in ("no@example.com", KIM["email"])]
+    asked = [
+        console_server.browser().post("password/forgot", json={"email": who})
+        for who in ("no@example.com", KIM["email"])
+    ]
 
     assert len({(answer.status_code, answer.text) for answer in asked}) == 1
     reset = arrived.get(timeout=30)
     assert reset["To"] == KIM["email"] and "https://support.example.com/console#/" in reset.text
-    office.browser().post("password", json={"token": token_of(reset.text), "password": PASSWORD})
-    assert office.browser().post("session", json=KIM).status_code == 200
+    console_server.browser().post("password", json={"token": token_of(reset.text), "password": PASSWORD})
+    assert console_server.browser().post("session", json=KIM).status_code == 200
 
 
-def test_a_second_factor_takes_each_code_once_and_outlives_a_reset(company, office, admin, kim):
+def test_a_second_factor_takes_each_code_once_and_outlives_a_reset(company, console_server, admin, kim):
     assert kim.post("account/second-factor", json={"password": "not her password"}).status_code == 400
     seed = kim.post("account/second-factor", json={"password": PASSWORD}).json()["seed"]
     first = pyotp.TOTP(seed).at(company.clock.now())
@@ -85,16 +88,16 @@ def test_a_second_factor_takes_each_code_once_and_outlives_a_reset(company, offi
     second = pyotp.TOTP(seed).at(company.clock.now())
 
     def sign_in(code, path="session"):
-        return office.browser().post(path, json={**KIM, "code": code}).status_code
+        return console_server.browser().post(path, json={**KIM, "code": code}).status_code
 
-    assert sign_in("", f"{office.url}/desk/api/session") == 428
+    assert sign_in("", f"{console_server.url}/desk/api/session") == 428
     assert [sign_in(code) for code in (first, second, second)] == [401, 200, 401]
     assert [sign_in(recovery[0].upper()) for _ in range(2)] == [200, 401]
     stored = b"".join(file.read_bytes() for file in company.application.settings.data_dir.glob("tellonce.db*"))
     assert seed.encode() not in stored and recovery[1].replace("-", "").encode() not in stored
 
     her = member(admin, "Kim Lee")["id"]
-    reset = office.browser()
+    reset = console_server.browser()
     reset.post(
         "password", json={"token": token_of(admin.post(f"staff/{her}/link").json()["link"]), "password": PASSWORD}
     )
@@ -103,9 +106,9 @@ def test_a_second_factor_takes_each_code_once_and_outlives_a_reset(company, offi
     assert sign_in("") == 200
 
 
-def test_deactivating_closes_open_sockets_and_passes_the_work_on(company, office, admin, kim):
+def test_deactivating_closes_open_sockets_and_passes_the_work_on(company, console_server, admin, kim):
     ana = company.customer()
-    with chat_socket(office.url) as chat:
+    with chat_socket(console_server.url) as chat:
         chat.hello(token=company.token(ana))
         chat.say("I want to talk to a person")
         conversation = chat.ticket.partition(".")[0]
@@ -116,7 +119,7 @@ def test_deactivating_closes_open_sockets_and_passes_the_work_on(company, office
             memory.commitments.make(visit.scope, "Call back", owed_by=her.name, due=None, staff=her.staff)
         cookie = {"Cookie": f"tellonce_desk={kim.cookies['tellonce_desk']}"}
         with connect(
-            f"{office.url.replace('http', 'ws')}/desk/api/queue", additional_headers=cookie, proxy=None
+            f"{console_server.url.replace('http', 'ws')}/desk/api/queue", additional_headers=cookie, proxy=None
         ) as desk:
             desk.recv(30)
 
@@ -127,19 +130,21 @@ def test_deactivating_closes_open_sockets_and_passes_the_work_on(company, office
     assert frame["code"] == "signed_out"
     assert moved.json() == {"conversations": 1, "promises": 1}
     assert company.read(ana, lambda memory, scope: memory.commitments.all(scope))[0].owed_by == "Ada Admin"
-    assert office.browser().post("session", json=KIM).status_code == 401
+    assert console_server.browser().post("session", json=KIM).status_code == 401
     admin.post(f"staff/{her.staff}/reactivate")
     assert kim.get("session").status_code == 401
-    assert office.browser().post("session", json=KIM).status_code == 200
+    assert console_server.browser().post("session", json=KIM).status_code == 200
 
 
-def test_the_last_admin_who_can_sign_in_stays_one(company, office, admin, kim):
+def test_the_last_admin_who_can_sign_in_stays_one(company, console_server, admin, kim):
     me, her = member(admin, "Ada Admin")["id"], member(admin, "Kim Lee")["id"]
     admin.post("staff", json={"email": "new@example.com", "name": "Not Yet Here", "role": "admin"})
 
     assert admin.post(f"staff/{me}/deactivate", json={}).status_code == 409
     assert "last admin" in admin.put(f"staff/{me}", json={"name": "Ada Admin", "role": "rep"}).text
-    elsewhere = office.signed_in(Role.ADMIN, "Other Admin", Company(company.application, company.codes, "other"))
+    elsewhere = console_server.signed_in(
+        Role.ADMIN, "Other Admin", Company(company.application, company.codes, "other")
+    )
     assert elsewhere.post(f"staff/{her}/link").status_code == 404
 
     admin.put(f"staff/{her}", json={"name": "Kim Lee", "role": "admin", "profile": {"capacity": 5}})

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.app.importing.importer import Office
+from tests.app.importing.importer import Importer
 
 
 @pytest.fixture
-def office(company, models, tmp_path):
-    return Office(company, models, tmp_path)
+def importer(company, models, tmp_path):
+    return Importer(company, models, tmp_path)

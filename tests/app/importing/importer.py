@@ -1,6 +1,9 @@
 """An operator with files to import."""
 
+import csv
+import io
 import json
+from pathlib import Path
 
 import openpyxl
 
@@ -14,7 +17,7 @@ from tests.support.company import Person
 TWO_CUSTOMERS = "id,name,email\nC1,Ana Costa,ana@example.com\nC2,Bo Lind,bo@example.com\n"
 
 
-class Office:
+class Importer:
     def __init__(self, company, models, folder):
         self.company, self.store, self.models, self.folder = company, company.store, models, folder
 
@@ -72,3 +75,21 @@ def workbook(**sheets):
         for row in rows:
             sheet.append(row)
     return book
+
+
+def sample(name):
+    return (Path(__file__).parent / "samples" / name).read_bytes()
+
+
+def clean(report):
+    assert report.refusals == []
+    return report
+
+
+def wide(header, *rows):
+    """An export with every column, of which each row fills a few."""
+    file = io.StringIO()
+    writer = csv.DictWriter(file, header.split(","))
+    writer.writeheader()
+    writer.writerows(rows)
+    return file.getvalue()

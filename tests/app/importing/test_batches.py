@@ -27,47 +27,47 @@ def after_two_rows(happen):
 
 
 @pytest.mark.parametrize("kind", FILES)
-def test_an_import_that_was_killed_is_finished_by_running_it_again(office, kind):
+def test_an_import_that_was_killed_is_finished_by_running_it_again(importer, kind):
     def kill():
         raise Killed
 
     if kind != "customers":
-        office.customers()
+        importer.customers()
     with pytest.raises(Killed):
-        getattr(office, kind)(FILES[kind], progress=after_two_rows(kill))
+        getattr(importer, kind)(FILES[kind], progress=after_two_rows(kill))
 
-    assert getattr(office, kind)(FILES[kind]).outcomes == {"unchanged": 2, "added": 2}
-    assert getattr(office, kind)(FILES[kind]).outcomes == {"unchanged": 4}
+    assert getattr(importer, kind)(FILES[kind]).outcomes == {"unchanged": 2, "added": 2}
+    assert getattr(importer, kind)(FILES[kind]).outcomes == {"unchanged": 4}
 
 
 @pytest.mark.both_databases
-def test_others_write_during_an_import_and_an_erasure_then_holds(office):
-    office.customers()
+def test_others_write_during_an_import_and_an_erasure_then_holds(importer):
+    importer.customers()
 
-    report = office.records(FILES["records"], progress=after_two_rows(lambda: office.erase(card=True)))
+    report = importer.records(FILES["records"], progress=after_two_rows(lambda: importer.erase(card=True)))
 
     assert (report.outcomes, report.left_out) == ({"added": 2}, {"the customer was erased": [4, 5]})
 
 
 @pytest.mark.parametrize("row", ["C1,Eve,eve@example.com,", ",Eve,ana2@example.com,", "c3,Ana 3,ana3@example.com,"])
 @pytest.mark.parametrize("dry_run", [False, True])
-def test_a_last_row_at_odds_with_an_earlier_one_stops_the_whole_file(office, row, dry_run):
-    assert list(office.customers(CUSTOMERS + row, dry_run=dry_run).refused) == [6]
+def test_a_last_row_at_odds_with_an_earlier_one_stops_the_whole_file(importer, row, dry_run):
+    assert list(importer.customers(CUSTOMERS + row, dry_run=dry_run).refused) == [6]
     with pytest.raises(NotFound):
-        office.person()
+        importer.person()
 
 
-def test_a_dry_run_across_batches_gives_the_imports_report(office):
+def test_a_dry_run_across_batches_gives_the_imports_report(importer):
     file = "id,name,email,account,version\nC1,Ana,home@example.com,A1,4.2\nC2,Bo,home@example.com,A1,4.2\n"
-    tried, done = office.customers(file, dry_run=True), office.customers(file)
+    tried, done = importer.customers(file, dry_run=True), importer.customers(file)
 
     assert (tried.outcomes, tried.facts, tried.notes) == (done.outcomes, done.facts, done.notes)
     assert (done.facts, list(done.notes.values())) == (1, [[3]])
 
 
-def test_the_command_tells_how_far_it_is(office, monkeypatch):
+def test_the_command_tells_how_far_it_is(importer, monkeypatch):
     monkeypatch.setattr("app.cli.importing.PROGRESS_EVERY_SECONDS", 0)
 
-    result = office.company.command("import", "customers", office.file(CUSTOMERS))
+    result = importer.company.command("import", "customers", importer.file(CUSTOMERS))
 
     assert "Checking: 4 of 4\nSaving: 1 of 4" in result.stderr and "4 added" in result.stdout

@@ -45,171 +45,174 @@ ADDRESS_BOOKS = {
 
 
 @pytest.mark.parametrize("saved", AS_SAVED)
-def test_a_customer_is_the_same_however_the_file_was_saved(office, saved):
-    report = office.customers(AS_SAVED[saved])
+def test_a_customer_is_the_same_however_the_file_was_saved(importer, saved):
+    report = importer.customers(AS_SAVED[saved])
 
     assert (report.refusals, report.outcomes) == ([], {"added": 1})
-    assert office.card() == ZOE
+    assert importer.card() == ZOE
 
 
 @pytest.mark.parametrize("book", ADDRESS_BOOKS)
-def test_an_address_book_knows_people_by_their_mail_address(office, book):
-    assert office.customers(ADDRESS_BOOKS[book]).refusals == []
+def test_an_address_book_knows_people_by_their_mail_address(importer, book):
+    assert importer.customers(ADDRESS_BOOKS[book]).refusals == []
 
-    assert office.card("zoe@example.com") == ZOE
-    assert office.facts("zoe@example.com") == {}
+    assert importer.card("zoe@example.com") == ZOE
+    assert importer.facts("zoe@example.com") == {}
 
 
 @pytest.mark.both_databases
-def test_every_refused_row_is_named_and_nothing_changes(office):
-    before = office.everything()
+def test_every_refused_row_is_named_and_nothing_changes(importer):
+    before = importer.everything()
     file = (
         'id,name,email,phone\nC1,"Ana\nCosta",ana@example.com,\n\nC2,Bo,bo at example.com,\nC3,Cy,,555-0143\n'
         "C4,Di,,1.20256E+10\nC5,Lind, Eve,eve@example.com,2025550143\nC1,Ann,ann@example.com,\n,Nobody,,\n"
         "C6,Fay,fay lind@example.com,\n"
     )
-    report = office.customers(file)
+    report = importer.customers(file)
 
     remedies = {5: "Correct it", 6: "--region", 7: "as text", 8: "quotation", 9: "line 2", 10: "no id", 11: "Correct"}
     assert {line: remedy in report.refused[line][0] for line, remedy in remedies.items()} == dict.fromkeys(
         remedies, True
     )
-    assert office.everything() == before
+    assert importer.everything() == before
 
-    assert office.customers(file, skip_refused=True).outcomes == {"added": 1}
-    assert office.card() == ("Ana Costa", "ana@example.com")
+    assert importer.customers(file, skip_refused=True).outcomes == {"added": 1}
+    assert importer.card() == ("Ana Costa", "ana@example.com")
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_another_encoding_is_asked_for_and_never_guessed(office, encoding):
+def test_another_encoding_is_asked_for_and_never_guessed(importer, encoding):
     with pytest.raises(Refused, match=f"--encoding {encoding}"):
-        office.customers(CLEAN.encode(encoding))
+        importer.customers(CLEAN.encode(encoding))
 
-    office.customers(CLEAN.encode(encoding), encoding=encoding)
-    assert office.card() == ZOE
-
-
-def test_a_dry_run_reports_what_the_import_then_does(office):
-    before = office.everything()
-    tried = office.customers(dry_run=True)
-
-    assert office.everything() == before
-    assert tried.outcomes == office.customers().outcomes == {"added": 2}
+    importer.customers(CLEAN.encode(encoding), encoding=encoding)
+    assert importer.card() == ZOE
 
 
-def test_importing_twice_changes_nothing(office):
+def test_a_dry_run_reports_what_the_import_then_does(importer):
+    before = importer.everything()
+    tried = importer.customers(dry_run=True)
+
+    assert importer.everything() == before
+    assert tried.outcomes == importer.customers().outcomes == {"added": 2}
+
+
+def test_importing_twice_changes_nothing(importer):
     file = "id,name,account,language,version\nC1,Ana,A1,es,4.2\nC2,Bo,A1,,4.3\n"
-    office.customers(file)
-    once = office.everything()
+    importer.customers(file)
+    once = importer.everything()
 
-    assert office.customers(file).outcomes == {"unchanged": 2}
-    assert office.everything() == once
-
-
-def test_a_later_export_replaces_an_old_number(office):
-    office.customers(CLEAN)
-
-    assert office.customers("id,phone\nC1,202 555 0199\n").outcomes == {"updated": 1}
-    assert office.card() == ("Zoë Müller", "+12025550199", "zoe@example.com")
+    assert importer.customers(file).outcomes == {"unchanged": 2}
+    assert importer.everything() == once
 
 
-def test_a_number_without_a_code_is_read_in_the_rows_country(office):
-    office.customers("id,name,phone,country\nC1,Al,2079460143,United Kingdom\nC2,Bo,030 23125123,\n", region="de")
+def test_a_later_export_replaces_an_old_number(importer):
+    importer.customers(CLEAN)
 
-    assert (office.card("C1")[1], office.card("C2")[1]) == ("+442079460143", "+493023125123")
+    assert importer.customers("id,phone\nC1,202 555 0199\n").outcomes == {"updated": 1}
+    assert importer.card() == ("Zoë Müller", "+12025550199", "zoe@example.com")
 
 
-def test_columns_of_other_names_can_be_mapped(office):
+def test_a_number_without_a_code_is_read_in_the_rows_country(importer):
+    importer.customers("id,name,phone,country\nC1,Al,2079460143,United Kingdom\nC2,Bo,030 23125123,\n", region="de")
+
+    assert (importer.card("C1")[1], importer.card("C2")[1]) == ("+442079460143", "+493023125123")
+
+
+def test_columns_of_other_names_can_be_mapped(importer):
     file = "Nr,Wer,Post,Email\nC1,Ana,ana@example.com,agent@example.com\n"
-    office.customers(file, mapped=("nr=id", "Wer=name", "Post=email"))
+    importer.customers(file, mapped=("nr=id", "Wer=name", "Post=email"))
 
-    assert office.card() == ("Ana", "ana@example.com")
+    assert importer.card() == ("Ana", "ana@example.com")
     with pytest.raises(Refused, match='no column "Kunde"'):
-        office.customers(file, mapped=("Kunde=id",))
+        importer.customers(file, mapped=("Kunde=id",))
 
 
-def test_declared_columns_become_facts_and_no_others(office):
-    report = office.customers(
+def test_declared_columns_become_facts_and_no_others(importer):
+    report = importer.customers(
         "id,name,Language,Time Zone,Job Title,Preferred contact method,Mood,Bill to\n"
         "C1,Ana,Español,europe_slash_madrid,Buyer,Text,furious,her uncle\n"
     )
 
-    assert office.facts() == {
+    assert importer.facts() == {
         "language": "es",
         "timezone": "Europe/Madrid",
         "role": "Buyer",
         "contact_preference": "sms",
     }
-    assert office.company.read(office.person(), lambda m, scope: m.facts.current(scope, "role")).author is Writer.IMPORT
-    assert "company, personal" in " ".join(report.notes)
-    assert "furious" not in office.everything()
-
-
-def test_an_import_does_not_overrule_the_customer(office):
-    file = "id,name,nickname\nC1,Ana,Annie\n"
-    office.customers(file)
-    office.company.write(
-        office.person(), lambda m, scope: m.facts.replace(scope, "preferred_name", "Nan", author=Writer.CUSTOMER)
+    assert (
+        importer.company.read(importer.person(), lambda m, scope: m.facts.current(scope, "role")).author
+        is Writer.IMPORT
     )
-    office.customers(file)
+    assert "company, personal" in " ".join(report.notes)
+    assert "furious" not in importer.everything()
 
-    assert office.facts() == {"preferred_name": "Nan"}
+
+def test_an_import_does_not_overrule_the_customer(importer):
+    file = "id,name,nickname\nC1,Ana,Annie\n"
+    importer.customers(file)
+    importer.company.write(
+        importer.person(), lambda m, scope: m.facts.replace(scope, "preferred_name", "Nan", author=Writer.CUSTOMER)
+    )
+    importer.customers(file)
+
+    assert importer.facts() == {"preferred_name": "Nan"}
 
 
-def test_payment_details_are_neither_stored_nor_shown(office):
+def test_payment_details_are_neither_stored_nor_shown(importer):
     file = "id,name,Card Number,delivery note,phone\nC1,Ana,4242424242424242,pay with 4111 1111 1111 1111,\n"
-    report = office.customers(file + "C2,Bo,,,5555 5555 5555 4444\n", skip_refused=True)
+    report = importer.customers(file + "C2,Bo,,,5555 5555 5555 4444\n", skip_refused=True)
 
-    assert office.card() == ("Ana",)
-    assert not any(digits in office.everything() + repr(report) for digits in ("42424242", "4111 1111", "5555 4444"))
+    assert importer.card() == ("Ana",)
+    assert not any(digits in importer.everything() + repr(report) for digits in ("42424242", "4111 1111", "5555 4444"))
     with pytest.raises(Refused, match="never stored"):
-        office.customers(file, mapped=("Card Number=id",))
+        importer.customers(file, mapped=("Card Number=id",))
 
 
-def test_likeness_links_nobody(office):
-    office.customers(
+def test_likeness_links_nobody(importer):
+    importer.customers(
         "id,name,email,company,product\nC1,Ana Costa,home@example.com,Acme,Hub\nC2,Ana Costa,home@example.com,Acme,\n"
     )
 
-    assert office.company.read(office.person("C2"), lambda memory, scope: len(scope.linked)) == 1
-    assert office.facts("C2") == {}
+    assert importer.company.read(importer.person("C2"), lambda memory, scope: len(scope.linked)) == 1
+    assert importer.facts("C2") == {}
 
 
-def test_an_address_book_adds_to_a_card_only_under_the_same_name(office):
-    office.customers()
-    report = office.customers(
+def test_an_address_book_adds_to_a_card_only_under_the_same_name(importer):
+    importer.customers()
+    report = importer.customers(
         "name,email,phone\nANA COSTA,ana@example.com,2025550143\nEve Lind,bo@example.com,2025550144\n",
         skip_refused=True,
     )
 
     assert list(report.refused) == [3]
-    assert "+12025550143" in office.card("C1")
-    assert office.card("C2") == ("Bo Lind", "bo@example.com")
+    assert "+12025550143" in importer.card("C1")
+    assert importer.card("C2") == ("Bo Lind", "bo@example.com")
 
 
 @pytest.mark.parametrize(
     "file", [TWO_CUSTOMERS, "name,email\nAna Costa,ANA@example.com\n", "id,name,email\n77,Ana Costa,ana@example.com\n"]
 )
-def test_an_erased_customer_is_not_revived_under_any_id(office, file):
-    office.customers()
-    office.erase(card=True)
+def test_an_erased_customer_is_not_revived_under_any_id(importer, file):
+    importer.customers()
+    importer.erase(card=True)
 
-    assert office.customers(file).left_out == {"the customer was erased": [2]}
-    assert "Ana Costa" not in office.everything()
+    assert importer.customers(file).left_out == {"the customer was erased": [2]}
+    assert "Ana Costa" not in importer.everything()
     with pytest.raises(NotFound):
-        office.person()
+        importer.person()
 
 
-def test_erased_facts_stay_erased(office):
+def test_erased_facts_stay_erased(importer):
     file = "id,name,role,nickname\nC1,Ana,Buyer,Annie\nC2,Bo,Owner,Bobo\n"
-    office.customers(file)
-    office.erase("C1", card=False)
-    office.company.write(office.person("C2"), lambda memory, scope: memory.erasure.field(scope, "role"))
-    office.company.clock.advance(timedelta(days=1))
-    office.customers(file.replace("role", "product").replace("Owner", ""))
-    office.customers(file)
+    importer.customers(file)
+    importer.erase("C1", card=False)
+    importer.company.write(importer.person("C2"), lambda memory, scope: memory.erasure.field(scope, "role"))
+    importer.company.clock.advance(timedelta(days=1))
+    importer.customers(file.replace("role", "product").replace("Owner", ""))
+    importer.customers(file)
 
-    assert (office.facts("C1"), office.facts("C2")) == ({}, {"preferred_name": "Bobo"})
+    assert (importer.facts("C1"), importer.facts("C2")) == ({}, {"preferred_name": "Bobo"})
 
 
 @pytest.mark.parametrize(
@@ -229,13 +232,13 @@ def test_erased_facts_stay_erased(office):
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
 )
-def test_a_file_that_cannot_be_read_says_why(office, file, message):
+def test_a_file_that_cannot_be_read_says_why(importer, file, message):
     with pytest.raises(Refused, match=message):
-        office.customers(file)
+        importer.customers(file)
 
 
-def test_a_json_entry_is_reported_by_its_line(office):
-    report = office.customers(
+def test_a_json_entry_is_reported_by_its_line(importer):
+    report = importer.customers(
         '[\n {"id": "C1", "name": "A {\\" b", "tags": [{"x": 1}]},\n\n {"id": "C2", "email": "x"}\n]'
     )
 

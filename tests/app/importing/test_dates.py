@@ -44,10 +44,10 @@ def test_where_the_signs_disagree_or_there_are_none_the_operator_is_asked(given)
         read(*given)
 
 
-def test_the_report_says_which_rows_the_region_settled(office):
-    office.customers()
+def test_the_report_says_which_rows_the_region_settled(importer):
+    importer.customers()
 
-    report = office.records("customer id,order,date\nC1,1,03/04/2026\nC2,2,2026-03-04")
+    report = importer.records("customer id,order,date\nC1,1,03/04/2026\nC2,2,2026-03-04")
 
-    assert office.orders()[0].placed_on == MARCH
+    assert importer.orders()[0].placed_on == MARCH
     assert [("month first, as in US" in note, lines) for note, lines in report.notes.items()] == [(True, [2])]

@@ -9,16 +9,16 @@ RECORDS = "email,order\n" + "".join(f"ana{n // 2}@example.com,ORD-{n}\n" for n i
 
 
 @pytest.mark.both_databases
-def test_an_import_asks_the_database_about_many_rows_at_once(office, monkeypatch):
+def test_an_import_asks_the_database_about_many_rows_at_once(importer, monkeypatch):
     monkeypatch.setattr("app.importing.saving.BATCH_SECONDS", 60)
     statements = []
-    event.listen(office.store.database.engine, "before_cursor_execute", lambda *given: statements.append(given[2]))
+    event.listen(importer.store.database.engine, "before_cursor_execute", lambda *given: statements.append(given[2]))
 
-    for bring, rows in ((office.customers, CUSTOMERS), (office.records, RECORDS)):
+    for bring, rows in ((importer.customers, CUSTOMERS), (importer.records, RECORDS)):
         for outcome in ("added", "unchanged"):
             statements.clear()
             assert bring(rows).outcomes == {outcome: ROWS}
             assert len(statements) < 2 * ROWS
 
-    assert office.facts("C7") == {"language": "es", "product": "Hub"}
-    assert {order.id for order in office.orders("C7")} == {"ORD-14", "ORD-15"}
+    assert importer.facts("C7") == {"language": "es", "product": "Hub"}
+    assert {order.id for order in importer.orders("C7")} == {"ORD-14", "ORD-15"}

@@ -1,62 +1,51 @@
 """Files in the layouts of other products. The people in them are invented."""
 
-import csv
-import io
 import json
-from pathlib import Path
 
 import pytest
 
 from memory.facts.facts import Writer
 from memory.issues.status import IssueStatus
 from memory.kit.errors import Refused
+from tests.app.importing.importer import clean, sample, wide
 
 FEBRUARY = 1802600000
 MIRA = ("Mira Holt", "mira@example.com")
 
 
-def sample(name):
-    return (Path(__file__).parent / "samples" / name).read_bytes()
+def accounts(importer, *keys):
+    return [importer.company.read(importer.person(key), lambda _, scope: scope.account) for key in keys]
 
 
-def clean(report):
-    assert report.refusals == []
-    return report
-
-
-def accounts(office, *keys):
-    return [office.company.read(office.person(key), lambda _, scope: scope.account) for key in keys]
-
-
-def comments(office, key, number):
-    ticket = office.company.read(office.person(key), lambda m, scope: m.tickets.get(scope, f"ticket:{number}"))
+def comments(importer, key, number):
+    ticket = importer.company.read(importer.person(key), lambda m, scope: m.tickets.get(scope, f"ticket:{number}"))
     return [f"{one.by}: {one.text}" for one in ticket.comments]
 
 
-def test_salesforce_contacts_and_their_cases(office):
+def test_salesforce_contacts_and_their_cases(importer):
     ola, ines = "0035g00000AbCdFAAV", "0035g00000AbCdGAAV"
-    clean(office.customers(sample("salesforce-empty-account.csv")))
-    assert accounts(office, ola, ines) == [None, None]
-    assert clean(office.tickets(sample("salesforce-cases.csv"))).outcomes == {"added": 2}
+    clean(importer.customers(sample("salesforce-empty-account.csv")))
+    assert accounts(importer, ola, ines) == [None, None]
+    assert clean(importer.tickets(sample("salesforce-cases.csv"))).outcomes == {"added": 2}
 
     report = clean(
-        office.tickets(
+        importer.tickets(
             "ID,ISDELETED,CASENUMBER,CONTACTID,STATUS,SUBJECT,ISCLOSED,CREATEDDATE,COMMENTS\n"
             f"5005g00000AaAaC,false,00001028,{ola[:15]},Wrapped up,Fan hums loudly,true,2027-01-05 10:15,Rude\n"
             f"5005g00000AaAaD,true,00001029,{ola[:15]},New,Entered twice,false,2027-01-05T10:15:00.000+0000,\n"
         )
     )
 
-    assert {(one.title, one.is_open) for one in office.issues(ola)} == {
+    assert {(one.title, one.is_open) for one in importer.issues(ola)} == {
         ("Lamp flickers", True),
         ("Fan hums loudly", False),
     }
-    assert list(report.left_out.values()) == [[3]] and "Rude" not in office.everything()
-    assert "on file as" in office.customers(f"Contact ID,Email\n{ola[:15]},ola@example.com").refusals[0]
+    assert list(report.left_out.values()) == [[3]] and "Rude" not in importer.everything()
+    assert "on file as" in importer.customers(f"Contact ID,Email\n{ola[:15]},ola@example.com").refusals[0]
 
 
-def test_salesforces_file_of_comments_joins_its_cases_in_order_without_the_unpublished(office, tmp_path):
-    office.customers()
+def test_salesforces_file_of_comments_joins_its_cases_in_order_without_the_unpublished(importer, tmp_path):
+    importer.customers()
     case = "5005g00000AaAaC"
     cases = f"Id,CaseNumber,SuppliedEmail,Subject,CreatedDate\n{case},1028,ana@example.com,Fan hums,2027-01-05 10:15:00"
     (comments := tmp_path / "CaseComment.csv").write_text(
@@ -69,19 +58,19 @@ def test_salesforces_file_of_comments_joins_its_cases_in_order_without_the_unpub
     )
 
     with pytest.raises(Refused, match="--comments"):
-        office.tickets(comments.read_text())
+        importer.tickets(comments.read_text())
     with pytest.raises(Refused, match="Id column"):
-        office.tickets(cases.replace("Id,", "Other,"), comments=comments)
-    clean(office.tickets(cases, comments=comments))
+        importer.tickets(cases.replace("Id,", "Other,"), comments=comments)
+    clean(importer.tickets(cases, comments=comments))
 
-    ticket = office.company.read(office.person(), lambda memory, scope: memory.tickets.get(scope, "ticket:1028"))
+    ticket = importer.company.read(importer.person(), lambda memory, scope: memory.tickets.get(scope, "ticket:1028"))
     assert [comment.text for comment in ticket.comments] == ["Tighten the guard.", "It still hums."]
 
 
-def test_zendesks_csv_export(office):
-    office.customers()
+def test_zendesks_csv_export(importer):
+    importer.customers()
 
-    report = office.tickets(
+    report = importer.tickets(
         "Summation column,Id,Requester,Requester id,Requester external id,Requester email,Requester domain,Submitter,"
         "Assignee,Group,Subject,Tags,Status,Priority,Via,Ticket type,Created at,Updated at,Assigned at,Organization,"
         "Due date,Initially assigned at,Solved at,Resolution time,Satisfaction Score,Reopens,Replies\n"
@@ -92,36 +81,36 @@ def test_zendesks_csv_export(office):
     )
 
     assert clean(report).outcomes == {"added": 2}
-    issues = [(one.source, one.title, one.is_open) for key in ("C1", "C2") for one in office.issues(key)]
+    issues = [(one.source, one.title, one.is_open) for key in ("C1", "C2") for one in importer.issues(key)]
     assert issues == [("ticket:41", "Lamp hums", False), ("ticket:42", "Fan rattles", True)]
 
 
-def test_a_stand_in_for_no_account_joins_nobody(office):
-    clean(office.customers("id,name,account\nC1,Al,[not provided]\nC2,Bo,0\nC3,Cy,Unknown\nC4,Di,A1"))
+def test_a_stand_in_for_no_account_joins_nobody(importer):
+    clean(importer.customers("id,name,account\nC1,Al,[not provided]\nC2,Bo,0\nC3,Cy,Unknown\nC4,Di,A1"))
 
-    assert accounts(office, "C1", "C2", "C3", "C4") == [None, None, None, "A1"]
+    assert accounts(importer, "C1", "C2", "C3", "C4") == [None, None, None, "A1"]
 
 
-def test_an_address_that_is_given_whole_and_in_parts_is_kept_once(office):
-    office.customers(sample("customers.csv"))
-    clean(office.records(sample("shopify-address.csv")))
+def test_an_address_that_is_given_whole_and_in_parts_is_kept_once(importer):
+    importer.customers(sample("customers.csv"))
+    clean(importer.records(sample("shopify-address.csv")))
     clean(
-        office.records(
+        importer.records(
             'order,customer id,ship to,city,state,zip\nA,1002,"2 York Road, York, PA 17401",York,PA,17401\n'
             "B,1003,2 York Road,York,PA,"
         )
     )
 
-    assert [office.orders(key)[0].ship_to for key in ("1001", "1002", "1003")] == [
+    assert [importer.orders(key)[0].ship_to for key in ("1001", "1002", "1003")] == [
         "1 Elm St, Apt 4, Boston",
         "2 York Road, York, PA 17401",
         "2 York Road, York, PA",
     ]
 
 
-def test_shopifys_customers_and_orders(office):
+def test_shopifys_customers_and_orders(importer):
     clean(
-        office.customers(
+        importer.customers(
             "Customer ID,First Name,Last Name,Email,Default Address Country Code,Default Address Phone,Phone\n"
             "'7001,Mira,Holt,mira@example.com,US,'2025550100,"
         )
@@ -140,59 +129,30 @@ def test_shopifys_customers_and_orders(office):
         "refunds": [],
         "total_price": "10.00",
     }
-    clean(office.records({"orders": [order]}))
-    clean(office.customers("Name,Email,Lineitem name,Billing Name,Id\n#1002,jon@example.com,Rug,Jon Beck,556"))
+    clean(importer.records({"orders": [order]}))
+    clean(importer.customers("Name,Email,Lineitem name,Billing Name,Id\n#1002,jon@example.com,Rug,Jon Beck,556"))
 
-    [found] = office.orders("7001")
+    [found] = importer.orders("7001")
     assert (found.id, found.item, found.ship_to) == ("#1001", "Lamp - Red ×2", "1 Elm St, Apt 4, Boston, 02110")
-    assert (office.card("7001"), office.card("jon@example.com")[0]) == (MIRA, "Jon Beck")
+    assert (importer.card("7001"), importer.card("jon@example.com")[0]) == (MIRA, "Jon Beck")
 
 
-def test_a_spreadsheets_thousands_marks_are_no_part_of_an_id_unless_it_is_marked_as_text(office):
-    office.customers(sample("customers.csv"))
-    clean(office.records([{"order": "5 002", "customer id": 1002}, {"order": "7.001", "customer id": 1003}]))
+def test_a_spreadsheets_thousands_marks_are_no_part_of_an_id_unless_it_is_marked_as_text(importer):
+    importer.customers(sample("customers.csv"))
+    clean(importer.records([{"order": "5 002", "customer id": 1002}, {"order": "7.001", "customer id": 1003}]))
 
-    assert clean(office.records(sample("grouped-order-numbers.csv"))).outcomes == {"added": 1, "updated": 1}
-    assert [[one.id for one in office.orders(key)] for key in ("1001", "1002", "1003")] == [
+    assert clean(importer.records(sample("grouped-order-numbers.csv"))).outcomes == {"added": 1, "updated": 1}
+    assert [[one.id for one in importer.orders(key)] for key in ("1001", "1002", "1003")] == [
         ["5001"],
         ["5 002"],
         ["7.001"],
     ]
 
 
-def test_a_fax_is_nobodys_phone(office):
-    clean(office.customers(sample("google-fax.csv")))
-    clean(
-        office.customers(
-            "Name,E-mail 1 - Value,Phone 1 - Type,Phone 1 - Value,Phone 2 - Type,Phone 2 - Value,Phone 3 - Value\n"
-            "Jon,jon@example.com,Home Fax,2025550101 ::: 2025550102,Pager ::: Mobile,2025550103 ::: 2025550104,"
-            "2025550105 (fax)"
-        )
-    )
-    numbers = [{"value": "2025550106", "type": "workFax"}, {"value": "2025550107", "type": "mobile"}]
-    tess = {"names": [{"displayName": "Tess"}], "emailAddresses": [{"value": "t@example.com"}], "phoneNumbers": numbers}
-    clean(office.customers({"connections": [tess], "totalItems": 1}))
-
-    assert office.card("mira@example.com") == MIRA
-    assert office.card("jon@example.com") == ("Jon", "+12025550104", "jon@example.com")
-    assert office.card("t@example.com") == ("Tess", "+12025550107", "t@example.com")
-
-
-def test_an_assistants_address_in_a_labelled_column_is_not_the_customers(office):
-    clean(
-        office.customers(
-            "Name,E-mail 1 - Value,E-mail 2 - Label,E-mail 2 - Value,Phone 1 - Label,Phone 1 - Value\n"
-            "Jon,jon@example.com,Secretary,desk@example.com,Assistant ::: Mobile,2025550103 ::: 2025550104"
-        )
-    )
-
-    assert office.card("jon@example.com") == ("Jon", "+12025550104", "jon@example.com")
-
-
-def test_intercoms_contacts_and_conversations(office):
-    office.customers(sample("customers.csv"))
-    clean(office.customers(sample("intercom-role.json")))
-    clean(office.tickets(sample("intercom-conversations.json")))
+def test_intercoms_contacts_and_conversations(importer):
+    importer.customers(sample("customers.csv"))
+    clean(importer.customers(sample("intercom-role.json")))
+    clean(importer.tickets(sample("intercom-conversations.json")))
     parts = [
         {"part_type": "assignment", "body": None, "author": {"type": "bot"}},
         {"part_type": "comment", "body": "<p>My rug sheds a lot.</p>", "author": {"type": "lead"}},
@@ -209,27 +169,29 @@ def test_intercoms_contacts_and_conversations(office):
         "ticket": {"id": 8, "state": "in_progress"},
         "conversation_parts": {"conversation_parts": parts, "total_count": 4},
     }
-    clean(office.tickets(outbound))
+    clean(importer.tickets(outbound))
 
-    assert "role" not in office.facts("1002")
-    assert [(one.title, one.status) for one in office.issues("1001")] == [("My lamp flickers.", IssueStatus.RESOLVED)]
-    assert [(one.title, one.is_open) for one in office.issues("1002")] == [("My rug sheds a lot.", False)]
-    assert comments(office, "1002", 4412) == ["Reply: A new one is on its way."]
+    assert "role" not in importer.facts("1002")
+    assert [(one.title, one.status) for one in importer.issues("1001")] == [("My lamp flickers.", IssueStatus.RESOLVED)]
+    assert [(one.title, one.is_open) for one in importer.issues("1002")] == [("My rug sheds a lot.", False)]
+    assert comments(importer, "1002", 4412) == ["Reply: A new one is on its way."]
 
 
-def test_chatwoots_contacts_and_conversations(office):
-    clean(office.customers(sample("chatwoot-contacts.csv")))
-    clean(office.customers("id,name,email,identifier,account_id\n3,Tess,tess@example.com,,1"))
+def test_chatwoots_contacts_and_conversations(importer):
+    clean(importer.customers(sample("chatwoot-contacts.csv")))
+    clean(importer.customers("id,name,email,identifier,account_id\n3,Tess,tess@example.com,,1"))
     said = [(2, False, "Assigned to Kim"), (0, False, "The lamp flickers."), (1, True, "Odd"), (1, False, "Sorry!")]
     messages = [{"message_type": kind, "private": private, "content": text} for kind, private, text in said]
     meta = {"sender": {"id": 1, "identifier": "cust-1002", "email": None}, "assignee": {"email": "mira@example.com"}}
     one = {"meta": meta, "id": 7, "account_id": 1, "status": "resolved", "created_at": FEBRUARY, "messages": messages}
 
-    report = clean(office.tickets({"data": {"meta": {}, "payload": [one, one | {"id": 8, "messages": messages[3:]}]}}))
+    report = clean(
+        importer.tickets({"data": {"meta": {}, "payload": [one, one | {"id": 8, "messages": messages[3:]}]}})
+    )
 
-    assert accounts(office, "cust-1001", "tess@example.com") == [None, None]
-    assert [issue.title for issue in office.issues("cust-1002")] == ["The lamp flickers."]
-    assert (comments(office, "cust-1002", 7), report.counts["left out"]) == (["Reply: Sorry!"], 1)
+    assert accounts(importer, "cust-1001", "tess@example.com") == [None, None]
+    assert [issue.title for issue in importer.issues("cust-1002")] == ["The lamp flickers."]
+    assert (comments(importer, "cust-1002", 7), report.counts["left out"]) == (["Reply: Sorry!"], 1)
 
 
 USER = {
@@ -259,11 +221,11 @@ def zendesk(*later, **changed):
     return json.dumps(ticket | changed) + "\n"
 
 
-def test_zendesks_users_and_tickets(office):
+def test_zendesks_users_and_tickets(importer):
     others = [USER | {"id": 5, "name": "Kim", "role": "agent"}, USER | {"id": 6, "name": "Gone", "active": False}]
     users = [ANA, *(user | {"email": f"u{user['id']}@example.com"} for user in others)]
-    assert clean(office.customers({"users": users})).outcomes == {"added": 1}
-    assert office.facts() == {"timezone": "America/New_York"}
+    assert clean(importer.customers({"users": users})).outcomes == {"added": 1}
+    assert importer.facts() == {"timezone": "America/New_York"}
 
     listed = {
         "id": 503,
@@ -272,67 +234,69 @@ def test_zendesks_users_and_tickets(office):
         "created_at": "2027-02-21",
         "requester_id": ANA["id"],
     }
-    clean(office.tickets(zendesk() + zendesk(id=502, status="deleted")))
-    clean(office.tickets({"tickets": [listed], "users": users, "end_of_stream": True}))
+    clean(importer.tickets(zendesk() + zendesk(id=502, status="deleted")))
+    clean(importer.tickets({"tickets": [listed], "users": users, "end_of_stream": True}))
 
-    assert {issue.source for issue in office.issues()} == {"ticket:501", "ticket:503"}
+    assert {issue.source for issue in importer.issues()} == {"ticket:501", "ticket:503"}
 
 
-async def test_a_step_that_failed_in_a_comment_is_not_advised_and_a_rep_can_read_the_thread(office):
-    office.customers()
+async def test_a_step_that_failed_in_a_comment_is_not_advised_and_a_rep_can_read_the_thread(importer):
+    importer.customers()
     later = [(5, True, "Have you run it again?"), (5, False, "Seems clueless.")]
     later += [(ANA["id"], True, "I already cleaned the filter and it did not help.")]
-    clean(office.tickets(zendesk(*later)))
+    clean(importer.tickets(zendesk(*later)))
 
-    chat = await office.company.chat(office.person())
+    chat = await importer.company.chat(importer.person())
     reply = await chat.say("My dishwasher still won't drain")
     await chat.say("I want to talk to a person")
-    source = await office.company.application.desk.source(office.company.rep(), chat.line.conversation, "ticket:501")
+    source = await importer.company.application.desk.source(
+        importer.company.rep(), chat.line.conversation, "ticket:501"
+    )
 
     assert "drain hose" in reply and "Clean the filter" not in reply
-    assert "run it again" in repr(source) and "clueless" not in office.everything()
+    assert "run it again" in repr(source) and "clueless" not in importer.everything()
 
 
 @pytest.mark.both_databases
-def test_a_later_export_adds_new_comments_and_not_words_that_were_erased(office):
+def test_a_later_export_adds_new_comments_and_not_words_that_were_erased(importer):
     def name_and_erase(memory, scope):
         memory.facts.replace(scope, "preferred_name", "Zizi", author=Writer.CUSTOMER)
         memory.erasure.field(scope, "preferred_name")
 
-    office.customers()
+    importer.customers()
     first = (ANA["id"], True, "Please ring the bell for Zizi tomorrow.")
-    office.tickets(zendesk(first))
-    office.company.write(office.person(), name_and_erase)
+    importer.tickets(zendesk(first))
+    importer.company.write(importer.person(), name_and_erase)
     later = zendesk(first, (5, True, "We charged 4111 1111 1111 1111."))
 
-    assert [office.tickets(later).outcomes for _ in range(2)] == [{"updated": 1}, {"unchanged": 1}]
-    assert len(comments(office, "C1", 501)) == 2
-    assert "zizi" not in office.everything().lower() and "4111 1111" not in office.everything()
+    assert [importer.tickets(later).outcomes for _ in range(2)] == [{"updated": 1}, {"unchanged": 1}]
+    assert len(comments(importer, "C1", 501)) == 2
+    assert "zizi" not in importer.everything().lower() and "4111 1111" not in importer.everything()
 
 
-def test_a_report_may_have_a_row_for_each_comment(office):
-    office.customers()
+def test_a_report_may_have_a_row_for_each_comment(importer):
+    importer.customers()
     row = "1026,ana@example.com,Lamp flickers,2027-02-01,{},{}\n".format
     header = "Case Number,Contact: Email,Subject,Date/Time Opened,Case Comments,Public Case Commented\n"
 
-    clean(office.tickets(header + row("A new bulb?", 1) + row("Internal", 0) + row("Same fault.", 1)))
+    clean(importer.tickets(header + row("A new bulb?", 1) + row("Internal", 0) + row("Same fault.", 1)))
 
-    assert comments(office, "C1", 1026) == ["Comment: A new bulb?", "Comment: Same fault."]
+    assert comments(importer, "C1", 1026) == ["Comment: A new bulb?", "Comment: Same fault."]
 
 
-def test_salesforce_comments_that_may_be_internal_are_not_read(office):
-    office.customers()
+def test_salesforce_comments_that_may_be_internal_are_not_read(importer):
+    importer.customers()
     report = "Case Number,Contact: Email,Subject,Date/Time Opened,Case Comments\n"
     case = {"CaseNumber": "1027", "ContactEmail": "ana@example.com", "Subject": "Fan hums", "CreatedDate": "2027-02-01"}
 
-    clean(office.tickets(f"{report}1026,ana@example.com,Lamp flickers,2027-02-01,Suspected of fraud\n"))
-    clean(office.tickets(json.dumps([case | {"CaseComments": {"records": [{"CommentBody": "Suspected of fraud"}]}}])))
+    clean(importer.tickets(f"{report}1026,ana@example.com,Lamp flickers,2027-02-01,Suspected of fraud\n"))
+    clean(importer.tickets(json.dumps([case | {"CaseComments": {"records": [{"CommentBody": "Suspected of fraud"}]}}])))
 
-    assert comments(office, "C1", 1026) == comments(office, "C1", 1027) == []
+    assert comments(importer, "C1", 1026) == comments(importer, "C1", 1027) == []
 
 
-def test_a_private_note_that_opened_a_zendesk_ticket_is_not_its_description(office):
-    office.customers()
+def test_a_private_note_that_opened_a_zendesk_ticket_is_not_its_description(importer):
+    importer.customers()
     note = "Suspected of fraud, watch her refunds"
     ticket = {"requester": {"email": "ana@example.com"}, "created_at": "2027-02-01", "description": note}
     written = [{"body": note, "public": False}, {"body": "Your refund is on its way.", "public": True}]
@@ -341,79 +305,13 @@ def test_a_private_note_that_opened_a_zendesk_ticket_is_not_its_description(offi
         ticket | {"id": 502, "subject": "Fraud check on this account", "is_public": False},
     ]
 
-    report = clean(office.tickets(json.dumps({"tickets": tickets})))
+    report = clean(importer.tickets(json.dumps({"tickets": tickets})))
 
-    assert "fraud" not in office.everything().lower()
-    assert report.outcomes["added"] == 1 and len(comments(office, "C1", 501)) == 1
-
-
-def card(*lines, version="3.0"):
-    return "\r\n".join(["BEGIN:VCARD", f"VERSION:{version}", "EMAIL:mira@example.com", *lines, "END:VCARD", ""])
+    assert "fraud" not in importer.everything().lower()
+    assert report.outcomes["added"] == 1 and len(comments(importer, "C1", 501)) == 1
 
 
-CARDS = {
-    "doubled line ends": (sample("doubled-line-ends.vcf"), MIRA, {}),
-    "empty lines": (card("FN:Mira", "  Holt").replace("\r\n", "\n\n"), MIRA, {}),
-    "two languages": (sample("two-languages.vcf"), MIRA, {"language": "es"}),
-    "several of each": (
-        card("FN;PREF=2:Mira H.", "FN;PREF=1:Mira Holt", "TITLE:Buyer, Europe", "TITLE:Owner", "NICKNAME:Mimi,Mi"),
-        MIRA,
-        {"role": "Buyer, Europe", "preferred_name": "Mimi"},
-    ),
-    "apple": (
-        card("FN:Mira Holt", "item1.TEL:2025550100", "item1.X-ABLabel:_$!<OtherFAX>!$_", "TEL;type=PAGER:2025550101"),
-        MIRA,
-        {},
-    ),
-    "other people's": (
-        card(
-            "FN:Mira Holt",
-            "item2.TEL;type=VOICE:312-555-0151",
-            "item2.X-ABLabel:_$!<AssistantPhone>!$_",
-            "item3.TEL:312-555-0152",
-            "ITEM3.X-ABLabel:Husband's cell",
-            "item4.EMAIL:desk@example.com",
-            "item4.X-ABLabel:assistant",
-            "TEL;TYPE=X-EVOLUTION-ASSISTANT:312-555-0153",
-            "TEL;X-CUSTOM(CHARSET=UTF-8,ENCODING=QUOTED-PRINTABLE,=4D=61=6D=C3=A1):312-555-0154",
-            "item5.TEL:202-555-0143",
-            "item5.X-ABLabel:Personal",
-        ),
-        ("Mira Holt", "+12025550143", MIRA[1]),
-        {},
-    ),
-    "android": (
-        card(
-            "FN;CHARSET=ISO-8859-1;ENCODING=QUOTED-PRINTABLE:Mira H=F6=\r\nlt",
-            "TEL;X-CUSTOM(CHARSET=UTF-8,ENCODING=QUOTED-PRINTABLE,=42=C3=BC=72=6F):2025550143",
-            "PHOTO;ENCODING=BASE64;JPEG:/9j/4AAQ\r\nSkZJRgA\r\n",
-            version="2.1",
-        ),
-        ("Mira Hölt", "+12025550143", MIRA[1]),
-        {},
-    ),
-    "joined files": (card("FN:Team", "KIND:group").rstrip() + "\ufeff" + card("FN:Mira Holt"), MIRA, {}),
-}
-
-
-@pytest.mark.parametrize("name", CARDS)
-def test_a_vcard_as_address_books_write_it(office, name):
-    file, person, facts = CARDS[name]
-
-    assert clean(office.customers(file)).outcomes == {"added": 1}
-    assert (office.card(MIRA[1]), office.facts(MIRA[1])) == (person, facts)
-
-
-def wide(header, *rows):
-    """An export with every column, of which each row fills a few."""
-    file = io.StringIO()
-    writer = csv.DictWriter(file, header.split(","))
-    writer.writeheader()
-    writer.writerows(rows)
-    return file.getvalue()
-
-
-def test_shopifys_exports_with_all_their_columns(office):
+def test_shopifys_exports_with_all_their_columns(importer):
     address = ("Company", "Address1", "Address2", "City", "Province Code", "Country Code", "Zip", "Phone")
     customers = wide(
         "Customer ID,First Name,Last Name,Email,Accepts Email Marketing,"
@@ -444,28 +342,10 @@ def test_shopifys_exports_with_all_their_columns(office):
         | {"Lineitem quantity": "2", "Lineitem name": "Mug", "Lineitem price": "9.00"},
     )
 
-    clean(office.customers(customers))
-    clean(office.records(orders))
+    clean(importer.customers(customers))
+    clean(importer.records(orders))
 
-    assert office.card("7001") == ("Ana Costa", "+12025550143", "ana@example.com")
-    [order] = office.orders("7001")
+    assert importer.card("7001") == ("Ana Costa", "+12025550143", "ana@example.com")
+    [order] = importer.orders("7001")
     assert (order.status, float(order.total), len(order.items)) == ("unfulfilled", 60.5, 2)
     assert (order.ship_to, bool(order.refunds)) == ("1 Main St, Apt 4, Boston, MA, 02108, US", False)
-
-
-def test_google_contacts_with_all_their_columns(office):
-    contacts = wide(
-        "First Name,Middle Name,Last Name,Phonetic First Name,Phonetic Middle Name,Phonetic Last Name,Name Prefix,"
-        "Name Suffix,Nickname,File As,Organization Name,Organization Title,Organization Department,Birthday,Notes,"
-        "Photo,Labels,E-mail 1 - Label,E-mail 1 - Value,Phone 1 - Label,Phone 1 - Value,Address 1 - Label,"
-        "Address 1 - Formatted,Address 1 - Street,Address 1 - City,Address 1 - Region,Address 1 - Country",
-        {"First Name": "Ana", "Last Name": "Costa", "Phonetic First Name": "Ah-na", "Name Prefix": "Dr"}
-        | {"Organization Name": "Acme", "Organization Title": "Buyer", "Labels": "Work ::: * myContacts"}
-        | {"E-mail 1 - Label": "* Work", "E-mail 1 - Value": "ana@example.com ::: ana@example.org"}
-        | {"Phone 1 - Label": "Mobile", "Phone 1 - Value": "020 7946 0018", "Address 1 - Country": "GB"},
-    )
-
-    clean(office.customers(contacts))
-
-    assert office.card("ana@example.com") == ("Ana Costa", "+442079460018", "ana@example.com", "ana@example.org")
-    assert office.facts("ana@example.com") == {"role": "Buyer"}

@@ -17,7 +17,7 @@ from memory.records.actions import ActionStatus
 from memory.records.tables import TaskRow
 from tests.app.worker.test_actions import KETTLE, REFUND, configure, refund_rule, statuses
 
-pytestmark = pytest.mark.usefixtures("letters")
+pytestmark = pytest.mark.usefixtures("sent_messages")
 
 PAID = "has been put through"
 
@@ -37,8 +37,8 @@ def order(company, person):
     return record.status, record.refunds
 
 
-def sent(letters):
-    return " ".join(map(str, letters))
+def sent(sent_messages):
+    return " ".join(map(str, sent_messages))
 
 
 async def requested(company, person, channel=Channel.CHAT):
@@ -73,20 +73,22 @@ async def test_a_refund_is_only_requested_until_staff_have_paid_it(company, ana,
 
 
 @pytest.mark.parametrize("ended", [True, False])
-async def test_a_customer_who_has_left_is_written_to_once_when_it_is_paid(company, ana, sam, letters, ended):
+async def test_a_customer_who_has_left_is_written_to_once_when_it_is_paid(company, ana, sam, sent_messages, ended):
     chat = await requested(company, ana)
     if ended:
         await chat.end()
-    assert sent(letters) == ""
+    assert sent(sent_messages) == ""
 
     await settle(company, sam)
     await company.later(minutes=3)
 
-    assert sent(letters).count(PAID) == 1
+    assert sent(sent_messages).count(PAID) == 1
 
 
 @pytest.mark.parametrize("same_chat", [True, False])
-async def test_a_customer_who_is_with_a_rep_reads_in_that_chat_that_it_is_paid(company, ana, sam, letters, same_chat):
+async def test_a_customer_who_is_with_a_rep_reads_in_that_chat_that_it_is_paid(
+    company, ana, sam, sent_messages, same_chat
+):
     chat = await requested(company, ana)
     if not same_chat:
         await chat.end()
@@ -97,30 +99,30 @@ async def test_a_customer_who_is_with_a_rep_reads_in_that_chat_that_it_is_paid(c
     await settle(company, sam)
 
     (notice,) = [event for event in chat.events if PAID in event.text]
-    assert (notice.author, sent(letters)) == (Author.SYSTEM, "")
+    assert (notice.author, sent(sent_messages)) == (Author.SYSTEM, "")
     with company.store.writing() as memory:
         memory.follow_ups.seen(memory.visits.with_ticket(chat.line.ticket), notice.id)
     await company.later(minutes=3)
-    assert PAID not in sent(letters)
+    assert PAID not in sent(sent_messages)
 
 
-async def test_news_of_a_refund_is_not_shown_in_a_chat_whose_customer_has_signed_out(company, ana, sam, letters):
+async def test_news_of_a_refund_is_not_shown_in_a_chat_whose_customer_has_signed_out(company, ana, sam, sent_messages):
     chat = await requested(company, ana)
     await chat.say("Log me out")
 
     await settle(company, sam)
 
     assert not any(PAID in reply.text for reply in chat.replies)
-    assert PAID in sent(letters)
+    assert PAID in sent(sent_messages)
 
 
-async def test_news_that_a_call_did_not_play_is_sent_after_the_caller(company, ana, letters):
+async def test_news_that_a_call_did_not_play_is_sent_after_the_caller(company, ana, sent_messages):
     call = await requested(company, ana, Channel.PHONE)
 
     await call.assistant.cut_short(call.line, call.replies[-1].seq, "The refund")
     await call.end()
 
-    assert "has been requested" in sent(letters) and "anything else" not in sent(letters)
+    assert "has been requested" in sent(sent_messages) and "anything else" not in sent(sent_messages)
 
 
 async def test_a_refund_that_staff_decline_leaves_the_order_as_it_was_and_can_be_asked_for_again(company, ana, sam):
@@ -179,14 +181,14 @@ async def test_a_receipt_counts_a_waiting_refund_and_asking_again_does_not_make_
 
 @pytest.mark.parametrize("accept", [True, False])
 async def test_of_a_refund_that_an_earlier_release_called_paid_only_a_refusal_is_news(
-    company, ana, sam, letters, accept
+    company, ana, sam, sent_messages, accept
 ):
     await (await requested(company, ana)).end()
     company.write(ana, lambda memory, _: memory.tx.update(TaskRow, said_done=True))
 
     await settle(company, sam, accept=accept)
 
-    assert bool(sent(letters)) is not accept
+    assert bool(sent(sent_messages)) is not accept
     assert statuses(company, ana) == [ActionStatus.COMPLETED if accept else ActionStatus.DECLINED]
 
 

@@ -11,7 +11,7 @@ from memory.conversations.attachments.attachments import MAX_FILES
 from memory.conversations.attachments.uploads import MAX_FILE_BYTES, inspect
 from memory.kit.errors import NotFound, Refused, TooMany
 from tests.support.company import Company
-from tests.support.desk import Office
+from tests.support.desk import DeskServer
 from tests.support.traces import traces
 
 
@@ -72,14 +72,14 @@ def test_other_kinds_and_sizes_are_refused_and_text_is_redacted():
 
 @pytest.mark.both_databases
 def test_a_file_reaches_only_its_customer_and_staff_and_is_exported_and_erased(company, serve, cleanup):
-    office = Office(company, serve(company.application, chat_limits=ChatLimits(files="3/hour")), cleanup)
-    chat, conversation = office.waiting_customer(ana := company.customer())
-    stranger, _ = office.waiting_customer(visitor=True)
+    desk_server = DeskServer(company, serve(company.application, chat_limits=ChatLimits(files="3/hour")), cleanup)
+    chat, conversation = desk_server.waiting_customer(ana := company.customer())
+    stranger, _ = desk_server.waiting_customer(visitor=True)
     sam, outsider = (
-        office.signed_in(),
-        office.signed_in("Kim Lee", Company(company.application, company.codes, "other")),
+        desk_server.signed_in(),
+        desk_server.signed_in("Kim Lee", Company(company.application, company.codes, "other")),
     )
-    web = cleanup.enter_context(httpx.Client(base_url=f"{office.url}/chat/main", trust_env=False, timeout=30))
+    web = cleanup.enter_context(httpx.Client(base_url=f"{desk_server.url}/chat/main", trust_env=False, timeout=30))
     hers = {"X-Ticket": chat.ticket, "X-Site-Token": company.token(ana), "Origin": "https://shop.example.com"}
     content = picture("PNG") + b"Quagmire" + bytes(1_100_000)
 
@@ -98,7 +98,10 @@ def test_a_file_reaches_only_its_customer_and_staff_and_is_exported_and_erased(c
         assert "sandbox" in served.headers["content-security-policy"] and served.headers["cache-control"] == "no-store"
     for ticket in ("", stranger.ticket):
         assert web.get(f"files/{seq}", headers={"X-Ticket": ticket}).status_code == 404
-    assert [rep.get(f"{conversation}/files/{seq}").status_code for rep in (outsider, office.browser())] == [404, 401]
+    assert [rep.get(f"{conversation}/files/{seq}").status_code for rep in (outsider, desk_server.browser())] == [
+        404,
+        401,
+    ]
     assert sam.post(f"{conversation}/files", params={"name": "a", "key": "r"}, content=b"Hi").status_code == 409
     (exported,) = company.read(ana, lambda memory, scope: memory.export.of(scope))["attachment"]
     assert base64.b64decode(exported["content_base64"]) == content

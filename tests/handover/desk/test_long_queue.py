@@ -3,7 +3,7 @@ from sqlalchemy import event
 
 from handover.desk.row_previews import FRESH_FOR, NEVER_OLDER_THAN, SharedWords
 from handover.desk.shift import Entries
-from tests.support.team import Floor
+from tests.support.team import SupportTeam
 
 NAMES = ("Ana Costa", "Ben Okafor", "Chloe Martin")
 
@@ -25,9 +25,9 @@ def look(company):
 @pytest.mark.sqlite_only
 async def test_a_long_queue_is_read_once_for_all_desks_and_then_a_few_rows_at_a_time(company, look, monkeypatch):
     monkeypatch.setattr("handover.desk.row_previews.REFRESHED_AT_ONCE", 1)
-    floor, shared, people = Floor(company), SharedWords(), [company.customer(name) for name in NAMES]
+    support_team, shared, people = SupportTeam(company), SharedWords(), [company.customer(name) for name in NAMES]
     for person in people:
-        await (await floor.waiting(person, "My dishwasher does not drain")).end()
+        await (await support_team.waiting(person, "My dishwasher does not drain")).end()
     first, second = (Entries(company.rep(name), shared) for name in ("Sam Rivera", "Kim Lee"))
 
     assert [look(desk)[1] for desk in (first, first, second)] == [3, 0, 1]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.desk import Office
+from tests.support.desk import DeskServer
 
 SECRET = "Your temporary password is Kestrel#41"
 CUT = "Your temporary password is [password removed]"
@@ -12,9 +12,9 @@ CUT = "Your temporary password is [password removed]"
 def held(company, serve, cleanup):
     """A rep's browser, and the path of the conversation that they hold."""
     company.set_policy(lambda text: text.replace("never: []", "never: [{what: project name, words: [Bluebird]}]"))
-    office = Office(company, serve(company.application), cleanup)
-    _, path = office.waiting_customer()
-    sam = office.signed_in()
+    desk_server = DeskServer(company, serve(company.application), cleanup)
+    _, path = desk_server.waiting_customer()
+    sam = desk_server.signed_in()
     sam.post(f"{path}/claim").raise_for_status()
     return sam, path
 

@@ -14,20 +14,20 @@ from handover.queue.queue import Outcome
 from memory.conversations.events import Channel
 from memory.facts.facts import Writer
 from memory.kit.errors import Conflict, Refused
-from tests.support.team import PERSON, Floor
+from tests.support.team import PERSON, SupportTeam
 
 ORDER = {"kind": "order", "id": "ORD-1058", "item": "probe", "status": "processing"}
 WEBHOOKS = "Webhooks are rejected with 401"
 
 
 @pytest.fixture
-def floor(company):
-    return Floor(company)
+def support_team(company):
+    return SupportTeam(company)
 
 
-async def with_sam(floor, person, *said):
-    sam, talk = floor.rep(), await floor.waiting(person, *said)
-    await floor.act("claim", sam, talk)
+async def with_sam(support_team, person, *said):
+    sam, talk = support_team.rep(), await support_team.waiting(person, *said)
+    await support_team.act("claim", sam, talk)
     return sam, talk
 
 
@@ -39,8 +39,8 @@ async def with_sam(floor, person, *said):
         ("Where is my order ORD-1058?", ["Where is my order"]),
     ],
 )
-async def test_the_top_of_the_brief_quotes_what_they_want(company, floor, said, wanted):
-    brief = await floor.brief(await floor.waiting(company.customer(records=[ORDER]), said))
+async def test_the_top_of_the_brief_quotes_what_they_want(company, support_team, said, wanted):
+    brief = await support_team.brief(await support_team.waiting(company.customer(records=[ORDER]), said))
 
     assert all(words in brief.top[1].text for words in wanted), brief.text
     assert "talk to a person" not in brief.top[1].text
@@ -61,107 +61,111 @@ async def test_the_top_of_the_brief_quotes_what_they_want(company, floor, said, 
         (["Do you sponsor races with 1,300 runners?"], "1,300", ": 300"),
     ],
 )
-async def test_the_request_is_not_pushed_off_the_top_by_what_came_with_it(company, floor, said, wanted, unwanted):
-    brief = await floor.brief(await floor.waiting(company.customer(), *said))
+async def test_the_request_is_not_pushed_off_the_top_by_what_came_with_it(
+    company, support_team, said, wanted, unwanted
+):
+    brief = await support_team.brief(await support_team.waiting(company.customer(), *said))
 
     top = " ".join(line.text for line in brief.top)
     assert wanted in brief.top[1].text and unwanted not in top, brief.text
 
 
-async def test_a_doubtful_promise_stands_only_once_it_is_confirmed(company, floor):
-    sam, talk = await with_sam(floor, ana := company.customer())
-    await floor.act("say", sam, talk, "I'll keep my fingers crossed for you.", "1")
-    await floor.act("say", sam, talk, "I'll try to call you tomorrow.", "2")
+async def test_a_doubtful_promise_stands_only_once_it_is_confirmed(company, support_team):
+    sam, talk = await with_sam(support_team, ana := company.customer())
+    await support_team.act("say", sam, talk, "I'll keep my fingers crossed for you.", "1")
+    await support_team.act("say", sam, talk, "I'll try to call you tomorrow.", "2")
 
     def standing():
         return [promise.text for promise in company.read(ana, lambda m, scope: m.commitments.all(scope))]
 
-    *_, call = floor.do(talk, lambda memory, visit: [p for p in Promises(memory, visit).noted() if "call" in p.text])
+    *_, call = support_team.do(
+        talk, lambda memory, visit: [p for p in Promises(memory, visit).noted() if "call" in p.text]
+    )
     assert standing() == []
-    floor.do(talk, lambda memory, visit: Promises(memory, visit).confirm(sam, call.id, "A call", call.due))
+    support_team.do(talk, lambda memory, visit: Promises(memory, visit).confirm(sam, call.id, "A call", call.due))
     assert standing() == ["A call"]
 
     answer = await company.told(ana, "What about the voucher that you promised me?")
     assert "A call" in answer and "no record" not in answer
 
-    floor.do(talk, lambda memory, visit: Promises(memory, visit).dismiss(sam, call.id))
+    support_team.do(talk, lambda memory, visit: Promises(memory, visit).dismiss(sam, call.id))
     assert standing() == []
 
 
-async def test_an_overdue_promise_to_a_visitor_is_followed_up(company, floor):
-    sam, talk = await with_sam(floor, None)
-    floor.do(talk, lambda memory, visit: Promises(memory, visit).add(sam, "A new hub", date(2027, 3, 1)))
-    await floor.after(days=1)
+async def test_an_overdue_promise_to_a_visitor_is_followed_up(company, support_team):
+    sam, talk = await with_sam(support_team, None)
+    support_team.do(talk, lambda memory, visit: Promises(memory, visit).add(sam, "A new hub", date(2027, 3, 1)))
+    await support_team.after(days=1)
 
     (matter,) = await company.application.desk.matters(sam)
     await company.application.desk.settle(sam, matter.id, accept=True)
 
     assert (matter.kind, matter.conversation) == ("overdue_promise", talk.line.conversation)
-    assert floor.do(talk, lambda memory, _: tasks.matters(memory, sam)) == []
+    assert support_team.do(talk, lambda memory, _: tasks.matters(memory, sam)) == []
 
 
-async def test_a_snoozed_conversation_outlasts_its_reps_absence_and_wakes_in_time(company, floor):
-    sam, talk = await with_sam(floor, company.customer())
+async def test_a_snoozed_conversation_outlasts_its_reps_absence_and_wakes_in_time(company, support_team):
+    sam, talk = await with_sam(support_team, company.customer())
 
     def snooze(memory, visit):
         memory.snoozes.snooze(sam, visit, memory.now + timedelta(hours=4))
 
     with pytest.raises(Conflict, match="waiting for you"):
-        floor.do(talk, snooze)
+        support_team.do(talk, snooze)
     await talk.end()
-    floor.do(talk, snooze)
+    support_team.do(talk, snooze)
 
     await company.later(hours=3)
-    assert floor.handover(talk).staff == sam.staff and floor.handover(talk).snoozed_until
-    await floor.after(hours=2)
-    assert floor.handover(talk).snoozed_until is None
+    assert support_team.handover(talk).staff == sam.staff and support_team.handover(talk).snoozed_until
+    await support_team.after(hours=2)
+    assert support_team.handover(talk).snoozed_until is None
 
 
-async def by_mail_with_sam(floor):
-    sam, talk = floor.rep(), await floor.company.chat(floor.company.customer(), Channel.EMAIL)
+async def by_mail_with_sam(support_team):
+    sam, talk = support_team.rep(), await support_team.company.chat(support_team.company.customer(), Channel.EMAIL)
     await talk.say(PERSON)
-    await floor.act("claim", sam, talk)
+    await support_team.act("claim", sam, talk)
     return sam, talk
 
 
-async def test_a_snoozed_mail_wakes_when_the_customer_writes(company, floor):
-    sam, talk = await by_mail_with_sam(floor)
-    floor.do(talk, lambda memory, visit: memory.snoozes.snooze(sam, visit, memory.now + timedelta(days=7)))
-    await floor.act("say", sam, talk, "I have asked the warehouse.", "reply")
-    assert floor.handover(talk).snoozed_until
+async def test_a_snoozed_mail_wakes_when_the_customer_writes(company, support_team):
+    sam, talk = await by_mail_with_sam(support_team)
+    support_team.do(talk, lambda memory, visit: memory.snoozes.snooze(sam, visit, memory.now + timedelta(days=7)))
+    await support_team.act("say", sam, talk, "I have asked the warehouse.", "reply")
+    assert support_team.handover(talk).snoozed_until
 
     await talk.say("Wait, send it to our new address")
-    await floor.after(seconds=5)
+    await support_team.after(seconds=5)
 
-    assert (floor.handover(talk).snoozed_until, floor.handover(talk).staff) == (None, sam.staff)
+    assert (support_team.handover(talk).snoozed_until, support_team.handover(talk).staff) == (None, sam.staff)
 
 
-async def test_snoozing_hides_no_mail_that_the_rep_has_not_seen(company, floor):
-    sam, talk = await by_mail_with_sam(floor)
-    seen = floor.handover(talk).last_seq
+async def test_snoozing_hides_no_mail_that_the_rep_has_not_seen(company, support_team):
+    sam, talk = await by_mail_with_sam(support_team)
+    seen = support_team.handover(talk).last_seq
     await talk.say("Wait, send it to our new address")
 
     with pytest.raises(Conflict, match="written again"):
         await company.application.desk.snooze(sam, talk.line.conversation, timedelta(days=7), seen=seen)
 
-    assert floor.handover(talk).snoozed_until is None
+    assert support_team.handover(talk).snoozed_until is None
 
 
-async def test_tags_notes_tasks_and_snoozes_are_exported_and_erased(company, floor):
-    sam, talk = await with_sam(floor, ana := company.customer())
-    floor.do(
+async def test_tags_notes_tasks_and_snoozes_are_exported_and_erased(company, support_team):
+    sam, talk = await with_sam(support_team, ana := company.customer())
+    support_team.do(
         talk, lambda memory, visit: (memory.tags.add(visit, "quokka"), memory.notes.add(sam, visit, "Wombat", "1"))
     )
     await company.application.desk.finish(sam, talk.line.conversation, Outcome.FOLLOW_UP, to_do="Ask about the numbat")
-    await floor.act("reopen", sam, talk)
-    floor.do(talk, lambda memory, visit: memory.snoozes.snooze(sam, visit, memory.now + timedelta(days=7)))
+    await support_team.act("reopen", sam, talk)
+    support_team.do(talk, lambda memory, visit: memory.snoozes.snooze(sam, visit, memory.now + timedelta(days=7)))
 
     copy = company.read(ana, lambda memory, scope: memory.export.of(scope))
     assert all(word in json.dumps(copy) for word in ("quokka", "Wombat", "numbat"))
     assert copy["handover"][0]["snoozed_until"]
 
     company.write(ana, lambda memory, scope: memory.erasure.everything(scope, card=False))
-    await floor.after(days=8)
+    await support_team.after(days=8)
 
     files = b"".join(path.read_bytes() for path in company.application.settings.data_dir.rglob("*") if path.is_file())
     assert [word for word in (b"quokka", b"Wombat", b"numbat") if word in files] == []
@@ -169,20 +173,20 @@ async def test_tags_notes_tasks_and_snoozes_are_exported_and_erased(company, flo
     assert company.read(ana, lambda memory, _: memory.queue.unfinished(sam)) == []
 
 
-async def test_a_rep_is_told_that_no_follow_up_is_kept_for_somebody_whose_memory_is_off(company, floor):
+async def test_a_rep_is_told_that_no_follow_up_is_kept_for_somebody_whose_memory_is_off(company, support_team):
     company.write(ana := company.customer(), lambda memory, scope: memory.customers.switch_memory(scope, on=False))
-    sam, talk = await with_sam(floor, ana)
+    sam, talk = await with_sam(support_team, ana)
 
     with pytest.raises(Refused, match="memory is off"):
         await company.application.desk.finish(sam, talk.line.conversation, Outcome.FOLLOW_UP, to_do="Send the part")
 
-    assert floor.handover(talk).staff == sam.staff
+    assert support_team.handover(talk).staff == sam.staff
 
 
-async def test_nothing_is_put_off_until_after_a_visitors_conversation_has_expired(company, floor):
-    sam, talk = await with_sam(floor, None)
+async def test_nothing_is_put_off_until_after_a_visitors_conversation_has_expired(company, support_team):
+    sam, talk = await with_sam(support_team, None)
     await talk.end()
-    await floor.after(hours=1)
+    await support_team.after(hours=1)
     desk, conversation, today = company.application.desk, talk.line.conversation, company.clock.now().date()
 
     with pytest.raises(Refused, match="31 March 2027"):
@@ -191,7 +195,7 @@ async def test_nothing_is_put_off_until_after_a_visitors_conversation_has_expire
         await desk.finish(sam, conversation, Outcome.FOLLOW_UP, due=today + timedelta(days=45))
 
     await desk.finish(sam, conversation, Outcome.FOLLOW_UP, due=today + timedelta(days=29))
-    await floor.after(days=29)
+    await support_team.after(days=29)
     assert [matter.kind for matter in await desk.matters(sam)] == ["follow_up"]
 
 
@@ -217,7 +221,7 @@ async def test_a_status_code_alone_makes_nobody_part_of_an_incident(company):
     assert WEBHOOKS not in signing_in and WEBHOOKS in webhook
 
 
-async def test_an_incident_shows_a_value_that_nobody_has_is_declared_once_and_can_be_withdrawn(company, letters):
+async def test_an_incident_shows_a_value_that_nobody_has_is_declared_once_and_can_be_withdrawn(company, sent_messages):
     company.write(company.customer(), lambda m, s: m.facts.replace(s, "product", "Fernhill Hub", author=Writer.API))
     with company.store.writing() as memory:
         plan = {"message": None, "while_field": "product", "everyone": False, "notify": True}
@@ -241,16 +245,17 @@ async def test_an_incident_shows_a_value_that_nobody_has_is_declared_once_and_ca
 
     assert (vague.told, vague.unmatched, vague.values_like) == (0, True, ["Fernhill Hub"])
     assert list(exact.named.values()) == ["Ana Costa"]
-    assert len(letters) == 1
+    assert len(sent_messages) == 1
 
 
-async def test_search_joins_a_name_with_words_from_several_messages(company, floor):
-    sam, talk = await with_sam(floor, company.customer(), "My hub is offline", "The light blinks orange")
-    await floor.waiting(company.customer("Ben Okafor"), "My hub is offline")
+async def test_search_joins_a_name_with_words_from_several_messages(company, support_team):
+    sam, talk = await with_sam(support_team, company.customer(), "My hub is offline", "The light blinks orange")
+    await support_team.waiting(company.customer("Ben Okafor"), "My hub is offline")
 
     def found(query, **filters):
         return [
-            hit.name for hit in floor.do(talk, lambda m, _: search(m, sam, query, Filters(**filters))).conversations
+            hit.name
+            for hit in support_team.do(talk, lambda m, _: search(m, sam, query, Filters(**filters))).conversations
         ]
 
     assert found("Ana Costa hub") == found("offline orange") == found("", mine=True) == ["Ana Costa"]
@@ -268,8 +273,8 @@ def test_a_rep_is_told_of_a_value_that_changed_while_they_corrected_it(company):
     assert company.facts(ana) == {"role": "owner"}
 
 
-async def test_a_hand_back_after_a_transfer_answers_what_the_first_rep_was_asked(company, floor):
-    (sam, talk), kim = await with_sam(floor, company.customer(), PERSON), floor.rep("Kim Lee")
+async def test_a_hand_back_after_a_transfer_answers_what_the_first_rep_was_asked(company, support_team):
+    (sam, talk), kim = await with_sam(support_team, company.customer(), PERSON), support_team.rep("Kim Lee")
     await talk.say("How long do I have to return goods?")
     with company.store.writing() as memory:
         memory.queue.transfer(sam, memory.visits.get(sam, talk.line.conversation), to=kim.staff)
@@ -280,10 +285,10 @@ async def test_a_hand_back_after_a_transfer_answers_what_the_first_rep_was_asked
     assert "30 days" in talk.replies[-1].text
 
 
-async def test_a_drafts_key_outlasts_the_deletion_of_a_fact_and_not_an_erasure(company, floor):
+async def test_a_drafts_key_outlasts_the_deletion_of_a_fact_and_not_an_erasure(company, support_team):
     ana = company.customer()
     await company.told(ana, "Please call me Annie")
-    sam, talk = await with_sam(floor, ana, PERSON)
+    sam, talk = await with_sam(support_team, ana, PERSON)
 
     def key_after(erase):
         company.write(ana, erase)
@@ -298,8 +303,8 @@ async def test_a_drafts_key_outlasts_the_deletion_of_a_fact_and_not_an_erasure(c
     assert len({first, second, third}) == 3
 
 
-async def test_words_that_look_like_a_visitors_label_are_searched_as_words_too(company, floor):
-    sam, talk = await with_sam(floor, company.customer(), "Why is there a new customer fee?", PERSON)
+async def test_words_that_look_like_a_visitors_label_are_searched_as_words_too(company, support_team):
+    sam, talk = await with_sam(support_team, company.customer(), "Why is there a new customer fee?", PERSON)
 
     with company.store.reading() as memory:
         found = search(memory, sam, "customer fee", Filters())
@@ -316,10 +321,10 @@ def test_an_open_editor_brings_back_no_fact_that_was_deleted_meanwhile(company):
     assert company.facts(ana) == {}
 
 
-async def test_the_brief_gives_the_rule_that_refused_an_action_in_words(company, floor):
+async def test_the_brief_gives_the_rule_that_refused_an_action_in_words(company, support_team):
     ana = company.customer(records=[ORDER | {"status": "delivered"}])
-    talk = await floor.waiting(ana, "Please cancel order ORD-1058")
+    talk = await support_team.waiting(ana, "Please cancel order ORD-1058")
 
-    text = (await floor.brief(talk)).text
+    text = (await support_team.brief(talk)).text
 
     assert "refused, as it needs order status to be pending, processing, unfulfilled or" in text and "[" not in text

@@ -16,13 +16,13 @@ from memory.conversations.events import Channel
 from memory.identity.scopes import Role
 from tests.support.chat import chat_socket
 from tests.support.company import Company
-from tests.support.desk import Office
+from tests.support.desk import DeskServer
 from tests.support.traces import traces
 
 
 @pytest.fixture
-def office(company, serve, cleanup):
-    return Office(company, serve(company.application), cleanup)
+def desk_server(company, serve, cleanup):
+    return DeskServer(company, serve(company.application), cleanup)
 
 
 def ok(response):
@@ -46,9 +46,9 @@ def until(feed, name, holds):
 
 
 @pytest.mark.both_databases
-def test_a_private_note_is_redacted_never_reaches_the_customer_and_goes_with_them(company, office):
-    chat, conversation = office.waiting_customer(ana := company.customer())
-    sam, kim = office.signed_in(), office.signed_in("Kim Lee")
+def test_a_private_note_is_redacted_never_reaches_the_customer_and_goes_with_them(company, desk_server):
+    chat, conversation = desk_server.waiting_customer(ana := company.customer())
+    sam, kim = desk_server.signed_in(), desk_server.signed_in("Kim Lee")
     note = {"text": "Zanzibar reseller, card 4242 4242 4242 4242", "key": "n"}
 
     first, again = (ok(sam.post(f"{conversation}/notes", json=note)) for _ in range(2))
@@ -60,7 +60,7 @@ def test_a_private_note_is_redacted_never_reaches_the_customer_and_goes_with_the
     assert [hit["is_note"] for hit in ok(kim.post("search", json={"query": "zanzibar"}))["conversations"]] == [True]
     chat.until(author="rep")
     proof = {"X-Ticket": chat.ticket, "X-Site-Token": company.token(ana)}
-    with httpx.Client(base_url=f"{office.url}/account/api/main", headers=proof, trust_env=False) as account:
+    with httpx.Client(base_url=f"{desk_server.url}/account/api/main", headers=proof, trust_env=False) as account:
         theirs = [chat.frames, ok(account.get("export")), ok(account.get("memory"))]
         assert "Zanzibar" not in json.dumps(theirs)
         assert "Zanzibar" in json.dumps(company.read(ana, lambda memory, scope: memory.export.of(scope)))
@@ -70,12 +70,12 @@ def test_a_private_note_is_redacted_never_reaches_the_customer_and_goes_with_the
 
 
 @pytest.mark.both_databases
-def test_each_side_sees_the_other_type_and_a_rep_what_is_unread(office):
-    sam = office.signed_in()
-    with office.feed(sam, "queue") as queue:
+def test_each_side_sees_the_other_type_and_a_rep_what_is_unread(desk_server):
+    sam = desk_server.signed_in()
+    with desk_server.feed(sam, "queue") as queue:
         queue.until(type="snapshot")
-        ahead, first = office.waiting_customer(visitor=True)
-        chat, conversation = office.waiting_customer(visitor=True)
+        ahead, first = desk_server.waiting_customer(visitor=True)
+        chat, conversation = desk_server.waiting_customer(visitor=True)
         assert any(frame.get("place") == 2 for frame in chat.frames) or chat.until(type="status", place=2)
         ok(sam.post(f"{first}/claim"))
         chat.until(type="status", place=1)
@@ -87,19 +87,19 @@ def test_each_side_sees_the_other_type_and_a_rep_what_is_unread(office):
         ahead.until(type="status", typing=False)
         ok(sam.post(f"{first}/read", json={"seq": said["seq"]}))
         ok(sam.post(f"{first}/read", json={"seq": 1}))
-        with office.feed(sam, first) as feed:
+        with desk_server.feed(sam, first) as feed:
             ahead.send("typing", on=True)
             feed.until(type="typing", typing=True)
-            office.company.clock.advance(timedelta(seconds=8))
+            desk_server.company.clock.advance(timedelta(seconds=8))
             ahead.send("message", key="k", text="Thanks for coming")
 
         mine = until(queue, "queue", lambda rows: rows and rows[0]["last"]["text"] == "Thanks for coming")[0]
         assert (mine["mine"], mine["unread"]) == (True, 1)
 
 
-def test_a_reply_is_sent_after_a_customer_only_if_their_widget_did_not_show_it(company, office):
-    sam, ana = office.signed_in(), company.customer()
-    with chat_socket(office.url) as chat:
+def test_a_reply_is_sent_after_a_customer_only_if_their_widget_did_not_show_it(company, desk_server):
+    sam, ana = desk_server.signed_in(), company.customer()
+    with chat_socket(desk_server.url) as chat:
         chat.hello(token=company.token(ana), receipts=True)
         chat.say("I want to talk to a person")
         conversation = f"conversations/{chat.ticket.partition('.')[0]}"
@@ -111,15 +111,15 @@ def test_a_reply_is_sent_after_a_customer_only_if_their_widget_did_not_show_it(c
         chat.send("ping")
         chat.until(type="pong")
 
-    with office.feed(sam, conversation) as feed:
+    with desk_server.feed(sam, conversation) as feed:
         follow_ups = feed.until(type="state")["state"]["follow_ups"]
     assert {one["text"]: one["status"] for one in follow_ups} == {"one": "seen", "two": "due"}
 
 
-def test_a_rep_corrects_and_deletes_facts_on_record_and_every_look_is_logged(company, office):
-    chat, conversation = office.waiting_customer(ana := company.customer())
+def test_a_rep_corrects_and_deletes_facts_on_record_and_every_look_is_logged(company, desk_server):
+    chat, conversation = desk_server.waiting_customer(ana := company.customer())
     chat.say("I prefer to be contacted by email")
-    sam, kim = office.signed_in(), office.signed_in("Kim Lee")
+    sam, kim = desk_server.signed_in(), desk_server.signed_in("Kim Lee")
     facts = f"people/{ana.id}/facts"
 
     ok(sam.put(f"{facts}/contact_preference", json={"value": "phone"}))
@@ -144,13 +144,13 @@ def test_a_rep_corrects_and_deletes_facts_on_record_and_every_look_is_logged(com
 
 
 @pytest.mark.both_databases
-def test_search_finds_a_customer_as_people_write_them_and_nobody_of_another_company(company, office):
+def test_search_finds_a_customer_as_people_write_them_and_nobody_of_another_company(company, desk_server):
     company.customer(
         "Émile Roux", email="er@example.org", phone="+12025550143", records=[{"kind": "order", "id": "A-7"}]
     )
-    office.waiting_customer(company.customer("Ben Okafor"))
-    sam = office.signed_in()
-    outsider = office.signed_in("Kim Lee", Company(company.application, company.codes, slug="other"))
+    desk_server.waiting_customer(company.customer("Ben Okafor"))
+    sam = desk_server.signed_in()
+    outsider = desk_server.signed_in("Kim Lee", Company(company.application, company.codes, slug="other"))
 
     def found(query, rep=sam):
         answer = ok(rep.post("search", json={"query": query}))
@@ -163,10 +163,10 @@ def test_search_finds_a_customer_as_people_write_them_and_nobody_of_another_comp
     assert "printable" in refusal(sam.post("search", json={"query": "a\0"}))
 
 
-def test_a_visitor_becomes_a_new_customer_but_never_somebody_on_file(company, office):
+def test_a_visitor_becomes_a_new_customer_but_never_somebody_on_file(company, desk_server):
     ana = company.customer()
-    chat, conversation = office.waiting_customer(visitor=True)
-    sam, new = office.signed_in(), {"name": "Lou Diaz", "email": "lou@example.com"}
+    chat, conversation = desk_server.waiting_customer(visitor=True)
+    sam, new = desk_server.signed_in(), {"name": "Lou Diaz", "email": "lou@example.com"}
     assert "Take the conversation" in refusal(sam.post(f"{conversation}/customer", json=new))
     ok(sam.post(f"{conversation}/claim"))
     assert ok(sam.get(person_of(conversation)))["card"] is None
@@ -207,9 +207,9 @@ async def test_what_was_said_on_a_call_enters_memory_through_the_wrap_up_and_goe
     assert traces(company.application.settings, "latch", "hinge") == []
 
 
-def test_a_rating_is_asked_only_when_the_rep_says_so_and_a_refused_wrap_up_resolves_nothing(company, office):
-    (asked, first), (unasked, second) = (office.waiting_customer(visitor=True) for _ in range(2))
-    sam = office.signed_in()
+def test_a_rating_is_asked_only_when_the_rep_says_so_and_a_refused_wrap_up_resolves_nothing(company, desk_server):
+    (asked, first), (unasked, second) = (desk_server.waiting_customer(visitor=True) for _ in range(2))
+    sam = desk_server.signed_in()
     for conversation in (first, second):
         ok(sam.post(f"{conversation}/claim"))
     late = {"promises": [{"text": "A refund", "due": "2020-01-01"}]}
@@ -220,7 +220,7 @@ def test_a_rating_is_asked_only_when_the_rep_says_so_and_a_refused_wrap_up_resol
 
     def rate(chat, **answer):
         return httpx.post(
-            f"{office.url}/chat/main/rating", json=answer, headers={"X-Ticket": chat.ticket}, trust_env=False
+            f"{desk_server.url}/chat/main/rating", json=answer, headers={"X-Ticket": chat.ticket}, trust_env=False
         )
 
     for chat in (asked, unasked):
@@ -234,9 +234,9 @@ def test_a_rating_is_asked_only_when_the_rep_says_so_and_a_refused_wrap_up_resol
     assert rating.score == 2 and "Refund" in rating.comment and "4242" not in rating.comment
 
 
-def test_suggested_articles_mark_what_was_tried(office):
-    _, conversation = office.waiting_customer()
-    sam = office.signed_in()
+def test_suggested_articles_mark_what_was_tried(desk_server):
+    _, conversation = desk_server.waiting_customer()
+    sam = desk_server.signed_in()
 
     (suggested,) = ok(sam.get(f"{conversation}/articles"))
 
@@ -245,11 +245,11 @@ def test_suggested_articles_mark_what_was_tried(office):
     assert "30 days" in ok(sam.get(f"{conversation}/articles", params={"q": "unused goods"}))[0]["passage"]
 
 
-def test_what_only_a_supervisor_may_do_and_what_no_outsider_can(company, office):
-    _, conversation = office.waiting_customer(ana := company.customer())
-    sam, kim = office.signed_in(), office.signed_in("Kim Lee")
-    priya = office.signed_in("Priya Nair", role=Role.SUPERVISOR)
-    outsider = office.signed_in("Lou Diaz", Company(company.application, company.codes, slug="other"), Role.ADMIN)
+def test_what_only_a_supervisor_may_do_and_what_no_outsider_can(company, desk_server):
+    _, conversation = desk_server.waiting_customer(ana := company.customer())
+    sam, kim = desk_server.signed_in(), desk_server.signed_in("Kim Lee")
+    priya = desk_server.signed_in("Priya Nair", role=Role.SUPERVISOR)
+    outsider = desk_server.signed_in("Lou Diaz", Company(company.application, company.codes, slug="other"), Role.ADMIN)
     ok(sam.post(f"{conversation}/claim"))
     ok(kim.put("presence", json={"presence": "available"}))
     to_kim = {"to": ok(kim.get("session"))["id"], "note": "Yours"}
@@ -267,11 +267,11 @@ def test_what_only_a_supervisor_may_do_and_what_no_outsider_can(company, office)
         [],
     ]
     assert "supervisor" in refusal(kim.delete(f"replies/{ok(kim.get('replies'))[0]['id']}"))
-    with office.feed(kim, conversation) as feed:
+    with desk_server.feed(kim, conversation) as feed:
         state = feed.until(type="state")["state"]
     assert state["entry"]["mine"] and [note["name"] for note in state["notes"]] == ["Priya Nair"]
     for path in (f"people/{ana.id}", f"{person_of(conversation)}/timeline", f"{conversation}/events"):
-        assert (outsider.get(path).status_code, office.browser().get(path).status_code) == (404, 401)
+        assert (outsider.get(path).status_code, desk_server.browser().get(path).status_code) == (404, 401)
 
 
 async def test_a_chat_counts_as_left_only_once_its_last_tab_has_closed(company):

@@ -15,7 +15,7 @@ from memory.config.yaml_reading import parse_yaml
 from memory.conversations.events import Channel
 from memory.db.engine import Database, sqlite_url
 from memory.kit.errors import Conflict, Refused
-from tests.support.team import PERSON, Floor
+from tests.support.team import PERSON, SupportTeam
 
 DRAIN = "My dishwasher does not drain"
 TEAMS = """
@@ -45,12 +45,12 @@ teams:
 
 
 @pytest.fixture
-def floor(company):
-    return Floor(company)
+def support_team(company):
+    return SupportTeam(company)
 
 
-async def test_those_who_wait_hear_their_place_and_a_sensitive_matter_goes_first(company, floor):
-    floor.rep(capacity=1)
+async def test_those_who_wait_hear_their_place_and_a_sensitive_matter_goes_first(company, support_team):
+    support_team.rep(capacity=1)
     first, second, urgent = [await company.chat() for _ in range(3)]
 
     assert "next in the queue" in await first.say(PERSON)
@@ -62,45 +62,47 @@ async def test_those_who_wait_hear_their_place_and_a_sensitive_matter_goes_first
 
 
 @pytest.mark.both_databases
-async def test_offers_respect_capacity_however_many_processes_make_them_and_pass_on_when_they_lapse(company, floor):
-    sam = floor.rep(capacity=1)
+async def test_offers_respect_capacity_however_many_processes_make_them_and_pass_on_when_they_lapse(
+    company, support_team
+):
+    sam = support_team.rep(capacity=1)
     talks = [await company.chat() for _ in range(2)]
     for talk in talks:
         await talk.say(PERSON)
 
     await asyncio.gather(*(Dispatcher(company.store).sweep() for _ in range(3)))
-    assert [floor.handover(talk).offered_to for talk in talks] == [sam.staff, None]
+    assert [support_team.handover(talk).offered_to for talk in talks] == [sam.staff, None]
 
-    lee = floor.rep("Lee Park", capacity=2)
-    await floor.after(seconds=31)
-    assert floor.handover(talks[0]).offered_to == lee.staff
-    await floor.act("claim", lee, talks[0])
+    lee = support_team.rep("Lee Park", capacity=2)
+    await support_team.after(seconds=31)
+    assert support_team.handover(talks[0]).offered_to == lee.staff
+    await support_team.act("claim", lee, talks[0])
     with pytest.raises(Conflict, match="Lee Park has"):
-        await floor.act("claim", sam, talks[0])
+        await support_team.act("claim", sam, talks[0])
 
 
-async def test_a_conversation_goes_by_team_then_language_then_skill(company, floor):
-    floor.configure(TEAMS)
-    floor.rep("Al Any", languages=("en",))
-    plumber = floor.rep("Pat Pipe", skills=("plumbing",), languages=("en",))
-    spanish = floor.rep("Sol Vega", languages=("en", "es"))
-    billing = floor.rep("Bea Bill", teams=("billing",))
+async def test_a_conversation_goes_by_team_then_language_then_skill(company, support_team):
+    support_team.configure(TEAMS)
+    support_team.rep("Al Any", languages=("en",))
+    plumber = support_team.rep("Pat Pipe", skills=("plumbing",), languages=("en",))
+    spanish = support_team.rep("Sol Vega", languages=("en", "es"))
+    billing = support_team.rep("Bea Bill", teams=("billing",))
 
-    assert floor.handover(await floor.waiting(None, DRAIN)).offered_to == plumber.staff
-    hablante = await floor.waiting(None, "Hola, por favor háblame en español")
-    assert floor.handover(hablante).offered_to == spanish.staff
-    late = await floor.waiting()
+    assert support_team.handover(await support_team.waiting(None, DRAIN)).offered_to == plumber.staff
+    hablante = await support_team.waiting(None, "Hola, por favor háblame en español")
+    assert support_team.handover(hablante).offered_to == spanish.staff
+    late = await support_team.waiting()
     await late.say("They charged my card twice last month")
-    await floor.after()
-    assert (floor.handover(late).team, floor.handover(late).offered_to) == ("billing", billing.staff)
+    await support_team.after()
+    assert (support_team.handover(late).team, support_team.handover(late).offered_to) == ("billing", billing.staff)
 
-    floor.at_their_desks.remove(billing)
-    await floor.after(seconds=61)
-    assert floor.handover(late).offered_to not in (None, billing.staff)
+    support_team.at_their_desks.remove(billing)
+    await support_team.after(seconds=61)
+    assert support_team.handover(late).offered_to not in (None, billing.staff)
 
 
-async def test_the_operators_own_matters_go_to_a_person_and_those_left_out_do_not(company, floor):
-    floor.configure(TEAMS)
+async def test_the_operators_own_matters_go_to_a_person_and_those_left_out_do_not(company, support_team):
+    support_team.configure(TEAMS)
     for text, matter in {
         "I'm a journalist with a few questions": "press",
         "I'm writing a newspaper article on your company": "press",
@@ -109,94 +111,97 @@ async def test_the_operators_own_matters_go_to_a_person_and_those_left_out_do_no
         "Is there an article about returns?": None,
     }.items():
         await (talk := await company.chat()).say(text)
-        assert getattr(floor.handover(talk), "team", None) == matter, text
+        assert getattr(support_team.handover(talk), "team", None) == matter, text
 
 
-async def test_the_rep_who_had_the_issue_is_asked_first(company, floor):
-    ana, _, sam = company.customer(), floor.rep("Abe Idle"), floor.rep()
-    before = await floor.waiting(ana, DRAIN)
-    await floor.act("claim", sam, before)
-    await floor.act("resolve", sam, before, Outcome.FOLLOW_UP)
-    await floor.act("claim", sam, await floor.waiting())
+async def test_the_rep_who_had_the_issue_is_asked_first(company, support_team):
+    ana, _, sam = company.customer(), support_team.rep("Abe Idle"), support_team.rep()
+    before = await support_team.waiting(ana, DRAIN)
+    await support_team.act("claim", sam, before)
+    await support_team.act("resolve", sam, before, Outcome.FOLLOW_UP)
+    await support_team.act("claim", sam, await support_team.waiting())
 
-    assert floor.handover(await floor.waiting(ana, "The dishwasher still won't drain")).offered_to == sam.staff
+    assert (
+        support_team.handover(await support_team.waiting(ana, "The dishwasher still won't drain")).offered_to
+        == sam.staff
+    )
 
 
 @pytest.mark.parametrize("cause", ["offline", "timeout", "deactivated"])
-async def test_what_a_rep_drops_goes_back_in_the_queue_and_the_customer_is_told(company, floor, cause):
-    ana, sam = company.customer(), floor.rep()
-    talk = await floor.waiting(ana, DRAIN)
-    await floor.act("claim", sam, talk)
-    await floor.act("say", sam, talk, "I will send you a new pump by Friday.", "k")
-    lee = floor.rep("Lee Park")
-    await floor.after(minutes=30)
-    assert floor.handover(talk).staff == sam.staff
+async def test_what_a_rep_drops_goes_back_in_the_queue_and_the_customer_is_told(company, support_team, cause):
+    ana, sam = company.customer(), support_team.rep()
+    talk = await support_team.waiting(ana, DRAIN)
+    await support_team.act("claim", sam, talk)
+    await support_team.act("say", sam, talk, "I will send you a new pump by Friday.", "k")
+    lee = support_team.rep("Lee Park")
+    await support_team.after(minutes=30)
+    assert support_team.handover(talk).staff == sam.staff
 
     if cause == "timeout":
         await talk.say("Are you still there?")
-        await floor.after(minutes=10)
+        await support_team.after(minutes=10)
     elif cause == "offline":
-        floor.at_their_desks.remove(sam)
-        await floor.after(seconds=61)
+        support_team.at_their_desks.remove(sam)
+        await support_team.after(seconds=61)
     else:
-        released = floor.do(talk, lambda memory, _: memory.queue.release(company.tenant, sam.staff))
-        await floor.after()
+        released = support_team.do(talk, lambda memory, _: memory.queue.release(company.tenant, sam.staff))
+        await support_team.after()
         assert (released.conversations, released.promises) == (1, 1)
         assert company.read(ana, lambda memory, scope: memory.commitments.all(scope))[0].owed_by == "The team"
 
-    assert floor.handover(talk).offered_to == lee.staff
+    assert support_team.handover(talk).offered_to == lee.staff
     assert "step away" in talk.replies[-1].text and "next in the queue" in talk.replies[-1].text
 
 
-async def test_a_desk_left_open_stops_drawing_offers_and_the_wait_becomes_a_message(company, floor):
-    sam = floor.rep()
-    talk = await floor.waiting(company.customer())
+async def test_a_desk_left_open_stops_drawing_offers_and_the_wait_becomes_a_message(company, support_team):
+    sam = support_team.rep()
+    talk = await support_team.waiting(company.customer())
     for _ in range(10):
-        await floor.after(seconds=61)
+        await support_team.after(seconds=61)
 
-    assert floor.do(talk, lambda memory, _: memory.reps.get(sam, sam.staff).presence) is Presence.AWAY
+    assert support_team.do(talk, lambda memory, _: memory.reps.get(sam, sam.staff).presence) is Presence.AWAY
     assert sum("as a message" in reply.text and "a…@example.com" in reply.text for reply in talk.replies) == 1
     await talk.end()
-    assert floor.handover(talk).status is Status.WAITING and not floor.handover(talk).abandoned
+    assert support_team.handover(talk).status is Status.WAITING and not support_team.handover(talk).abandoned
 
 
-async def test_handing_back_makes_no_loop(company, floor):
-    sam, talk = floor.rep(), await company.chat(company.customer())
+async def test_handing_back_makes_no_loop(company, support_team):
+    sam, talk = support_team.rep(), await company.chat(company.customer())
     await talk.say("Someone hacked my account and stole my money")
-    await floor.act("claim", sam, talk)
-    await floor.act("hand_back", sam, talk)
+    await support_team.act("claim", sam, talk)
+    await support_team.act("hand_back", sam, talk)
     assert "back with me" in talk.replies[-1].text
 
     assert "Would you like" in await talk.say("As I said, someone hacked my account")
-    assert floor.handover(talk).outcome is Outcome.HANDED_BACK
+    assert support_team.handover(talk).outcome is Outcome.HANDED_BACK
     await talk.say("yes")
-    await floor.act("claim", sam, talk)
-    await floor.act("hand_back", sam, talk)
+    await support_team.act("claim", sam, talk)
+    await support_team.act("hand_back", sam, talk)
     await talk.say(PERSON)
-    await floor.act("claim", sam, talk)
+    await support_team.act("claim", sam, talk)
     with pytest.raises(Conflict, match="twice already"):
-        await floor.act("hand_back", sam, talk)
+        await support_team.act("hand_back", sam, talk)
 
 
-async def test_only_the_holder_or_a_supervisor_passes_it_on_and_resolving_closes_the_issue(company, floor):
-    ana, sam, lee, gone = company.customer(), floor.rep(), floor.rep("Lee Park"), company.rep("Gus Gone")
-    talk = await floor.waiting(ana, DRAIN)
-    await floor.after(seconds=20)
-    await floor.act("claim", sam, talk)
+async def test_only_the_holder_or_a_supervisor_passes_it_on_and_resolving_closes_the_issue(company, support_team):
+    ana, sam, lee, gone = company.customer(), support_team.rep(), support_team.rep("Lee Park"), company.rep("Gus Gone")
+    talk = await support_team.waiting(ana, DRAIN)
+    await support_team.after(seconds=20)
+    await support_team.act("claim", sam, talk)
     with pytest.raises(Conflict, match="Sam Rivera has"):
-        await floor.act("transfer", lee, talk, to=lee.staff)
+        await support_team.act("transfer", lee, talk, to=lee.staff)
     with pytest.raises(Conflict, match="offline"):
-        await floor.act("transfer", sam, talk, to=gone.staff)
+        await support_team.act("transfer", sam, talk, to=gone.staff)
 
-    await floor.act("transfer", company.tenant, talk, to=lee.staff)
-    await floor.act("resolve", lee, talk)
+    await support_team.act("transfer", company.tenant, talk, to=lee.staff)
+    await support_team.act("resolve", lee, talk)
 
-    assert floor.handover(talk).waited.total_seconds() == 20 and not floor.handover(talk).abandoned
+    assert support_team.handover(talk).waited.total_seconds() == 20 and not support_team.handover(talk).abandoned
     assert company.issues(ana)[0].outcome == "Resolved by Lee Park."
 
 
-async def test_out_of_hours_a_chat_leaves_a_message_and_a_call_books_a_callback(company, floor):
-    floor.configure(HOURS)
+async def test_out_of_hours_a_chat_leaves_a_message_and_a_call_books_a_callback(company, support_team):
+    support_team.configure(HOURS)
     ana, visitor = company.customer(), await company.chat()
     company.write(ana, lambda m, scope: m.facts.replace(scope, "timezone", "Europe/Lisbon", author="staff"))
 
@@ -205,16 +210,16 @@ async def test_out_of_hours_a_chat_leaves_a_message_and_a_call_books_a_callback(
     call = await company.chat(ana, Channel.PHONE)
     reply = await call.say(PERSON)
     assert "14:00 Western European" in reply and "call you back" in reply
-    assert ana.phone in (await floor.brief(call)).text
+    assert ana.phone in (await support_team.brief(call)).text
 
     withheld = await company.call(None)
     assert "Which number" in await withheld.say(PERSON)
     assert "call you back" in await withheld.say("202 555 0188")
-    assert "+12025550188" in (await floor.brief(withheld)).text
+    assert "+12025550188" in (await support_team.brief(withheld)).text
 
     await call.end()
-    await floor.act("claim", sam := floor.rep(), call)
-    await floor.act("resolve", sam, call)
+    await support_team.act("claim", sam := support_team.rep(), call)
+    await support_team.act("resolve", sam, call)
     assert company.read(ana, lambda memory, scope: memory.commitments.all(scope))[0].status == "kept"
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from handover.brief.sources import GONE
 from tests.support.procedures import declare, done
-from tests.support.team import Floor
+from tests.support.team import SupportTeam
 
 FILE = """
 actions: {refund: {approval: true}}
@@ -76,11 +76,11 @@ async def test_insights_count_a_drop_out_only_once_the_conversation_is_over(comp
 
 
 async def test_the_brief_has_what_was_collected_for_a_procedure_that_did_nothing(company, ana):
-    floor = Floor(company)
+    support_team = SupportTeam(company)
     await company.told(ana, "I'm the store manager")
-    talk = await floor.waiting(ana, "Please refund two mugs", "yes", "Move my booking to 20 March", "yes")
+    talk = await support_team.waiting(ana, "Please refund two mugs", "yes", "Move my booking to 20 March", "yes")
 
-    brief = await floor.brief(talk)
+    brief = await support_team.brief(talk)
 
     (lines,) = (section.lines for section in brief.sections if section.title == "Collected")
     assert [line.text for line in lines] == [
@@ -90,7 +90,7 @@ async def test_the_brief_has_what_was_collected_for_a_procedure_that_did_nothing
         "Day: Saturday 20 March",
         "Is it for a wedding? yes",
     ]
-    opened = [await floor.briefs.source(company.tenant, talk.line.conversation, line.source) for line in lines]
+    opened = [await support_team.briefs.source(company.tenant, talk.line.conversation, line.source) for line in lines]
     assert GONE not in opened
     assert [source.title for source in opened] == ["Chat", "System of record", "Role", "Chat", "Chat"]
 

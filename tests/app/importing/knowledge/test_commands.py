@@ -94,9 +94,9 @@ def test_an_article_keeps_its_id_when_it_is_copied_moved_renamed_or_brought_back
     assert found(company, "Is parking free?").id == before
 
 
-def test_a_dry_run_a_faulty_file_and_an_emptied_folder_change_nothing(office, run, folder):
+def test_a_dry_run_a_faulty_file_and_an_emptied_folder_change_nothing(importer, run, folder):
     run("import", "knowledge", folder)
-    before = office.everything()
+    before = importer.everything()
     (folder / "gifts.md").unlink()
 
     assert "Retired: Gift cards" in run("import", "knowledge", folder, "--dry-run")
@@ -108,7 +108,7 @@ def test_a_dry_run_a_faulty_file_and_an_emptied_folder_change_nothing(office, ru
     with pytest.raises(Refused, match="No article was found"):
         run("import", "knowledge", folder)
 
-    assert office.everything() == before
+    assert importer.everything() == before
 
 
 def test_a_link_cannot_publish_a_file_from_outside_the_folder(run, folder):
