@@ -85,6 +85,9 @@ class CallHandover(Protocol):
     def vocabulary(self, memory: Any, visit: Visit) -> tuple[str, ...]:
         """Return the names that this caller is likely to say, the likeliest first."""
 
+    def awaits_consent(self, memory: Any, visit: Visit) -> bool:
+        """Whether a yes would now start something that cannot be undone."""
+
     def only_agrees(self, memory: Any, visit: Visit, words: str) -> bool:
         """Whether the words are no more than a yes, an okay or thanks."""
 

@@ -194,6 +194,12 @@ class Awaiting(BaseModel):
         return self.cut_off and self.form is not Expecting.CHOICE
 
     @property
+    def seeks_consent(self) -> bool:
+        """Whether a yes would start an action or an erasure, also by way of words that are being read back."""
+        held_back = self.question is Question.HEARD and self.instead_of is not None and self.instead_of.seeks_consent
+        return held_back or self.question in (Question.ACTION, Question.ERASURE)
+
+    @property
     def expecting(self) -> Expecting:
         return self.form or self.question.expecting
 

@@ -9,6 +9,7 @@ from app.dialogue.context import bare_context
 from app.dialogue.engine import Engine
 from app.dialogue.flows.handover import call_back
 from app.dialogue.spoken.playback import never_played
+from app.dialogue.state import State
 from channels.voice_port import EarlySpeech, Rep, Standing
 from handover.brief.builder import top_lines
 from handover.queue.queue import Handover, Reason, Status, queue_topic
@@ -74,6 +75,10 @@ class QueueCallHandover:
 
     def vocabulary(self, memory: Memory, visit: Visit) -> tuple[str, ...]:
         return vocabulary(memory, visit)
+
+    def awaits_consent(self, memory: Memory, visit: Visit) -> bool:
+        awaiting = State.load(visit.state).awaiting
+        return awaiting is not None and awaiting.seeks_consent
 
     def only_agrees(self, memory: Memory, visit: Visit, words: str) -> bool:
         commands = self._engine.services.reader.read(words, bare_context(memory, visit, memory.now))

@@ -30,7 +30,8 @@ _CONTENT = re.compile(
     r"\b(?:ok(?:ay)? )?(?:this|that|it|i)(?:'?s|'?m| is| am) (?:fine|good|ok(?:ay)?|alright)\b.*\bthank"
 )
 _RESERVATION = re.compile(
-    r"\b(?:but|except|apart|if|unless|instead|provided|as long|pero|menos|excepto|salvo|siempre que)\b"
+    r"\b(?:but|except|apart|if|unless|instead|provided|as long|pero|menos|excepto|salvo|siempre que|"
+    r"(?<!can't )(?<!cant )wait|(?:hold|hang) on|(?:one|a) (?:moment|sec(?:ond)?|minute)$|esper[ae]|un momento)\b"
 )
 _COUNTERMAND = re.compile(
     r"\b(?:do ?n'?t|do not|never|no) (?:\w+ ){0,3}?(?:turn|switch|stop|unsubscribe|disable|dej\w+|desactiv\w+)\b"

@@ -65,6 +65,9 @@ class AssistantProcessor(Processor):
         """What the assistant has replied to the caller's last turn, if that was spoken."""
         self.vocabulary: tuple[str, ...] = ()
         self._learning: asyncio.Task[None] | None = None
+        self.awaits_consent = False
+        """Whether a yes would start what cannot be undone. Until that is known of a new question, it is assumed."""
+        self._weighing: asyncio.Task[None] | None = None
         self._unplayed = asyncio.Event()
         leg.followed = leg.call.heard
         self._greeted = bool(leg.call.heard)
@@ -270,6 +273,8 @@ class AssistantProcessor(Processor):
                 self._reply(event)
             self._asked, self._turn_state.question = event, _last_question(event)
             self._silence.asked()
+            await self.stop(self._weighing)
+            self.awaits_consent, self._weighing = True, self.spawn(self._weigh_the_question)
             await self._turn_state.expect(event.expecting, len(event.choices))
             # Any turn may have verified the caller or signed them out. This is done while the reply plays.
             if not self._learning or self._learning.done():
@@ -300,6 +305,11 @@ class AssistantProcessor(Processor):
         call_handover = self._assistant.call_handover
         with suppress(Refused, Unavailable):
             self.vocabulary = await call_handover.store.read(self._leg.with_visit(call_handover.vocabulary))
+
+    async def _weigh_the_question(self) -> None:
+        call_handover = self._assistant.call_handover
+        with suppress(Refused, Unavailable):
+            self.awaits_consent = await call_handover.store.read(self._leg.with_visit(call_handover.awaits_consent))
 
     async def _note_played(self) -> None:
         """If this process dies, another must know what the caller has yet to hear."""

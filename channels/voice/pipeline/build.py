@@ -89,7 +89,14 @@ class Calls:
         speaker = TtsProcessor(serializer, voice)
         assistant_processor = AssistantProcessor(self._assistant, leg, serializer, speaker, self._options, hang_up)
         speech = self._speech.knowing(lambda: assistant_processor.vocabulary)
-        stt = SttProcessor(speech, serializer.rate, lambda: assistant_processor.expecting, lambda: speaker.pace, reader)
+        stt = SttProcessor(
+            speech,
+            serializer.rate,
+            lambda: assistant_processor.expecting,
+            lambda: speaker.pace,
+            reader,
+            awaits_consent=lambda: assistant_processor.awaits_consent,
+        )
         transport = _Transport(socket, serializer)
         stages = [
             transport.input(),

@@ -9,11 +9,11 @@ from functools import partial
 from pipecat.frames.frames import Frame, InputAudioRawFrame
 from pipecat.processors.frame_processor import FrameDirection
 
-from channels.voice.pipeline.frames import Means, Stirred, TurnEnded, TurnStarted
+from channels.voice.pipeline.frames import LineClosed, Means, Stirred, TurnEnded, TurnStarted
 from channels.voice.pipeline.processor import Processor
 from channels.voice.speech import Speech
 from channels.voice.speech.batch_stt import BatchReader
-from channels.voice.speech.endpointing import endpointing_delay, is_whole
+from channels.voice.speech.endpointing import consent_delay, endpointing_delay, is_whole
 from channels.voice.speech.interfaces import Reader
 from channels.voice.speech.pace import Pace
 from channels.voice.speech.smart_turn import SECONDS_HEARD
@@ -46,6 +46,7 @@ class SttProcessor(Processor):
         pace: Callable[[], Pace],
         reader: Reader | None = None,
         *,
+        awaits_consent: Callable[[], bool] = bool,
         is_live: bool = True,
     ) -> None:
         """On a line that `is_live`, a lack of audio counts as silence."""
@@ -57,7 +58,9 @@ class SttProcessor(Processor):
         self._reader = reader or BatchReader(
             speech.recogniser, rate, partial(is_whole, completeness=speech.completeness)
         )
-        self._is_live = is_live
+        self._awaits_consent, self._is_live = awaits_consent, is_live
+        self._consent: Transcript | None = None
+        """Words that would have ended their turn by now, if less depended on them."""
         self._awaited = Expecting.ANYTHING
         """What the turn in progress answers."""
         self._bursts = Bursts()
@@ -85,6 +88,10 @@ class SttProcessor(Processor):
         self._reader.clear()
 
     async def handle(self, frame: Frame, direction: FrameDirection) -> None:
+        if isinstance(frame, LineClosed) and not frame.fault and (consent := self._consent):
+            # A caller who agrees and hangs up has no more to say.
+            await self.stop(self._closing)
+            await self._end_turn(consent)
         if not isinstance(frame, InputAudioRawFrame):
             await self.push_frame(frame, direction)
             return
@@ -118,7 +125,7 @@ class SttProcessor(Processor):
 
     async def _voice_started(self) -> None:
         await self.stop(self._closing)
-        self._speaking = True
+        self._speaking, self._consent = True, None
         self._closing = self.spawn(self._close_turn)
         self._closing.add_done_callback(lambda _: self._caught_up.set())
         if not self._in_turn:
@@ -158,8 +165,14 @@ class SttProcessor(Processor):
         finally:
             if judging:
                 judging.cancel()
-        await self._listen_until(lambda: self._silent >= seconds and not self._voiced_in_a_row, seconds)
+        await self._wait_out(seconds)
+        if self._awaits_consent() and (least := consent_delay(heard.text) * longer) > seconds:
+            self._consent = heard
+            await self._wait_out(least)
         await self._end_turn(heard)
+
+    async def _wait_out(self, seconds: float) -> None:
+        await self._listen_until(lambda: self._silent >= seconds and not self._voiced_in_a_row, seconds)
 
     async def _listen_until(self, condition: Callable[[], bool], dead_air: float = 0) -> None:
         with suppress(TimeoutError):
@@ -178,7 +191,7 @@ class SttProcessor(Processor):
         text = "" if is_hesitation(heard.text) else heard.text
         self._reader.clear()
         self._lately.clear()
-        self._in_turn = False
+        self._in_turn, self._consent = False, None
         self._voiced = self._length = 0
         if text:
             self._since_words = 0

@@ -30,7 +30,7 @@ _AT_ONCE, _SHORTLY, _AFTER_NO, _AFTER_YES = (
     EndpointingDelay(0.7),
     EndpointingDelay(0.8),
 )
-_SOONEST, _LONGEST_IN_DOUBT = 0.28, 1.0
+_SOONEST, _LONGEST_IN_DOUBT, _AFTER_CONSENT = 0.28, 1.0, 2.2
 _BY_ITS_SOUND = EndpointingDelay(_SOONEST, _LONGEST_IN_DOUBT)
 _MAY_GO_ON, _WILL_GO_ON, _HAS_NOT_BEGUN = EndpointingDelay(1.1), EndpointingDelay(1.8), EndpointingDelay(2.5)
 
@@ -83,6 +83,14 @@ def endpointing_delay(heard: Transcript, expecting: Expecting, completeness: Com
     if words[-1].isdecimal() or text[-1].isalnum():
         odds = max(odds + _ODDS_OF_A_MARK, 0)
     return EndpointingDelay(_by_the_odds(odds, _SOONEST), _LONGEST_IN_DOUBT)
+
+
+def consent_delay(text: str) -> float:
+    """Return the least silence after an answer that may start what cannot be undone.
+
+    People agree first and add the "but" after a moment's thought, and neither words nor voice foretell it.
+    """
+    return 0 if not text or (is_yes_or_no(text) and text.lower().startswith("n")) else _AFTER_CONSENT
 
 
 def is_whole(heard: Transcript, completeness: Completeness) -> bool:
