@@ -114,9 +114,11 @@ class Worker:
     async def _take_over_abandoned(self) -> None:
         abandoned = await self._store.read(lambda memory: memory.log.abandoned(ABANDONED_AFTER))
         room, in_hand = self._assistant.backlog.room_for_abandoned, set(self._assistant.in_hand())
-        for tenant, conversation in abandoned:
-            if room and conversation not in in_hand and not await self.leases.is_held(conversation):
-                self._assistant.wake(tenant, conversation)
+        # A caller is waiting in silence, so calls come first and need no room.
+        for tenant, conversation, channel in sorted(abandoned, key=lambda one: one[2] is not Channel.PHONE):
+            urgent = channel is Channel.PHONE
+            if (urgent or room > 0) and conversation not in in_hand and not await self.leases.is_held(conversation):
+                self._assistant.wake(tenant, conversation, urgent=urgent)
                 room -= 1
 
     async def apply_retention(self) -> None:

@@ -303,13 +303,14 @@ class Log:
             speaker=event.name,
         )
 
-    def abandoned(self, for_at_least: timedelta) -> list[tuple[TenantId, ConversationId]]:
+    def abandoned(self, for_at_least: timedelta) -> list[tuple[TenantId, ConversationId, Channel]]:
         """Return the conversations with a turn that some process acknowledged and did not finish."""
-        stale = select(MessageRow.tenant_id, MessageRow.conversation_id).distinct()
+        its_own = select(ConversationRow.channel).where(ConversationRow.id == MessageRow.conversation_id)
+        stale = select(MessageRow.tenant_id, MessageRow.conversation_id, its_own.scalar_subquery()).distinct()
         found = self._tx.session.exec(
             stale.where(col(MessageRow.pending), MessageRow.at <= self._tx.now - for_at_least)
         )
-        return [(TenantId(tenant), ConversationId(conversation)) for tenant, conversation in found]
+        return [(TenantId(tenant), ConversationId(one), Channel(channel)) for tenant, one, channel in found]
 
     def idle(self) -> list[tuple[TenantId, ConversationId, timedelta]]:
         """Return the open conversations that have been quiet for longer than their channel allows, and for how long."""

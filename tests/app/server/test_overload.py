@@ -6,6 +6,7 @@ import httpx
 
 from app.server.backlog import FINISHED_AT_ONCE, READ_AT_ONCE
 from app.worker.worker import ABANDONED_AFTER
+from memory.conversations.events import Channel
 from memory.db.engine import CONNECTIONS
 from tests.support.chat import PATIENCE_SECONDS, chat_socket
 from tests.support.stalling import SLOW, behind
@@ -127,3 +128,17 @@ async def test_abandoned_turns_are_taken_over_no_faster_than_there_is_room(new_c
         answered.append(sum("30 days" in chat.replies[-1].text for chat in chats))
 
     assert answered == [2, 3]
+
+
+async def test_abandoned_calls_are_all_taken_over_before_any_chat(new_company):
+    company = new_company(settings={"max_waiting_turns": 4})
+    talks = [await company.chat(channel=channel) for channel in (Channel.CHAT, *3 * [Channel.PHONE])]
+    with company.store.writing() as memory:
+        for talk in talks:
+            memory.log.hear(memory.visits.with_ticket(talk.line.ticket), "What is your returns policy?", "key")
+
+    company.clock.advance(ABANDONED_AFTER)
+    await company.application.worker.sweep()
+    await company.application.assistant.settled()
+
+    assert ["30 days" in talk.replies[-1].text for talk in talks] == [False, True, True, True]
