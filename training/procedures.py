@@ -6,11 +6,11 @@ from functools import cache
 
 import torch
 from safetensors.torch import load_file
-from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 
 from app.dialogue.understanding.inputs import BASE_MODEL, WORD_EMBEDDINGS, Inputs, ProcedureHead
+from app.dialogue.understanding.tokeniser import Tokeniser
 from memory.kit.model_files import ModelFiles
 from memory.recall.embedding import Embedder
 from training import examples
@@ -28,7 +28,7 @@ class ProcedureTrainer:
         self._embeddings = base[WORD_EMBEDDINGS]
         self._dice = random.Random(0)
         torch.manual_seed(0)
-        self._searches = Searches(Inputs(Tokenizer.from_file(str(tokenizer))), cache(Embedder(files).embed), self._dice)
+        self._searches = Searches(Inputs(Tokeniser(tokenizer)), cache(Embedder(files).embed), self._dice)
         self._companies, self._slots = list(examples.companies()), list(examples.slots())
         self.network = Network(len(ProcedureHead))
         self.network.start_from(base)

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import torch
 from safetensors.torch import load_file
-from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils import parametrize
 
 from app.dialogue.understanding.inputs import BASE_MODEL, WORD_EMBEDDINGS, Head, Inputs
+from app.dialogue.understanding.tokeniser import Tokeniser
 from memory.kit.model_files import ModelFiles
 from memory.recall.embedding import Embedder
 from training import examples
@@ -46,7 +46,7 @@ class Trainer:
         weights, tokenizer = files.fetch(BASE_MODEL, ["model.safetensors", "tokenizer.json"])
         base = load_file(weights)
         self._embeddings = base[WORD_EMBEDDINGS]
-        self._inputs = Inputs(Tokenizer.from_file(str(tokenizer)))
+        self._inputs = Inputs(Tokeniser(tokenizer))
         self._dice = random.Random(0)
         torch.manual_seed(0)
         messages = list(examples.messages())

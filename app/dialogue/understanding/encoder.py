@@ -7,9 +7,9 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 from safetensors import safe_open
-from tokenizers import Tokenizer
 
 from app.dialogue.understanding.inputs import BASE_MODEL, WORD_EMBEDDINGS, Head, Inputs
+from app.dialogue.understanding.tokeniser import Tokeniser
 from memory.kit.model_files import ModelFiles
 
 WEIGHTS = Path(__file__).with_name("reader.onnx")
@@ -22,7 +22,7 @@ class Encoder:
     def __init__(self, files: ModelFiles) -> None:
         base, tokenizer = files.fetch(BASE_MODEL, ["model.safetensors", "tokenizer.json"])
         self.files = files
-        self.inputs = Inputs(Tokenizer.from_file(str(tokenizer)))
+        self.inputs = Inputs(Tokeniser(tokenizer))
         # The file is mapped, so that of its 200 MB only the words that are used take memory.
         self._embeddings = safe_open(base, "numpy").get_slice(WORD_EMBEDDINGS)  # type: ignore[no-untyped-call]
         self._session, self._procedures = _load(WEIGHTS), _load(PROCEDURE_WEIGHTS)

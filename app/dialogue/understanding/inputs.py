@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from tokenizers import Tokenizer
+from app.dialogue.understanding.tokeniser import Tokeniser
 
 BASE_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 WORD_EMBEDDINGS = "deberta.embeddings.word_embeddings.weight"
@@ -64,10 +64,8 @@ def value_for(question: str) -> str:
 
 
 class Inputs:
-    def __init__(self, tokenizer: Tokenizer) -> None:
-        self._tokenizer = tokenizer
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
+    def __init__(self, tokeniser: Tokeniser) -> None:
+        self._tokeniser = tokeniser
 
     def words(self, words: Sequence[str]) -> list[list[int]]:
         """Return the tokens of each word. A link or a long reference says all that matters in its first few."""
@@ -100,6 +98,4 @@ class Inputs:
         ]
 
     def _ids(self, text: str) -> list[int]:
-        plain = re.sub("[\ud800-\udfff]", "", text[:1000]).replace("’", "'")
-        # A customer who types the name of a special token must not get the token.
-        return self._tokenizer.encode(re.sub(r"\[(?=[A-Z]+\])", "(", plain), add_special_tokens=False).ids
+        return self._tokeniser.ids(re.sub("[\ud800-\udfff]", "", text[:1000]).replace("’", "'"))
