@@ -5,7 +5,7 @@ DATABASE ?= sqlite
 # Only the modules that are used get compiled, and each only once.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup demo test lint bench train pins
+.PHONY: setup demo test lint docs bench train pins
 
 setup: .venv/.ready
 
@@ -27,6 +27,10 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Rewrites the manual's reference pages for settings and commands.
+docs: setup
+	$(BIN)/python -m docs.generate
 
 # Only these benchmarks need the peer that recall is compared with.
 .venv/.bench-ready: .venv/.ready requirements-bench.txt

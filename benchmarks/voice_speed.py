@@ -1,4 +1,4 @@
-"""Times recorded callers over the Twilio protocol, beside Pipecat's stock services. docs/speech.md has the method.
+"""Times recorded callers over the Twilio protocol, beside Pipecat's stock services. README.md here has the method.
 
 `python -m benchmarks.voice_speed STAGE... --data DIR [--every N]` runs some stages alone, and prints each turn.
 """

@@ -1,4 +1,4 @@
-# Two servers, a worker, PostgreSQL, and Caddy for TLS. docs/operating.md has the steps.
+# Two servers, a worker, PostgreSQL, and Caddy for TLS. docs/running/deployment.md has the steps.
 name: tellonce
 
 x-tellonce: &tellonce

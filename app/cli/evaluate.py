@@ -26,7 +26,7 @@ def add_to(cli: typer.Typer) -> None:
 
 
 def evaluate(
-    files: Annotated[list[Path] | None, typer.Argument(metavar="FILE...")] = None,
+    files: Annotated[list[Path] | None, typer.Argument(metavar="FILE...", help="YAML files of cases.")] = None,
     group: Annotated[
         list[str] | None, typer.Option(help="Run only this group. May be repeated.", metavar="NAME")
     ] = None,

@@ -35,7 +35,7 @@ from memory.kit.errors import Refused
 PROGRESS_EVERY_SECONDS = 5.0
 
 File = Annotated[Path, typer.Argument(help="CSV, xlsx, JSON, JSON Lines or vCard.", readable=False)]
-SkipRefused = Annotated[bool, typer.Option("--skip-refused", help="Import the sound rows even if others are refused.")]
+SkipRefused = Annotated[bool, typer.Option("--skip-refused", help="Import the valid rows even if others are refused.")]
 Mapped = Annotated[
     list[str] | None,
     typer.Option("--map", metavar="COLUMN=FIELD", help="Say what a column holds. COLUMN= leaves it out. Repeatable."),
@@ -72,7 +72,7 @@ def add_to(cli: typer.Typer) -> None:
         ),
         records=_command(
             "records",
-            "Add or update the orders, installations and subscriptions of customers who are already here.",
+            "Add or update the orders and other records of customers who are already imported.",
             without={"closed", "comments"},
         ),
         tickets=_command(

@@ -15,7 +15,7 @@ from memory.kit.errors import Refused
 
 DataDir = Annotated[Path | None, typer.Option(help="The data folder.", show_default="tellonce-data", metavar="DIR")]
 TenantName = Annotated[str, typer.Option("--tenant", help="The company's short name, as used in addresses.")]
-Port = Annotated[int, typer.Option(min=1, max=65535)]
+Port = Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Report what would happen, and change nothing.")]
 Sheet = Annotated[str | None, typer.Option(help="The workbook's sheet, or the key of a JSON list.", metavar="NAME")]
 Encoding = Annotated[str | None, typer.Option(help="If it is not UTF-8, such as cp1252.", metavar="NAME")]

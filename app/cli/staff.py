@@ -14,6 +14,7 @@ from memory.identity.scopes import Role, StaffScope, TenantScope
 from memory.kit.errors import NotFound
 
 Name = Annotated[str, typer.Option(help="The name that customers see.")]
+NewRole = Annotated[Role, typer.Option(help="What they may do.")]
 
 
 def add_to(cli: typer.Typer) -> None:
@@ -45,7 +46,7 @@ def list_staff(data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) ->
 
 
 def add(
-    email: str, name: Name, role: Role = Role.REP, data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT
+    email: str, name: Name, role: NewRole = Role.REP, data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT
 ) -> None:
     """Add a member of staff, and print their password."""
     password = new_password()
@@ -56,7 +57,7 @@ def add(
 
 
 def invite(
-    email: str, name: Name, role: Role = Role.REP, data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT
+    email: str, name: Name, role: NewRole = Role.REP, data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT
 ) -> None:
     """Add a member of staff, and print the link with which they choose a password."""
     with tenant_memory(data_dir, tenant) as (memory, scope):
@@ -80,7 +81,7 @@ def reset(
 
 
 def set_role(email: str, role: Role, data_dir: DataDir = None, tenant: TenantName = DEFAULT_TENANT) -> None:
-    """Change what somebody may do. They must sign in again."""
+    """Make somebody a rep, supervisor or admin. They must sign in again."""
     with tenant_memory(data_dir, tenant) as (memory, scope):
         memory.roster.change(scope, _member(memory, scope, email).staff, role=role)
     print(f"The role of {email} is now {role}.")

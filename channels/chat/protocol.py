@@ -1,4 +1,4 @@
-"""The frames of the chat socket, as docs/chat.md describes them."""
+"""The frames of the chat socket, as docs/reference/chat-protocol.md describes them."""
 
 from datetime import datetime
 from enum import StrEnum

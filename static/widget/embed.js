@@ -1,4 +1,4 @@
-/** The script that a site embeds. It defines `Tellonce` at once, and loads the widget behind it. See docs/chat.md. */
+/** The script that a site embeds. It defines `Tellonce` at once, and loads the widget behind it. See docs/setup/chat.md. */
 (() => {
   if (window.Tellonce?.identify) return;
   const { src, dataset } = document.currentScript;

@@ -17,7 +17,7 @@ CHEAP_FLAGS = [
 
 
 class Site(ThreadingHTTPServer):
-    """It embeds the widget for whoever holds `token`, under the policy that docs/chat.md asks for."""
+    """It embeds the widget for whoever holds `token`, under the policy that docs/setup/chat.md asks for."""
 
     token = None
     attributes = ""

@@ -1,4 +1,4 @@
-"""An operator follows docs/setup.md. Whatever they press or fill in must be named there."""
+"""An operator follows docs/setup/going-live.md. Whatever they press or fill in must be named there."""
 
 import re
 import shlex
@@ -12,7 +12,7 @@ from app.wiring import build
 from tests.doubles.mail_servers import smtp_server
 from tests.journeys.browser import Widget, accessibility_faults, company_site, overflows, until
 
-MANUAL = (Path(__file__).parents[2] / "docs/setup.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/setup/going-live.md").read_text(encoding="utf-8")
 ARTICLE = "# Disc brakes squeal\n\n1. Clean the rotors.\n2. Sand the pads.\n3. Realign the caliper.\n"
 PROBLEM = "My disc brakes squeal. I cleaned the rotors and it did not help."
 

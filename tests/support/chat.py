@@ -1,4 +1,4 @@
-"""A client of the chat socket, written from docs/chat.md."""
+"""A client of the chat socket, written from docs/reference/chat-protocol.md."""
 
 import json
 import uuid

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 EXAMPLE = re.search(
-    r"```yaml\n(.*?)```", (Path(__file__).parents[3] / "docs/cases.md").read_text(encoding="utf-8"), re.S
+    r"```yaml\n(.*?)```", (Path(__file__).parents[3] / "docs/setup/cases.md").read_text(encoding="utf-8"), re.S
 )[1]
 
 

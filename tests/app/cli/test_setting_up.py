@@ -73,7 +73,7 @@ def test_a_policy_that_would_delete_facts_needs_saying_so(tellonce):
 
 
 def test_the_manuals_agents_file_is_accepted(tellonce):
-    manual = (Path(__file__).parents[3] / "docs/agents.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/setup/agents.md").read_text(encoding="utf-8")
     tellonce("init")
     assert "refund: {approval: true}" in tellonce("agents", "show")[1]
     Path("agents.yaml").write_text(re.search(r"```yaml\n(.*?)```", manual, re.S)[1], encoding="utf-8")
