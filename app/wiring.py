@@ -27,10 +27,14 @@ from app.dialogue.turn import DialogueServices
 from app.dialogue.understanding.encoder import Encoder
 from app.dialogue.understanding.trained import TrainedReader
 from app.metrics import Metrics
+from app.notifications.codes import CodeSender
 from app.notifications.notifier import Notifier
 from app.notifications.senders import ConfiguredSender, MessageSender
 from app.server.backlog import Backlog
 from app.settings import Settings
+from app.worker.actions import ActionExecutor
+from app.worker.closing import ConversationCloser
+from app.worker.erasure import ErasureJobs
 from app.worker.worker import Worker
 from handover.brief.service import Briefs
 from handover.desk.service import Desk
@@ -163,7 +167,15 @@ def build(
     )
     mail = build_mail_channel(settings, store, services, records, assistant.wake, assistant.backlog)
     notifier = Notifier(store, engine, sender, mail.dispatch if mail else None)
-    worker = Worker(store, assistant, sender, records, languages, notifier, summariser)
+    handlers = [
+        *CodeSender(store, sender, records, languages).handlers(),
+        *ConversationCloser(store, assistant, records, summariser).handlers(),
+        *ActionExecutor(store, records, languages).handlers(),
+        *ErasureJobs(store).handlers(),
+        *summariser.handlers(),
+        *notifier.handlers(),
+    ]
+    worker = Worker(store, assistant, handlers)
     worker.schedule(3, Dispatcher(store).sweep, on=DISPATCH_TOPIC)
     helpdesk_bridge = HelpdeskBridge(store, services, assistant)
     helpdesk_sync = HelpdeskSync(store, Briefs(store, records), helpdesk_bridge)

@@ -14,11 +14,12 @@ from app.dialogue.state import Question, State
 from app.dialogue.turn import Turn
 from app.notifications.announcements import announce, notify
 from app.notifications.senders import MessageSender, OptedOut, Undeliverable, certainly_not_sent
+from app.worker.handlers import Handler
 from handover.follow_ups.follow_ups import Failure, FollowUpKind, OutgoingFollowUp
 from handover.queue.queue import Move, MoveKind
 from handover.store import Memory, Store
 from memory.conversations.events import Channel, Expecting
-from memory.db.outbox import Job
+from memory.db.outbox import Job, JobKind
 from memory.identity.addresses import Address
 from memory.identity.scopes import CustomerScope, Scope, TenantScope
 from memory.issues.incidents import Incident
@@ -39,14 +40,19 @@ class MailSender(Protocol):
 
 
 class Notifier:
-    """Each method is a job, and does no harm when it is run twice."""
-
     def __init__(self, store: Store, engine: Engine, sender: MessageSender, post: MailSender | None) -> None:
         self._store = store
         self._engine = engine
         self._services = engine.services
         self._sender = sender
         self._post = post
+
+    def handlers(self) -> list[Handler]:
+        return [
+            Handler(JobKind.TELL_MOVE, self.tell_move),
+            Handler(JobKind.FOLLOW_UP, self.follow_up),
+            Handler(JobKind.TELL_INCIDENT, self.tell_incident),
+        ]
 
     async def tell_move(self, job: Job) -> None:
         def tell(memory: Memory) -> None:

@@ -1,5 +1,6 @@
 """Carries out confirmed actions, so that a timeout, a crash or a second worker never does one twice."""
 
+from asyncio import to_thread
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,11 +11,13 @@ from app.dialogue.replies.catalogue import Catalogue
 from app.dialogue.replies.languages import Languages
 from app.dialogue.state import Awaiting, Question, State
 from app.notifications.announcements import announce, notify
+from app.worker.handlers import Handler
 from handover.follow_ups.follow_ups import FollowUpKind
 from handover.queue.models import queue_topic
 from handover.queue.queue import Reason
 from handover.store import Memory, Store
 from memory.conversations.events import Channel
+from memory.db.outbox import JobKind
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.identity.visits import Visit
 from memory.kit.errors import NotFound
@@ -33,7 +36,13 @@ class ActionExecutor:
         self._records = records
         self._languages = languages
 
-    def carry_out(self, tenant_id: TenantId, action_id: str) -> None:
+    def handlers(self) -> list[Handler]:
+        return [
+            Handler(JobKind.CARRY_OUT, lambda job: to_thread(self._carry_out, job.tenant, job.subject)),
+            Handler(JobKind.TELL_TASK_CLOSED, lambda job: to_thread(self._tell_task_closed, job.tenant, job.subject)),
+        ]
+
+    def _carry_out(self, tenant_id: TenantId, action_id: str) -> None:
         """Raise RecordsDown while the outcome is unknown, so that the job is tried again."""
         with self._store.writing() as memory:
             tenant = memory.tenants.with_id(tenant_id)
@@ -68,7 +77,7 @@ class ActionExecutor:
         if outcome:
             self._finish(tenant, action_id, outcome)
 
-    def tell_task_closed(self, tenant_id: TenantId, action_id: str) -> None:
+    def _tell_task_closed(self, tenant_id: TenantId, action_id: str) -> None:
         with self._store.writing() as memory:
             self._tell(memory, memory.tenants.with_id(tenant_id), action_id, task_closed=True)
 

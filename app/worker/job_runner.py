@@ -2,13 +2,14 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Iterable
 from contextlib import aclosing
 from functools import partial
 
 import structlog
 
 from app.notifications.senders import Undeliverable
+from app.worker.handlers import Handler
 from handover.store import Store
 from memory.db import outbox
 from memory.db.outbox import Job, JobKind
@@ -21,9 +22,11 @@ AT_ONCE_OF_A_KIND = 4
 
 
 class JobRunner:
-    def __init__(self, store: Store, do: Callable[[Job], Awaitable[None]]) -> None:
+    def __init__(self, store: Store, handlers: Iterable[Handler]) -> None:
         self._store = store
-        self._do = do
+        self._handlers = {handler.kind: handler for handler in handlers}
+        if missing := set(JobKind) - set(self._handlers):
+            raise ValueError(f"No handler is registered for {', '.join(sorted(missing))}.")
         self._running: dict[str, JobKind] = {}
         self._leases = asyncio.Lock()
 
@@ -57,14 +60,14 @@ class JobRunner:
         return job
 
     async def _see_through(self, job: Job) -> None:
-        record = partial(outbox.Outbox.done, job=job)
+        handler, record = self._handlers[job.kind], partial(outbox.Outbox.done, job=job)
         try:
-            await self._do(job)
+            await handler.run(job)
         except Exception as error:
             for_good = isinstance(error, Undeliverable | NotFound)
             # Other errors' messages can hold an address, so only their kind is logged.
             log.warning("job_failed", job=job.id, kind=job.kind, error=str(error) if for_good else type(error).__name__)
-            record = partial(outbox.Outbox.failed, job=job, for_good=for_good)
+            record = partial(outbox.Outbox.failed, job=job, retries=handler.retries, for_good=for_good)
         # A renewal that is under way would undo the pause before the next try.
         async with self._leases:
             self._running.pop(job.id, None)

@@ -22,6 +22,7 @@ from memory.identity.addresses import Address, AddressKind
 from memory.identity.scopes import AnyScope, CustomerScope, Operator, Role, Scope, StaffScope
 from memory.identity.tables import StaffRow
 from memory.identity.visits import Visit
+from memory.kit.backoff import Backoff
 from memory.kit.errors import Conflict, NotFound, Refused
 from memory.kit.ids import ConversationId, CustomerId, MessageId, StaffId, new_id
 from memory.privacy.journal import Line
@@ -31,7 +32,7 @@ from memory.store import Memory
 REPEAT_WITHIN = timedelta(minutes=10)
 UNSEEN_AFTER = timedelta(minutes=2)
 SENDING_TAKES = timedelta(minutes=5)
-MAX_ATTEMPTS = 8
+RETRIES = Backoff(timedelta(seconds=30), max_attempts=8)
 MAX_FAILED_LISTED = 200
 
 Via = Literal["email", "sms"]
@@ -281,8 +282,8 @@ class FollowUps:
             row.status, row.state, row.channel, row.send_at = FollowUpStatus.SENT, None, _via(result), self._tx.now
             self._tx.delete(JobRow, col(JobRow.subject) == row.id, col(JobRow.attempts) == 0)
             self._touch(by, row)
-        elif result is Failure.PROVIDER_DOWN and row.attempts < MAX_ATTEMPTS:
-            self._schedule(row, self._tx.now + timedelta(seconds=15 * 2**row.attempts))
+        elif result is Failure.PROVIDER_DOWN and not RETRIES.is_spent(row.attempts):
+            self._schedule(row, self._tx.now + RETRIES.pause(row.attempts))
         else:
             self._fail(by, row, result)
 

@@ -15,16 +15,14 @@ from memory.db.transaction import Condition
 from memory.identity.scopes import AnyScope, Operator
 from memory.identity.tables import TenantRow
 from memory.identity.visits import Visit
+from memory.kit.backoff import Backoff
 from memory.kit.errors import Conflict, NotFound
 from memory.kit.ids import ConversationId, TenantId, new_id
 from memory.privacy.tables import DeliveryRow
 from memory.store import Memory
 
 LEASE = timedelta(seconds=30)
-FIRST_PAUSE = timedelta(seconds=5)
-LONGEST_PAUSE = timedelta(minutes=10)
-LONGEST_RETRY_AFTER = timedelta(hours=1)
-GIVE_UP_AFTER = timedelta(days=3)
+RETRIES = Backoff(timedelta(seconds=5), longest=timedelta(minutes=10), give_up_after=timedelta(days=3))
 LISTED = 50
 
 
@@ -155,7 +153,7 @@ class Deliveries:
         """False when another worker has it, or has just been told to wait."""
         idle = and_(col(DeliveryRow.error).is_(None), col(DeliveryRow.leased_until).is_(None), DeliveryRow.live)
         mine = (col(DeliveryRow.id) == delivery, or_(self._on_time(), idle))
-        return bool(self._tx.update(DeliveryRow, *mine, leased_until=self._tx.now + LEASE, due_at=None))
+        return self._tx.lease(DeliveryRow, "leased_until", LEASE, *mine, due_at=None)
 
     def rest(self, row: DeliveryRow, pause: timedelta | None) -> None:
         """A call for attention that came during the lease stands."""
@@ -167,9 +165,8 @@ class Deliveries:
         now = self._tx.now
         row.leased_until, row.error, row.attempts = None, str(failure), row.attempts + 1
         row.failing_since = row.failing_since or now
-        pause = min(FIRST_PAUSE * 2 ** min(row.attempts - 1, 10), LONGEST_PAUSE)
-        pause = max(pause, min(failure.retry_after or pause, LONGEST_RETRY_AFTER))
-        over = for_good or now - row.failing_since > GIVE_UP_AFTER
+        pause = RETRIES.pause(row.attempts, at_least=failure.retry_after)
+        over = for_good or RETRIES.is_spent(row.attempts, now - row.failing_since)
         row.status, row.due_at = (State.FAILED, None) if over else (State.RETRYING, now + pause)
 
     def _on_time(self) -> Condition:

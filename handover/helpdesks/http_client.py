@@ -1,15 +1,14 @@
 """HTTP towards a helpdesk, with every way of failing put into words."""
 
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from email.utils import parsedate_to_datetime
+from datetime import datetime
 from typing import Any, TypeVar
 
 import httpx
 from pydantic import BaseModel, ValidationError
 
 from handover.helpdesks.port import Failure
+from memory.kit.backoff import retry_after
 from memory.kit.http import InternalAddress
 
 Answer = TypeVar("Answer", bound=BaseModel)
@@ -54,9 +53,7 @@ def refusal(response: httpx.Response, now: datetime) -> Failure:
     status = response.status_code
     passing = status >= 500 or status in (408, 409, 425, 429)
     cause = _CAUSES.get(status, "It is not working" if passing else "It refused the request")
-    wait, asked = None, response.headers.get("retry-after", "")
-    with suppress(ValueError, TypeError, OverflowError):
-        wait = timedelta(seconds=int(asked)) if asked.isdigit() else parsedate_to_datetime(asked) - now
+    wait = retry_after(response.headers.get("retry-after", ""), now)
     return Failure(f"{cause} (status {status}).", lasting=not passing, status=status, retry_after=wait)
 
 

@@ -10,11 +10,11 @@ from sqlmodel import col, select
 from memory.db.tables import JobRow
 from memory.db.transaction import Condition, Transaction
 from memory.identity.scopes import AnyScope
+from memory.kit.backoff import Backoff
 from memory.kit.ids import TenantId, new_id
 
 TOPIC = "outbox"
 LEASE = timedelta(seconds=20)
-MAX_ATTEMPTS = 12
 
 
 class JobKind(StrEnum):
@@ -67,24 +67,23 @@ class Outbox:
         return self._tx.count(JobRow, *self._due(())), self._tx.count(JobRow, JobRow.status == "failed")
 
     def renew(self, jobs: Collection[str]) -> None:
-        self._tx.update(JobRow, col(JobRow.id).in_(jobs), run_at=self._tx.now + LEASE)
+        self._tx.lease(JobRow, "run_at", LEASE, col(JobRow.id).in_(jobs))
 
     def take(self, but: Collection[JobKind] = ()) -> Job | None:
         """Lease the job that has been due longest. If its worker dies, it falls due again when the lease ends."""
         due = select(JobRow).where(*self._due(but)).order_by(col(JobRow.run_at))
         if (row := self._tx.session.exec(due.limit(1).with_for_update(skip_locked=True)).first()) is None:
             return None
-        row.attempts += 1
-        row.run_at = self._tx.now + LEASE
+        self._tx.lease(JobRow, "run_at", LEASE, col(JobRow.id) == row.id, attempts=row.attempts + 1)
         return Job(row.id, TenantId(row.tenant_id), JobKind(row.kind), row.subject)
 
     def done(self, job: Job) -> None:
         self._tx.delete(JobRow, col(JobRow.id) == job.id)
 
-    def failed(self, job: Job, *, for_good: bool = False) -> None:
+    def failed(self, job: Job, retries: Backoff, *, for_good: bool = False) -> None:
         if row := self._tx.first(JobRow, JobRow.id == job.id):
-            row.status = "failed" if for_good or row.attempts >= MAX_ATTEMPTS else "due"
-            row.run_at = self._tx.now + timedelta(seconds=2**row.attempts)
+            row.status = "failed" if for_good or retries.is_spent(row.attempts) else "due"
+            row.run_at = self._tx.now + retries.pause(row.attempts)
 
     def _due(self, but: Collection[JobKind]) -> tuple[Condition, ...]:
         return JobRow.status == "due", JobRow.run_at <= self._tx.now, col(JobRow.kind).not_in(but)

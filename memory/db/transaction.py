@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -128,6 +128,15 @@ class Transaction:
 
     def update(self, table: type[Row], *where: ColumnElement[bool], **values: object) -> int:
         return self.session.exec(update(table).where(*where).values(values)).rowcount
+
+    def lease(
+        self, table: type[Row], until: str, length: timedelta, *free: ColumnElement[bool], **values: object
+    ) -> bool:
+        """Keep other workers off the `free` rows by putting their column `until` ahead. False if there are none.
+
+        One statement tests and sets, so of two workers one wins. A dead worker's lease just runs out.
+        """
+        return bool(self.update(table, *free, **{until: self.now + length}, **values))
 
     def delete(self, table: type[Row], *where: ColumnElement[bool]) -> int:
         return self.session.exec(delete(table).where(*where)).rowcount

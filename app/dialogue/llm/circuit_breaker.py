@@ -2,17 +2,16 @@
 
 from datetime import datetime, timedelta
 
+from memory.kit.backoff import Backoff
 from memory.kit.clock import Clock
 
-FIRST_REST = timedelta(seconds=10)
-LONGEST_REST = timedelta(minutes=5)
-LONGEST_RETRY_AFTER = timedelta(hours=1)
+RESTS = Backoff(timedelta(seconds=10), longest=timedelta(minutes=5))
 
 
 class CircuitBreaker:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._length = timedelta()
+        self._failures = 0
         self._until: datetime | None = None
         self.is_probed = False
         """After a rest, one call finds out whether the endpoint is back, and the others do not wait for it."""
@@ -25,13 +24,12 @@ class CircuitBreaker:
     def allows_a_call(self) -> bool:
         return self._until is None or (self._clock.now() >= self._until and not self.is_probed)
 
-    def begin(self, *, after_a_probe: bool, at_least: float = 0) -> None:
+    def begin(self, *, after_a_probe: bool, at_least: timedelta | None = None) -> None:
         # Calls that fail together are one outage, and do not double the rest each.
-        if after_a_probe or not self._length:
-            self._length = min(max(2 * self._length, FIRST_REST), LONGEST_REST)
-        asked = timedelta(seconds=max(0, min(at_least, LONGEST_RETRY_AFTER.total_seconds())))
-        until = self._clock.now() + max(self._length, asked)
+        if after_a_probe or not self._failures:
+            self._failures += 1
+        until = self._clock.now() + RESTS.pause(self._failures, at_least)
         self._until = max(until, self._until or until)
 
     def end(self) -> None:
-        self._length, self._until = timedelta(), None
+        self._failures, self._until = 0, None

@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import timedelta
 from typing import Protocol, TypeVar
 
 import structlog
@@ -65,7 +66,7 @@ class Completion:
 
 
 class Failure(Exception):
-    def __init__(self, outcome: Outcome, cause: str, retry_after: float = 0, *, said: str = "") -> None:
+    def __init__(self, outcome: Outcome, cause: str, retry_after: timedelta | None = None, *, said: str = "") -> None:
         """`cause` is logged, so it never quotes the endpoint. `said` does, and so may quote the customer."""
         super().__init__(cause)
         self.outcome = outcome

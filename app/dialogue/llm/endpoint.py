@@ -1,11 +1,9 @@
 """A chat-completions endpoint, through the openai package."""
 
 import asyncio
-import email.utils
 import logging
 import re
 from dataclasses import dataclass, replace
-from datetime import UTC
 
 import openai
 from openai.types import CompletionUsage
@@ -16,6 +14,7 @@ from app.dialogue.llm.parameters import SIMPLER, Format, Parameters, response_fo
 from memory.audit.llm_calls import Outcome, Purpose
 from memory.config.llm_connections import Connection
 from memory.config.llm_spending import Tokens
+from memory.kit.backoff import retry_after
 from memory.kit.clock import Clock
 from memory.kit.http import InternalAddress, Outbound
 from memory.kit.words import shortened
@@ -176,7 +175,7 @@ class OpenAIEndpoint:
             return Failure(Outcome.FAILED, "an error in the middle of the answer", said=said)
         if status in _BAD_REQUEST:
             return Failure(Outcome.DECLINED, f"HTTP {status}", said=said)
-        wait = self._seconds(error.response.headers.get("retry-after", ""))
+        wait = retry_after(error.response.headers.get("retry-after", ""), self._clock.now())
         return Failure(Outcome.RATE_LIMITED if status == 429 else Outcome.FAILED, f"HTTP {status}", wait, said=said)
 
     def _said(self, error: openai.APIError) -> str:
@@ -186,15 +185,6 @@ class OpenAIEndpoint:
             return ""
         message = message.replace(self._key, "…") if self._key else message
         return shortened(" ".join(message.split()), _MOST_CHARS_SAID)
-
-    def _seconds(self, retry_after: str) -> float:
-        try:
-            if retry_after.strip().replace(".", "", 1).isdecimal():
-                return float(retry_after)
-            until = email.utils.parsedate_to_datetime(retry_after)
-        except ValueError:
-            return 0
-        return (until.replace(tzinfo=until.tzinfo or UTC) - self._clock.now()).total_seconds()
 
 
 def _complaint(error: openai.APIError) -> str:

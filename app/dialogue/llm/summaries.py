@@ -13,6 +13,7 @@ from app.dialogue.llm.prompts import load_instructions
 from app.dialogue.llm.providers import LanguageModels
 from app.dialogue.llm.sentence_checks import SentenceChecks, is_english
 from app.dialogue.reading import Reader
+from app.worker.handlers import Handler
 from handover.store import Memory, Store
 from memory.audit.llm_calls import Call, Outcome, Purpose
 from memory.conversations.events import Author, Event
@@ -57,6 +58,9 @@ class Summariser:
         self._instructions = load_instructions().summary
         self._checks = checks
         self._busy = False
+
+    def handlers(self) -> list[Handler]:
+        return [Handler(JobKind.SUMMARISE, self.summarise)]
 
     async def queue(self, job: Job, wait: timedelta = timedelta()) -> None:
         """Have the conversation that is this job's subject summarised."""

@@ -6,6 +6,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import ParseError
 
@@ -14,6 +15,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from app.importing.knowledge.formats import SUFFIXES, File
+from memory.kit.backoff import Backoff, retry_after
 from memory.kit.errors import Refused
 
 MAX_PAGES = 10_000
@@ -22,8 +24,7 @@ MAX_BYTES = 50_000_000
 MAX_REDIRECTS = 5
 TIMEOUT_SECONDS = 30
 MAX_SECONDS_A_PAGE = 120
-ATTEMPTS = 4
-MAX_WAIT_SECONDS = 60
+RETRIES = Backoff(timedelta(seconds=2), longest=timedelta(minutes=1), max_attempts=4)
 _SUFFIX_OF = {
     "text/html": ".html",
     "application/xhtml+xml": ".html",
@@ -112,11 +113,11 @@ class _Site:
                 where = f"it leads to {_shown(url)}, on another site" if redirects else "it is on another site"
                 raise _NotThere(asked, where)
             response, data = self._get(url)
-            wait = response.headers.get("retry-after", "")
             if response.next_request and redirects < MAX_REDIRECTS:
                 url, redirects = response.next_request.url, redirects + 1
-            elif response.status_code in (429, 503) and attempts < ATTEMPTS:
-                time.sleep(min(int(wait) if wait.isdecimal() else 2**attempts, MAX_WAIT_SECONDS))
+            elif response.status_code in (429, 503) and not RETRIES.is_spent(attempts):
+                wait = retry_after(response.headers.get("retry-after", ""), datetime.now(UTC))
+                time.sleep((RETRIES.pause(attempts) if wait is None else min(wait, RETRIES.longest)).total_seconds())
                 attempts += 1
             elif response.status_code in (404, 410):
                 raise _NotThere(asked, f"the site answers {response.status_code}")

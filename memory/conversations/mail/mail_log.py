@@ -13,11 +13,11 @@ from memory.db.transaction import Transaction
 from memory.identity.addresses import Address
 from memory.identity.scopes import AnyScope, TenantScope
 from memory.identity.visits import Visit
+from memory.kit.backoff import Backoff
 from memory.kit.ids import ConversationId, TenantId, new_id
 
 LEASE = timedelta(minutes=2)
-LONGEST_PAUSE = timedelta(minutes=30)
-GIVE_UP_AFTER = timedelta(days=3)
+RETRIES = Backoff(timedelta(seconds=10), longest=timedelta(minutes=30), give_up_after=timedelta(days=3))
 
 
 class MailStatus(StrEnum):
@@ -119,13 +119,14 @@ class MailLog:
         if self._tx.count(MailRow, *earlier, MailRow.status == MailStatus.DUE):
             return False
         due = (col(MailRow.id) == mail.id, col(MailRow.due_at) <= self._tx.now)
-        return bool(self._tx.update(MailRow, *due, due_at=self._tx.now + LEASE, attempts=MailRow.attempts + 1))
+        return self._tx.lease(MailRow, "due_at", LEASE, *due, attempts=MailRow.attempts + 1)
 
     def try_later(self, mail: Mail) -> bool:
         """False when it has been tried for long enough."""
-        if (row := self._tx.first(MailRow, MailRow.id == mail.id)) is None or self._tx.now - row.at > GIVE_UP_AFTER:
+        row = self._tx.first(MailRow, MailRow.id == mail.id)
+        if row is None or RETRIES.is_spent(row.attempts, self._tx.now - row.at):
             return False
-        row.due_at = self._tx.now + min(timedelta(seconds=5 * 2 ** min(row.attempts, 12)), LONGEST_PAUSE)
+        row.due_at = self._tx.now + RETRIES.pause(row.attempts)
         return True
 
     def finish(self, mail: Mail, status: MailStatus) -> None:
