@@ -25,7 +25,11 @@ class Tokeniser:
         self._longest = max(map(len, self._ids))
         self._scores = array("d", (score for _, score in model["vocab"]))
         self._scores[self._unknown] = min(self._scores) - _UNKNOWN_PENALTY
-        empty = {"model": model | {"vocab": [], "unk_id": None}, "added_tokens": [], "post_processor": None}
+        empty: dict[str, object] = {
+            "model": model | {"vocab": [], "unk_id": None},
+            "added_tokens": [],
+            "post_processor": None,
+        }
         self._splitter = Tokenizer.from_str(json.dumps(described | empty))
 
     def ids(self, text: str) -> list[int]:
