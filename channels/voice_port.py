@@ -7,7 +7,6 @@ from typing import Any, Protocol
 
 from channels.port import Assistant
 from memory.conversations.events import Event
-from memory.identity.addresses import Address
 from memory.identity.scopes import AnyScope
 from memory.identity.visits import Visit
 from memory.kit.ids import ConversationId, StaffId
@@ -67,20 +66,11 @@ class CallHandover(Protocol):
 
     def standing(self, memory: Any, visit: Visit) -> Standing | None: ...
 
-    def brief(self, memory: Any, visit: Visit) -> list[str]:
-        """Return the few lines that a rep must hear first."""
-
-    def accept(self, memory: Any, visit: Visit, rep: StaffId) -> None:
-        """Raise `Refused` if a colleague has the conversation."""
-
     def pass_over(self, memory: Any, visit: Visit, rep: StaffId) -> None:
         """Have the conversation wait for somebody else."""
 
     def offer_callback(self, memory: Any, visit: Visit) -> None:
         """Have the assistant book a callback and say so, asking for a number first if it has none."""
-
-    def book_callback(self, memory: Any, visit: Visit, number: Address) -> None:
-        """Book one for a caller whom the assistant could not serve."""
 
     def vocabulary(self, memory: Any, visit: Visit) -> tuple[str, ...]:
         """Return the names that this caller is likely to say, the likeliest first."""

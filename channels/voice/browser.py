@@ -22,11 +22,11 @@ from pipecat.frames.frames import (
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter
 
 from channels.port import Arrival
-from channels.voice.admission import CallAdmission, Stopping, SwitchedOff
 from channels.voice.options import VoiceOptions
 from channels.voice.pipeline.build import Calls
 from channels.voice.pipeline.frames import Fault, Means, Played, TurnEnded
 from channels.voice.pipeline.serializer import Broken, CallSerializer, close, parse, receive, starting_within
+from channels.voice.policy import Admission, Stopping, SwitchedOff
 from memory.conversations.events import MAX_MESSAGE_CHARS, Channel
 from memory.kit.errors import Refused, TooMany
 
@@ -94,7 +94,7 @@ class BrowserSerializer(CallSerializer):
         return notice.model_dump(mode="json")
 
 
-def browser_routes(admission: CallAdmission, calls: Calls, options: VoiceOptions) -> APIRouter:
+def browser_routes(admission: Admission, calls: Calls, options: VoiceOptions) -> APIRouter:
     router = APIRouter()
 
     @router.websocket("/voice/{tenant}/browser")

@@ -46,11 +46,13 @@ class QueueCallHandover:
         return Standing(prospect.place, hopeless, rep)
 
     def brief(self, memory: Memory, visit: Visit) -> list[str]:
+        """Return the few lines that a rep must hear first."""
         handover = memory.queue.current(visit)
         lines = top_lines(memory, visit, handover) if handover else ()
         return [memory.speech_mask.masked(visit.scope, line.text) for line in lines]
 
     def accept(self, memory: Memory, visit: Visit, rep: StaffId) -> None:
+        """Raise `Refused` if a colleague has the conversation."""
         memory.queue.claim(memory.reps.scope(visit.scope, rep), visit)
 
     def pass_over(self, memory: Memory, visit: Visit, rep: StaffId) -> None:
@@ -67,6 +69,7 @@ class QueueCallHandover:
             self._engine.interject(memory, visit, call_back)
 
     def book_callback(self, memory: Memory, visit: Visit, number: Address) -> None:
+        """Book one for a caller whom the assistant could not serve."""
         memory.log.end(visit)
         visit = memory.visits.again(visit)
         memory.queue.open(visit, Reason.MISSED_CALL, None)

@@ -25,10 +25,10 @@ def telephony_routes(application: Application, speech: "Speech | None", *, demo:
     if speech:
         # Pipecat takes seconds to import, and a server without a phone line never needs it.
         from app.bridges.voice.headset import headset_routes
-        from channels.voice import voice_routes
+        from app.bridges.voice.line import line_routes
 
         options = voice_options(application, demo=demo)
-        router.include_router(voice_routes(application.assistant, speech, options, application.draining))
+        router.include_router(line_routes(application.assistant, speech, options, application.draining))
         desk.include_router(headset_routes(application, sessions, options))
     router.include_router(desk)
     return router

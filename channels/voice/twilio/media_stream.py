@@ -21,12 +21,12 @@ from pipecat.frames.frames import (
 from pydantic import BaseModel, Field, JsonValue, TypeAdapter
 from starlette.datastructures import QueryParams
 
-from channels.voice.admission import CallAdmission
 from channels.voice.leg import Leg
 from channels.voice.options import VoiceOptions
 from channels.voice.pipeline.build import Calls
 from channels.voice.pipeline.frames import FAILED, SPEECH_FAILED, Fault, LineClosed, Played
 from channels.voice.pipeline.serializer import Broken, CallSerializer, close, parse, receive, starting_within
+from channels.voice.policy import Admission
 from channels.voice.twilio.twiml import Script
 from channels.web.sockets import send_text, until_first
 from memory.conversations.calls.calls import Step
@@ -112,7 +112,7 @@ class TwilioSerializer(CallSerializer):
         return {"event": "media", "streamSid": self._stream_sid, "media": {"payload": payload}}
 
 
-def stream_routes(admission: CallAdmission, calls: Calls, options: VoiceOptions) -> APIRouter:
+def stream_routes(admission: Admission, calls: Calls, options: VoiceOptions) -> APIRouter:
     router = APIRouter()
 
     @router.websocket("/voice/{tenant}/twilio/stream")

@@ -1,9 +1,12 @@
+import asyncio
+
 import pytest
 
+from app.bridges.voice.line import line_routes
 from app.dialogue.replies.catalogue import Catalogue
 from app.server.application import create_app
 from benchmarks.support.watched import Watched
-from channels.voice import VoiceOptions, voice_routes
+from channels.voice import VoiceOptions
 from tests.channels.voice.phone import PUBLIC_URL, Phone, speech  # noqa: F401
 from tests.doubles.twilio_sms import AUTH_TOKEN
 from tests.support.serving import serving
@@ -22,7 +25,7 @@ def new_phone(company, speech, cleanup):  # noqa: F811
             "silence_seconds": 600,
             **options,
         }
-        app.include_router(voice_routes(watched, speech, VoiceOptions(**options)))
+        app.include_router(line_routes(watched, speech, VoiceOptions(**options), asyncio.Event()))
         return Phone(cleanup.enter_context(serving(app)), company, watched, speech)
 
     return new

@@ -10,6 +10,7 @@ import structlog
 from channels.port import Arrival, ConversationHandle
 from channels.voice.leg import Leg
 from channels.voice.options import VoiceOptions
+from channels.voice.policy import Stopping, SwitchedOff
 from channels.voice.rep_bridge import Peers
 from channels.voice_port import PhoneAssistant
 from memory.conversations.calls.calls import LEASE, Call, Step, call_topic
@@ -19,14 +20,6 @@ from memory.store import Memory
 # Of the time that a stopping process has, this much is kept for moving the calls that are left.
 _TO_MOVE_SECONDS = 15
 _FOR_THE_CARRIER_SECONDS = 3
-
-
-class SwitchedOff(Refused):
-    pass
-
-
-class Stopping(Refused):
-    pass
 
 
 class CallAdmission:
@@ -43,6 +36,9 @@ class CallAdmission:
         # Their streams may yet reach another process. If not, the worker ends them.
         for task in self._expiries:
             task.cancel()
+
+    async def tenant_of(self, called: str | None) -> str:
+        return await self._store.read(lambda m: m.tenants.describe(m.phone_numbers.tenant_of(called or "")).slug)
 
     async def answer(self, arrival: Arrival, sid: str | None = None, number: str | None = None) -> str:
         """Take a line and return the token that claims it. Asking again for the same call gives the same token."""

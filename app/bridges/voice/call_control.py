@@ -1,62 +1,60 @@
-"""Decides what Twilio does next with a call: stream it, ring a rep, forward it, or take a number to call back."""
+"""Decides what the carrier does next with a call: stream it, ring a rep, forward it, or take a number to call back."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 import phonenumbers
 import structlog
-from twilio.twiml.voice_response import VoiceResponse
 
+from app.bridges.voice.admission import CallAdmission
+from app.bridges.voice.handover import QueueCallHandover
 from channels.port import Arrival
-from channels.voice.admission import CallAdmission, Stopping, SwitchedOff
 from channels.voice.options import VoiceOptions
-from channels.voice.twilio.twiml import Script, goodbye
-from channels.voice_port import CallHandover, Rep
+from channels.voice.policy import (
+    Asking,
+    AskNumber,
+    Brief,
+    Connect,
+    Forward,
+    HangUp,
+    Instruction,
+    OfferCallback,
+    Ring,
+    Stopping,
+    SwitchedOff,
+    Whisper,
+)
+from channels.voice_port import Rep
+from handover.store import Memory
 from memory.conversations.calls.calls import Call, Step
 from memory.conversations.calls.numbers import callable_number
 from memory.conversations.events import Channel
 from memory.identity.addresses import Address
 from memory.kit.errors import Conflict, Refused, TooMany
-from memory.store import Memory
 
 _DONE = (Step.ENDING, Step.OVER)
 _MOST_BREAKS = 2
 _NUMBER_ATTEMPTS = 3
 
 
-@dataclass(frozen=True)
-class Asking:
-    """What Twilio says of the call in each of its requests."""
-
-    sid: str
-    caller: str | None
-    """None when it is withheld."""
-    called: str | None
-    hung_up: bool
-    digits: str
-    bridged: bool
-
-
 class CallControl:
     """Of one tenant, for one request."""
 
     def __init__(
-        self, call_handover: CallHandover, admission: CallAdmission, options: VoiceOptions, tenant: str
+        self, call_handover: QueueCallHandover, admission: CallAdmission, options: VoiceOptions, tenant: str
     ) -> None:
         self._call_handover, self._store, self._admission = call_handover, call_handover.store, admission
         self._options, self._prompts, self._tenant = options, options.prompts, tenant
-        self._script = Script(options, tenant)
 
-    async def answer(self, asking: Asking, agent: str | None) -> VoiceResponse:
+    async def answer(self, asking: Asking, agent: str | None) -> Instruction:
         agent = agent or await self._store.read(lambda memory: self._agent_of(memory, asking.called))
         try:
             arrival = Arrival(self._tenant, Channel.PHONE, claimed=asking.caller, agent=agent)
-            return self._script.connect(await self._admission.answer(arrival, asking.sid, asking.called), leg=1)
+            return Connect(await self._admission.answer(arrival, asking.sid, asking.called), leg=1)
         except (TooMany, SwitchedOff, Stopping) as refusal:
             structlog.get_logger().warning("call turned away", reason=type(refusal).__name__)
             return await self._elsewhere(asking, str(refusal), in_mid_call=False)
 
-    async def stream_closed(self, asking: Asking, leg: int) -> VoiceResponse:
+    async def stream_closed(self, asking: Asking, leg: int) -> Instruction:
         call = await self._call(asking)
         if call and call.leg == leg:
             call = await self._admission.settled(call)
@@ -72,15 +70,15 @@ class CallControl:
         # Its process is stopping or has died, or the stream never arrived. Any other process can go on from the log.
         return await self._reconnect(call, staff=None, breaks=call.breaks + (call.step is not Step.MOVING))
 
-    async def brief(self, call_id: str, leg: int) -> VoiceResponse:
-        def read(memory: Memory) -> VoiceResponse:
+    async def brief(self, call_id: str, leg: int) -> Instruction:
+        def read(memory: Memory) -> Instruction:
             if (call := self._ringing(memory, call_id, leg)) is None:
-                return goodbye(self._prompts.too_late)
-            return self._script.whisper(memory.tenants.describe(call.tenant).name, call.id, leg)
+                return _goodbye(self._prompts.too_late)
+            return Whisper(memory.tenants.describe(call.tenant).name, call.id, leg)
 
         return await self._store.read(read)
 
-    async def take(self, asking: Asking, call_id: str, leg: int) -> VoiceResponse:
+    async def take(self, asking: Asking, call_id: str, leg: int) -> Instruction:
         def join(memory: Memory) -> list[str]:
             call = self._ringing(memory, call_id, leg)
             if not call or not call.staff or (visit := memory.visits.get(call.tenant, call.conversation)).ended_at:
@@ -90,13 +88,13 @@ class CallControl:
             return self._call_handover.brief(memory, visit)
 
         if asking.digits != "1":
-            return goodbye()
+            return _goodbye()
         try:
-            return self._script.brief(await self._store.write(join))
+            return Brief(await self._store.write(join))
         except Refused:
-            return goodbye(self._prompts.too_late)
+            return _goodbye(self._prompts.too_late)
 
-    async def rung(self, asking: Asking, leg: int) -> VoiceResponse:
+    async def rung(self, asking: Asking, leg: int) -> Instruction:
         call = await self._call(asking)
         if call and call.leg != leg and not asking.hung_up:
             return await self._as_before(call)
@@ -111,28 +109,25 @@ class CallControl:
         await self._store.write(pass_over)
         return await self._hang_up(call) if asking.hung_up else await self._reconnect(call, misses=call.misses + 1)
 
-    async def forwarded(self, asking: Asking) -> VoiceResponse:
-        return goodbye() if asking.bridged or asking.hung_up else self._script.offer_callback(self._prompts.unanswered)
+    async def forwarded(self, asking: Asking) -> Instruction:
+        return _goodbye() if asking.bridged or asking.hung_up else OfferCallback(self._prompts.unanswered)
 
-    async def callback(self, asking: Asking, attempt: int) -> VoiceResponse:
-        """With no `attempt` the digits answer the offer. Otherwise they are the number."""
+    async def callback(self, asking: Asking, attempt: int) -> Instruction:
         if asking.hung_up or (not attempt and asking.digits not in ("0", "1")):
-            return goodbye(self._prompts.call_later)
+            return _goodbye(self._prompts.call_later)
         number = await self._store.write(lambda m: self._book(m, asking, asking.digits if attempt else asking.caller))
         if number:
             national = str(phonenumbers.parse(number.value).national_number)
-            return goodbye(self._prompts.callback_booked.format(number=" ".join(national)))
+            return _goodbye(self._prompts.callback_booked.format(number=" ".join(national)))
         if attempt >= _NUMBER_ATTEMPTS:
-            return goodbye(self._prompts.not_a_number, self._prompts.call_later)
-        return self._script.ask_number(attempt + 1)
+            return _goodbye(self._prompts.not_a_number, self._prompts.call_later)
+        return AskNumber(attempt + 1)
 
-    async def returned(self, call_id: str, status: str) -> VoiceResponse:
-        """A call that a rep placed has ended."""
+    async def returned(self, call_id: str, status: str) -> None:
         call = await self._store.read(lambda m: m.calls.get(m.tenants.named(self._tenant), call_id))
         if call and call.returned and call.step is not Step.OVER:
             unanswered = status if status in ("busy", "no-answer") else "failed"
             await self._admission.end(call, outcome="answered" if call.step is Step.LIVE else unanswered)
-        return VoiceResponse()
 
     def _agent_of(self, memory: Memory, called: str | None) -> str | None:
         tenant = memory.tenants.named(self._tenant)
@@ -147,7 +142,7 @@ class CallControl:
         call = memory.calls.get(memory.tenants.named(self._tenant), call_id)
         return call if call and call.leg == leg and call.step in (Step.RINGING, Step.BRIDGED) else None
 
-    async def _ring(self, call: Call) -> VoiceResponse:
+    async def _ring(self, call: Call) -> Instruction:
         def choose(memory: Memory) -> Rep | None:
             standing = self._call_handover.standing(memory, memory.visits.get(call.tenant, call.conversation))
             rep = standing.rep if standing else None
@@ -155,30 +150,28 @@ class CallControl:
 
         # While the caller was being told, a rep at the desk may have taken the call.
         if (rep := await self._store.write(choose)) and rep.phone:
-            return self._script.ring(rep.phone, call.number, call.id, call.leg)
+            return Ring(rep.phone, call.number, call.id, call.leg)
         return await self._reconnect(call)
 
-    async def _reconnect(self, call: Call, **changes: object) -> VoiceResponse:
-        return self._script.connect(await self._admission.reconnect(call, **changes), call.leg + 1)
+    async def _reconnect(self, call: Call, **changes: object) -> Instruction:
+        return Connect(await self._admission.reconnect(call, **changes), call.leg + 1)
 
-    async def _as_before(self, call: Call) -> VoiceResponse:
+    async def _as_before(self, call: Call) -> Instruction:
         """Twilio asks again when an answer is lost on its way."""
         if call.step is not Step.CONNECTING:
             raise Conflict("This call has moved on.")
-        return self._script.connect(await self._store.read(lambda memory: memory.calls.token(call)), call.leg)
+        return Connect(await self._store.read(lambda memory: memory.calls.token(call)), call.leg)
 
-    async def _hang_up(self, call: Call | None) -> VoiceResponse:
+    async def _hang_up(self, call: Call | None) -> Instruction:
         if call and call.step not in _DONE:
             await self._admission.give_up(call)
-        return goodbye()
+        return _goodbye()
 
-    async def _elsewhere(self, asking: Asking, apology: str, *, in_mid_call: bool) -> VoiceResponse:
+    async def _elsewhere(self, asking: Asking, apology: str, *, in_mid_call: bool) -> Instruction:
         staying = not self._admission.draining.is_set()
         if number := await self._admission.fallback(self._tenant, asking.called):
-            # Twilio passes the caller's own number on, and refuses a call that has none.
-            caller_id = None if asking.caller else asking.called
-            return self._script.forward(number, caller_id, apology if in_mid_call else None, follow_up=staying)
-        return self._script.offer_callback(apology) if staying else goodbye(apology, self._prompts.call_later)
+            return Forward(number, asking.own_caller_id, apology if in_mid_call else None, follow_up=staying)
+        return OfferCallback(apology) if staying else _goodbye(apology, self._prompts.call_later)
 
     def _book(self, memory: Memory, asking: Asking, given: str | None) -> Address | None:
         tenant, book = memory.tenants.named(self._tenant), memory.calls
@@ -198,10 +191,5 @@ class CallControl:
         return number
 
 
-def without_the_database(options: VoiceOptions, asking: Asking) -> VoiceResponse:
-    prompts = options.prompts
-    if asking.hung_up or asking.bridged:
-        return goodbye()
-    if number := options.fallback_number:
-        return Script(options, "").forward(number, None if asking.caller else asking.called, None, follow_up=False)
-    return goodbye(prompts.unavailable, prompts.call_later)
+def _goodbye(*last_words: str) -> HangUp:
+    return HangUp(last_words)
