@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 from pipecat.frames.frames import InputAudioRawFrame
-from tests.app.test_actions import KETTLE, REFUND, statuses
 
 from benchmarks.support.carrier import RATE
 from channels.voice.pipeline.frames import FAILED, LineClosed, TurnEnded
@@ -13,6 +12,7 @@ from channels.voice.speech.pace import Pace
 from channels.voice.speech.text_normalisation import sentences
 from memory.conversations.events import Channel, Expecting
 from memory.identity.visits import Proof
+from tests.app.worker.test_actions import KETTLE, REFUND, statuses
 from tests.channels.voice.phone import Scripted, Teletype
 
 FORGET = "Please forget everything about me."
