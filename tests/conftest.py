@@ -15,12 +15,6 @@ from app.wiring import Models, build
 from memory.db.engine import SQLITE_FILE, Database, sqlite_url
 from memory.kit.clock import SetClock
 from memory.recall.embedding import Embedder
-from tests.quickening import (
-    leave_out_unnamed_routes,
-    remember_embeddings,
-    share_between_servers,
-    share_compiled_statements,
-)
 from tests.support.company import Company, SentCodes
 from tests.support.postgres import postgres_server
 from tests.support.serving import serving
@@ -37,7 +31,7 @@ def model_files():
 @pytest.fixture(scope="session")
 def embedder(model_files):
     threadpool_limits(1, user_api="blas")
-    return remember_embeddings(Embedder(model_files))
+    return Embedder(model_files)
 
 
 @pytest.fixture(scope="session")
@@ -84,16 +78,6 @@ def database_url(request):
 
 def pytest_addoption(parser):
     parser.addoption("--database", choices=["sqlite", "postgresql", "both"], default="sqlite")
-
-
-def pytest_configure():
-    share_between_servers()
-    share_compiled_statements()
-
-
-@pytest.fixture(autouse=True)
-def only_the_routes_needed(request, monkeypatch):
-    leave_out_unnamed_routes(request.path, monkeypatch)
 
 
 def pytest_generate_tests(metafunc):

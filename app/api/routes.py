@@ -11,6 +11,7 @@ from app.api.access import MEMORY_OFF, Gate
 from app.api.schemas import Refusal
 from app.wiring import Application
 from channels.web.pages import no_store
+from channels.web.routing import add_routes
 
 PREFIX = "/api/v1"
 REFUSALS = {
@@ -38,7 +39,7 @@ def add_api(app: FastAPI, application: Application) -> None:
     conversations.add_to(api, gate, application.assistant)
     for routes in (facts, issues, privacy, company):
         routes.add_to(api, gate)
-    app.include_router(api)
+    add_routes(app, api)
     app.add_middleware(_EscapedSlashes)
 
 

@@ -29,10 +29,11 @@ from app.console.setup import (
 from app.evaluation.preview_runner import PreviewRunner
 from app.wiring import Application
 from channels.web.pages import no_store, page
+from channels.web.routing import add_routes
 from handover.staff_sessions import SameOrigin
 
 
-def console_routes(application: Application) -> APIRouter:
+def add_console(app: FastAPI, application: Application) -> None:
     console, previews = Console(application), PreviewRunner(application)
 
     @asynccontextmanager
@@ -41,7 +42,9 @@ def console_routes(application: Application) -> APIRouter:
         await previews.close()
 
     api = APIRouter(
-        prefix="/api", dependencies=[Depends(SameOrigin(application.settings.public_url)), Depends(no_store)]
+        prefix="/console/api",
+        dependencies=[Depends(SameOrigin(application.settings.public_url)), Depends(no_store)],
+        include_in_schema=False,
     )
     for routes in (
         sign_in,
@@ -64,12 +67,12 @@ def console_routes(application: Application) -> APIRouter:
     replay.add_to(api, console, previews)
     helpdesks.add_to(api, console)
     oversight.add_to(api, console)
+    add_routes(app, api)
 
     router = APIRouter(prefix="/console", include_in_schema=False, lifespan=lifespan)
-    router.include_router(api)
 
     @router.get("")
     async def console_page() -> HTMLResponse:
         return page("console/index.html")
 
-    return router
+    app.include_router(router)

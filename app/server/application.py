@@ -19,7 +19,7 @@ from app.assist.client import StaffCalls
 from app.assist.desk import ModelAtDesk
 from app.bridges.sms import sms_routes
 from app.bridges.voice.routes import telephony_routes
-from app.console.routes import console_routes
+from app.console.routes import add_console
 from app.metrics import Timing
 from app.server.chat_capacity import ChatCapacity
 from app.server.health import probe_routes
@@ -38,7 +38,7 @@ from channels.chat.call_in import call_in_routes
 from channels.chat.routes import ChatLimits, chat_routes
 from channels.mail.routes import mail_routes
 from handover.desk.removals import WouldRemove
-from handover.desk.routes import desk_routes
+from handover.desk.routes import add_desk
 from handover.desk.widget import WidgetSide
 from handover.helpdesks.routes import helpdesk_routes
 from memory.identity.staff import CodeNeeded, NotSignedIn
@@ -86,7 +86,7 @@ def create_app(
 
     app.include_router(probe_routes(application, app.state.connections))
     add_api(app, application)
-    app.include_router(console_routes(application))
+    add_console(app, application)
     app.include_router(helpdesk_routes(application.store, application.helpdesk_bridge, application.settings.public_url))
     if application.mail:
         app.include_router(mail_routes(application.mail.links))
@@ -99,7 +99,7 @@ def create_app(
     assistance = ModelAtDesk(
         application.store, StaffCalls(application.store, application.llms), application.models.entailment
     )
-    app.include_router(desk_routes(application.desk, assistance, application.settings.public_url))
+    add_desk(app, application.desk, assistance, application.settings.public_url)
     if application.settings.voice:
         app.include_router(call_in_routes(application.assistant, application.store, application.settings.twilio_number))
     app.include_router(sms_routes(application.store, settings))

@@ -38,8 +38,7 @@ class TranslatedDraft:
     warnings: list[str]
 
 
-def assistance_routes(desk: Desk, sessions: Sessions, assistance: Assistance) -> APIRouter:
-    api = APIRouter()
+def add_to(api: APIRouter, desk: Desk, sessions: Sessions, assistance: Assistance) -> None:
     Rep = Annotated[StaffScope, Depends(sessions.staff)]
 
     @asynccontextmanager
@@ -101,5 +100,3 @@ def assistance_routes(desk: Desk, sessions: Sessions, assistance: Assistance) ->
                 back = None
             drift = [DRIFTED] if back and not await assistance.says_the_same(redacted, back) else []
             return TranslatedDraft(there.text, back, [*removal, *there.warnings, *drift])
-
-    return api

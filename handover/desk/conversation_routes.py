@@ -33,8 +33,8 @@ LastSeen = Annotated[int | None, Body(ge=0, lt=2**31)]
 Key = Annotated[str, Body(pattern=r"^[^\x00-\x1f]{1,100}$")]
 
 
-def conversation_routes(desk: Desk, sessions: Sessions) -> APIRouter:
-    api = APIRouter(prefix="/conversations/{conversation}")
+def add_to(api: APIRouter, desk: Desk, sessions: Sessions) -> None:
+    """`api` has the path of one conversation as its prefix."""
     Rep = Annotated[StaffScope, Depends(sessions.staff)]
 
     @api.get("/events")
@@ -185,5 +185,3 @@ def conversation_routes(desk: Desk, sessions: Sessions) -> APIRouter:
         rep: Rep, conversation: ConversationId, name: Short, email: Short = "", phone: Short = ""
     ) -> None:
         await desk.change(rep, conversation, lambda m, visit: make_customer(m, rep, visit, name, [email, phone]))
-
-    return api

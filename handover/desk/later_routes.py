@@ -20,8 +20,8 @@ Was = Annotated[tuple[str, date | None] | None, Body(embed=True)]
 Hours = Annotated[int, Body(ge=1, le=LONGEST // timedelta(hours=1))]
 
 
-def later_routes(desk: Desk, sessions: Sessions) -> APIRouter:
-    api = APIRouter(prefix="/conversations/{conversation}")
+def add_to(api: APIRouter, desk: Desk, sessions: Sessions) -> None:
+    """`api` has the path of one conversation as its prefix."""
     Rep = Annotated[StaffScope, Depends(sessions.staff)]
 
     @api.post("/tags")
@@ -59,5 +59,3 @@ def later_routes(desk: Desk, sessions: Sessions) -> APIRouter:
     @api.post("/reopen")
     async def reopen(rep: Rep, conversation: ConversationId) -> None:
         await desk.change(rep, conversation, lambda memory, visit: memory.queue.reopen(rep, visit))
-
-    return api

@@ -4,16 +4,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, Query, Request, Response, WebSocket
+from fastapi import APIRouter, Body, Depends, FastAPI, Query, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 
 from channels.web.pages import no_store, page
+from channels.web.routing import add_routes
+from handover.desk import assistance_routes, conversation_routes, later_routes, shift_routes
 from handover.desk.assistance import Assistance
-from handover.desk.assistance_routes import assistance_routes
-from handover.desk.conversation_routes import conversation_routes
-from handover.desk.later_routes import later_routes
 from handover.desk.service import Desk
-from handover.desk.shift_routes import shift_routes
 from handover.desk.sockets import Feed
 from handover.staff_sessions import SameOrigin, Sessions
 from memory.identity.scopes import Role, StaffScope
@@ -31,9 +29,12 @@ class SignedIn:
     company: str
 
 
-def desk_routes(desk: Desk, assistance: Assistance, public_url: str | None = None) -> APIRouter:
-    store, sessions = desk.store, Sessions(desk.store)
-    api = APIRouter(prefix="/api", dependencies=[Depends(SameOrigin(public_url)), Depends(no_store)])
+def add_desk(app: FastAPI, desk: Desk, assistance: Assistance, public_url: str | None) -> None:
+    def under(path: str) -> APIRouter:
+        guards = [Depends(SameOrigin(public_url)), Depends(no_store)]
+        return APIRouter(prefix=f"/desk/api{path}", dependencies=guards, include_in_schema=False)
+
+    api, store, sessions = under(""), desk.store, Sessions(desk.store)
     Rep = Annotated[StaffScope, Depends(sessions.staff)]
 
     async def describe(rep: StaffScope) -> SignedIn:
@@ -76,15 +77,13 @@ def desk_routes(desk: Desk, assistance: Assistance, public_url: str | None = Non
                 typing=desk.watch_typing(conversation),
             )
 
-    api.include_router(conversation_routes(desk, sessions))
-    api.include_router(assistance_routes(desk, sessions, assistance))
-    api.include_router(later_routes(desk, sessions))
-    api.include_router(shift_routes(desk, sessions))
-    router = APIRouter(prefix="/desk", include_in_schema=False)
-    router.include_router(api)
+    one_conversation = under("/conversations/{conversation}")
+    conversation_routes.add_to(one_conversation, desk, sessions)
+    later_routes.add_to(one_conversation, desk, sessions)
+    assistance_routes.add_to(api, desk, sessions, assistance)
+    shift_routes.add_to(api, desk, sessions)
+    add_routes(app, api, one_conversation)
 
-    @router.get("")
+    @app.get("/desk", include_in_schema=False)
     async def desk_page() -> HTMLResponse:
         return page("desk/index.html", framed_by="'self'")
-
-    return router

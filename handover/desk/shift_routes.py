@@ -40,8 +40,8 @@ class Declaration(BaseModel):
     notify: bool = False
 
 
-def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
-    api, store = APIRouter(), desk.store
+def add_to(api: APIRouter, desk: Desk, sessions: Sessions) -> None:
+    store = desk.store
     Rep = Annotated[StaffScope, Depends(sessions.staff)]
     Supervisor = Annotated[StaffScope, Depends(AtLeast(sessions, Role.SUPERVISOR))]
 
@@ -214,5 +214,3 @@ def shift_routes(desk: Desk, sessions: Sessions) -> APIRouter:
         by: Supervisor, incident: Id, message: Text = "", quietly: Annotated[bool, Body()] = False
     ) -> None:
         await store.write(lambda memory: memory.incident_desk.end(by, incident, message, quietly=quietly))
-
-    return api

@@ -12,11 +12,12 @@ import psycopg
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import Connection, create_engine, event, make_url
+from sqlalchemy import Connection, event, make_url
 from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
 from sqlalchemy.exc import TimeoutError as NoConnectionFree
 from sqlmodel import Session
 
+from memory.db.dialects import new_engine
 from memory.db.read_cache import CachingSession
 from memory.db.statistics import declare_statistics
 from memory.kit.errors import Refused, Unavailable
@@ -43,14 +44,15 @@ class Database:
         if not self.is_sqlite:
             # Without these, a database that falls silent holds its callers for minutes or hours.
             patience = {"connect_timeout": "5", "keepalives_idle": "30"}
-            address = address.set(drivername="postgresql+psycopg", query={**patience, **address.query})
-        self.dsn = address.set(drivername="postgresql").render_as_string(hide_password=False)
+            address = address.set(drivername="postgresql", query={**patience, **address.query})
+        self._address = address
+        self.dsn = address.render_as_string(hide_password=False)
         # Parameters are hidden so that a customer's words never reach an error message.
         options = {"pool_size": CONNECTIONS, "pool_use_lifo": True, "hide_parameters": True}
-        self.engine = self._reader = create_engine(address, **options)
+        self.engine = self._reader = new_engine(address, **options)
         if not self.is_sqlite:
             # Each of PostgreSQL's statements sees the latest commit anyway, so a reader needs no transaction.
-            self._reader = create_engine(address, isolation_level="AUTOCOMMIT", **options)
+            self._reader = new_engine(address, isolation_level="AUTOCOMMIT", **options)
         self.configured: dict[Hashable, tuple[str | None, Any]] = {}
         """Each tenant's configuration, with the stamp that it had when it was read."""
         # SQLite's own wait for the write lock is a sleep and a retry, which starves some writers.
@@ -76,9 +78,9 @@ class Database:
                     declare_statistics(session.connection())
         except Unavailable as error:
             cause = cast(OperationalError, error.__cause__).orig
-            raise Refused(f"Cannot open the database {self.engine.url}: {cause}") from error
+            raise Refused(f"Cannot open the database {self._address}: {cause}") from error
         except DatabaseError as error:
-            raise Refused(f"Cannot open the database {self.engine.url}: {error.orig}") from error
+            raise Refused(f"Cannot open the database {self._address}: {error.orig}") from error
         except CommandError as error:
             raise Refused(f"The database was written by a newer Tellonce. Upgrade this one. ({error})") from error
 
