@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
+from memory.redaction.markers import MARKER
 from memory.redaction.redact import redact
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -49,7 +50,7 @@ def is_kept(sentence: Sentence) -> bool:
     around = sentence.text
     for span in sentence.spans:
         around = around.replace(span, " ")
-    left = _words(re.sub(r"\[[\w ]+ removed\]", " ", redact(sentence.text).text))
+    left = _words(MARKER.sub(" ", redact(sentence.text).text))
     return any(left.count(word) > _words(around).count(word) for span in sentence.spans for word in _words(span))
 
 

@@ -29,6 +29,7 @@ from memory.knowledge.gap_answers import Anonymiser, replies_after
 from memory.knowledge.gaps import NO_ANSWER, unanswered
 from memory.knowledge.retrieval import Query
 from memory.privacy.quoted_copies import REMOVED
+from memory.redaction.markers import MARKER
 
 CONVERSATIONS_READ = 50
 MAX_QUESTIONS = 8
@@ -37,7 +38,7 @@ REPLY_CHARS = 1000
 MAX_ARTICLES = 3
 MAX_PARTS = 12
 SUBJECT = "knowledge"
-_CUT_OUT = re.compile(rf"{re.escape(REMOVED)}|\[[^\]]* removed\]")
+_CUT_OUT = re.compile(rf"{re.escape(REMOVED)}|{MARKER.pattern}")
 
 
 @dataclass(frozen=True)

@@ -110,7 +110,7 @@ def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) ->
         commands = left
     elif awaiting and c.SignOut() not in commands:
         commands = take_answer(turn, awaiting, commands)
-    if " removed]" in turn.said.text and not code:
+    if turn.said.redacted and not code:
         turn.tell("secret_removed")
         said = [command for command in commands if plain(turn.quote(command)) != REDACTED]
         commands = [command for command in said if not isinstance(command, c.Remark) or turn.issue]

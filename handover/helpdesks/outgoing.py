@@ -64,7 +64,7 @@ def updates_in(
         named = f"{key}-{event.id}"
         if (said := _said(event)) and not (event.key or "").startswith(key):
             yield event.seq, Update(named, Change.MESSAGE, said=said)
-        elif said and tell_removals and " removed]" in said.text:
+        elif said and tell_removals and event.redacted:
             told = said.model_copy(update={"author": Author.SYSTEM, "name": "Tellonce", "text": REMOVAL + said.text})
             yield event.seq, Update(named, Change.MESSAGE, said=told)
         elif event.kind is Kind.VERIFIED and brief:

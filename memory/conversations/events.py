@@ -98,6 +98,8 @@ class Event:
     """Ids of the facts, issues, records, articles and messages behind a reply."""
     confidence: float | None = None
     """The recogniser's, on a message that was spoken."""
+    redacted: bool = False
+    """A secret, or words that the policy forbids, were taken out. A marker that its author typed does not count."""
 
     @property
     def choices(self) -> tuple[str, ...]:

@@ -75,17 +75,24 @@ class Log:
         self._appended: list[MessageRow] = []
         self._cited: dict[str, Sequence[str]] = {}
 
-    def hear(self, visit: Visit, text: str, key: str, confidence: float | None = None) -> Event:
-        """Log a customer's message. A one-time code in it is checked here and goes no further."""
+    def hear(
+        self, visit: Visit, text: str, key: str, confidence: float | None = None, *, redacted: bool = False
+    ) -> Event:
+        """Log a customer's message. A one-time code in it is checked here and goes no further.
+
+        `redacted` says that the channel has taken a secret out already.
+        """
         if repeated := self._with_key(visit, key):
             return repeated
-        text, result = self._codes.call_ins.take(visit, self._admit(visit, text))
+        given = self._admit(visit, text)
+        text, result = self._codes.call_ins.take(visit, given)
         if not result:
             text, result = self._take_code(visit, text)
         if result:
             visit = self._visits.again(visit)
         row = self._append(visit, Kind.MESSAGE, Author.CUSTOMER, self._redacted(visit, Author.CUSTOMER, text))
         row.key, row.pending, row.code_result, row.confidence = key, True, result, confidence
+        row.redacted = redacted or row.text != given
         return _event(row)
 
     def hear_rep(
@@ -105,12 +112,12 @@ class Log:
         if repeated := self._with_key(visit, key):
             return repeated
         # A rep may still answer somebody who has left: the words then go out as a follow-up.
-        text = self._admit(replace(visit, ended_at=None) if after_end else visit, text)
+        given = self._admit(replace(visit, ended_at=None) if after_end else visit, text)
         policy = self._policies.current(visit.scope)
-        text = policy.without_forbidden(text) if as_written else self._redacted(visit, Author.REP, text)
+        text = policy.without_forbidden(given) if as_written else self._redacted(visit, Author.REP, given)
         row = self._append(visit, Kind.MESSAGE, Author.REP, text)
         row.name, row.staff_id = (by.name, by.staff) if isinstance(by, StaffScope) else (by, None)
-        row.key, row.pending = key, True
+        row.key, row.pending, row.redacted = key, True, text != given
         return _event(row)
 
     def preview_rep(self, visit: Visit, text: str, key: str) -> tuple[str, str, str] | None:
@@ -147,10 +154,11 @@ class Log:
         """Log that a rep, or with None the customer, sent a file. It causes no turn."""
         if repeated := self._with_key(visit, key):
             return repeated
-        name = self._policies.current(visit.scope).without_forbidden(redact(self._admit(visit, name)).text)
+        given = self._admit(visit, name)
+        name = self._policies.current(visit.scope).without_forbidden(redact(given).text)
         row = self._append(visit, Kind.FILE, Author.CUSTOMER if by is None else Author.REP, name)
         row.name, row.staff_id = (by.name, by.staff) if isinstance(by, StaffScope) else (by or "", None)
-        row.key = key
+        row.key, row.redacted = key, name != given
         return _event(row)
 
     def mark(self, visit: Visit, kind: Kind, name: str = "") -> None:
@@ -161,7 +169,7 @@ class Log:
         here = MessageRow.conversation_id == visit.conversation
         if (row := self._tx.first(MessageRow, here, MessageRow.seq == seq)) is None or row.text == text:
             return
-        row.text, row.pending = text, row.pending and bool(text)
+        row.text, row.pending, row.redacted = text, row.pending and bool(text), row.redacted and bool(text)
         if self._index.drop(row.id) and text:
             self.make_searchable(visit, _event(row))
         if not visit.ended_at:
@@ -353,6 +361,7 @@ class Log:
         if redacted.earlier is not None and (earlier := self._last(visit, {author})):
             for whole in self._tx.rows(MailTextRow, MailTextRow.message_id == earlier.id):
                 whole.text = cut_alike(whole.text, earlier.text, redacted.earlier)
+            earlier.redacted = True
             self.amend(visit, earlier.seq, redacted.earlier)
         return self._policies.current(visit.scope).without_forbidden(redacted.text)
 
@@ -437,4 +446,5 @@ def _event(row: MessageRow, sources: Sequence[str] = (), text: str | None = None
         expecting=Expecting(row.expecting),
         sources=tuple(sorted(sources)),
         confidence=row.confidence,
+        redacted=row.redacted,
     )

@@ -63,6 +63,7 @@ class MessageRow(Owned, table=True):
     staff_id: str | None = None
     name: str = ""
     text: str
+    redacted: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     key: str | None = None
     reply_to: str | None = None
     amends: int | None = None

@@ -16,6 +16,7 @@ from memory.identity.tables import CustomerRow
 from memory.kit.errors import NotFound, Refused
 from memory.kit.ids import FactId, new_id
 from memory.recall.index import Index, ItemKind
+from memory.redaction.markers import MARKER
 from memory.redaction.screening import screened
 
 
@@ -125,7 +126,7 @@ class Facts:
         policy = self._policies.current(scope)
         rule = policy.rule(field)
         value = rule.normalise(value)
-        if screened(value, policy) != value or " removed]" in value:
+        if screened(value, policy) != value or MARKER.search(value):
             raise Refused(f"That {rule.label} holds something that must never be stored, such as a card number.")
         at = min(at or self._tx.now, self._tx.now)
         account = scope.shared_with if rule.belongs_to == "account" and not own else None

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_vali
 from memory.config.yaml_reading import parse_yaml
 from memory.facts.language_names import language_code
 from memory.kit.errors import Refused
+from memory.redaction.markers import marker
 
 Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 Days = Annotated[int, Field(ge=1, le=36500)]
@@ -129,10 +130,10 @@ class Forbidden(Strict):
 
     def cut_from(self, text: str) -> str:
         patterns = [rf"(?<!\w){re.escape(word)}(?!\w)" for word in sorted(self.words, key=len, reverse=True)]
-        marker = f"[{self.what} removed]"
+        cut = marker(self.what)
         for pattern in [*patterns, *([self.pattern.pattern] if self.pattern else [])]:
-            parts = (re.sub(pattern, lambda _: marker, part, flags=re.IGNORECASE) for part in text.split(marker))
-            text = marker.join(parts)
+            parts = (re.sub(pattern, lambda _: cut, part, flags=re.IGNORECASE) for part in text.split(cut))
+            text = cut.join(parts)
         return text
 
 

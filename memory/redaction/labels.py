@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum
 from itertools import pairwise
 
+from memory.redaction import markers
 from memory.redaction.vocabulary import LABELS, LINKS, Label, folded
 
 
@@ -22,7 +23,7 @@ class Kind(Enum):
 
     @property
     def marker(self) -> str:
-        return f"[{self.value} removed]"
+        return markers.marker(self.value)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 
-from memory.redaction.labels import Message, Name, only_links
+from memory.redaction.labels import Kind, Message, Name, only_links
 from memory.redaction.vocabulary import (
     BANKING,
     ENTERING,
@@ -86,7 +86,7 @@ def meaning(message: Message, label: Label, start: int, end: int, value: str) ->
             return Label.HARMLESS
         case Label.ACCOUNT:
             talk = f"{message.question} {message.folded[max(0, start - 300) : end + 300]}"
-            has_bank_number = "[bank number removed]" in message.marked[max(0, start - 300) : end + 300]
+            has_bank_number = Kind.BANK.marker in message.marked[max(0, start - 300) : end + 300]
             is_bank = has_bank_number or BANKING.search(talk) or _FOR_MONEY.search(talk) or len(value) in (18, 20, 22)
             return Label.BANK if len(value) > 5 and is_bank else Label.HARMLESS if len(value) < 13 else None
         case Label.PIN | Label.PASSWORD | Label.CODE | Label.SECURITY_CODE | Label.SOME_PASSWORD if is_for_entrance:

@@ -189,7 +189,8 @@ class Intake:
                 heard.append(memory.attachments.add(visit, upload, f"{key}-{number}"))
             except Refused as refusal:
                 refused.append((upload.name, refusal))
-        text = _text(mail, words, begins=not (mail.references and mail.text) and not mail_log.of(visit))
+        text = _text(mail, begins=not (mail.references and mail.text) and not mail_log.of(visit))
+        text, redacted = _cut_short(text, words) if len(text) > MAX_MESSAGE_CHARS else (text, False)
         if more := mail.more_files:
             others = f", so I kept none of the last {len(more)}" if len(more) > 1 else ""
             refused.append((_shown(more[0]), Refused(f"I open the first {MAX_FILES} files of a mail{others}.")))
@@ -199,7 +200,7 @@ class Intake:
             notes.append(words.line("mail_too_large", Channel.EMAIL, megabytes=MAX_MAIL_BYTES // 10**6))
         elif heard and not text and not visit.held_by:
             notes.append(words.line("mail_only_files", Channel.EMAIL))
-        heard.append(memory.log.hear(visit, text or "…", key))
+        heard.append(memory.log.hear(visit, text or "…", key, redacted=redacted))
         missing = _only_in_the_mailbox(envelope, [name for name, _ in refused])
         memory.mail_texts.keep(visit, heard[-1], text, envelope.text, quotes=mail.quotes, note=missing)
         if notes and answered:
@@ -255,16 +256,18 @@ def _conversation_for(memory: Memory, tenant: TenantScope, envelope: _Envelope) 
     return visit
 
 
-def _text(mail: Incoming, words: Catalogue, *, begins: bool) -> str:
+def _text(mail: Incoming, *, begins: bool) -> str:
     """People put half of what they have to say in the subject, or else a mere label."""
     subject, text = mail.subject, mail.text
     adds = len(stems(subject) - stems(text)) > 1 or set(identifiers(subject)) - set(identifiers(text))
     if subject and begins and (adds or not text):
         text = f"{subject}{'.' * subject[-1].isalnum()}\n\n{text}"
-    text = storable(text)
-    if len(text) > MAX_MESSAGE_CHARS:
-        cut = words.line("mail_cut_short", Channel.EMAIL)
-        # Half of a secret would no longer be known for one.
-        start = redact(text[: 2 * MAX_MESSAGE_CHARS]).text[: MAX_MESSAGE_CHARS - len(cut) - 2]
-        text = f"{start[:-50]}{start[-50:].rsplit(' ', 1)[0]}\n\n{cut}"
-    return text
+    return storable(text)
+
+
+def _cut_short(text: str, words: Catalogue) -> tuple[str, bool]:
+    """Return its start, and whether a secret was taken out of that. Half of one would no longer be known for one."""
+    note = words.line("mail_cut_short", Channel.EMAIL)
+    start = redact(text[: 2 * MAX_MESSAGE_CHARS]).text[: MAX_MESSAGE_CHARS - len(note) - 2]
+    start = start[:-50] + start[-50:].rsplit(" ", 1)[0]
+    return f"{start}\n\n{note}", not text.startswith(start)

@@ -79,7 +79,7 @@ def _revisable(memory: Memory, visit: Visit) -> tuple[Event, State] | None:
     if visit.held_by or not (found := last_said(memory, visit)) or memory.queue.current(visit):
         return None
     (last, is_pending), state = found, State.load(visit.state)
-    if " removed]" in last.text:
+    if last.redacted:
         return None
     if is_pending:
         return last, state

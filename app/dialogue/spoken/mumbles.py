@@ -8,6 +8,7 @@ from app.dialogue.spoken.read_back import SAYS_NOTHING
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.turn import Turn
 from memory.conversations.events import Expecting
+from memory.redaction.labels import Kind
 
 SURE_OF_AN_ANSWER = 0.5
 """Below this confidence of the recogniser's, an answer is asked for again."""
@@ -41,8 +42,8 @@ def is_a_misheard_code(turn: Turn, awaiting: Awaiting, commands: list[c.Command]
     if any(isinstance(one, _INSTEAD_OF_A_CODE) for one in commands):
         return False
     text = turn.said.text
-    digits = len(re.findall(r"\d", text)) + 4 * text.count("[code removed]")
-    words = len(re.findall(r"\b[^\W\d][\w'’]*", text.replace("[code removed]", "")))
+    digits = len(re.findall(r"\d", text)) + 4 * text.count(Kind.CODE.marker)
+    words = len(re.findall(r"\b[^\W\d][\w'’]*", text.replace(Kind.CODE.marker, "")))
     return digits >= max(words - 1, 2) or (_is_faint(turn) and words <= _FEW_WORDS)
 
 

@@ -15,6 +15,7 @@ from memory.conversations.events import Expecting
 from memory.identity.codes import CodeResult
 from memory.issues.status import StepStatus
 from memory.kit.words import identifiers
+from memory.redaction.labels import Kind
 
 _LOOSE = (c.Introduce, c.Inform, c.Remark, c.Unclear, c.AskQuestion)
 _UNDOABLE = (
@@ -136,7 +137,7 @@ def _is_garbled(turn: Turn, awaiting: Awaiting, commands: list[c.Command]) -> bo
     ):
         return False
     if awaiting.expecting in (Expecting.ADDRESS, Expecting.CODE, Expecting.CALL_IN_CODE):
-        is_number = bool(re.fullmatch(r"(\[code removed\]|[\d\W])+", text))
+        is_number = bool(re.fullmatch(r"[\d\W]+", text.replace(Kind.CODE.marker, "0")))
         is_address = awaiting.expecting is Expecting.ADDRESS and re.search(r"@| dot |\.(com|org|net)\b", text)
         return is_number or bool(is_address)
     is_one_word = len(text.split()) == 1 and not identifiers(text)

@@ -32,7 +32,7 @@ _LEAST_SHARE_SAID_AGAIN = 0.5
 def holds(turn: Turn, awaiting: Awaiting | None, commands: list[c.Command], *, agreed: int = 0) -> bool:
     """The first `agreed` characters have been confirmed already."""
     said, words = turn.said, own_words(turn.said.text)
-    if said.confidence is None or " removed]" in said.text or any(isinstance(one, _CANNOT_WAIT) for one in commands):
+    if said.confidence is None or said.redacted or any(isinstance(one, _CANNOT_WAIT) for one in commands):
         return False
     stated = [one.span for one in commands if isinstance(one, c.StateFact)]
     unchecked = [

@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from memory.redaction.markers import MARKER
+
 REDACTED = "redacted"
 _TOKEN = re.compile(
-    r"(?P<secret>\[[a-z ]{1,30} removed\])"
+    rf"(?P<secret>{MARKER.pattern})"
     r"|(?P<noise>\[(?:handle|url|email|phone|number|noise|laughter|unintelligible|inaudible)\]|<unk>|https?://\S+|(?<!\w)@\w+)"
     r"|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
     r"|[^\W_]+(?:(?:['’_-]|(?<=\d)[.,:/](?=\d)|(?<=[A-Za-z]{4})/(?=[A-Z]))[^\W_]+)*|&|👍",

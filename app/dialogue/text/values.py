@@ -14,6 +14,7 @@ from app.dialogue.text.lexicon import sections, table
 from app.dialogue.text.tokens import fold, plain, trimmed
 from memory.facts.policy import EXAMPLE_VALUE, FieldRule, FieldType
 from memory.kit.errors import Refused
+from memory.redaction.markers import MARKER
 
 _LONGEST_NAME = 4
 _ARTICLE = re.compile(r"(?i)^(?:an?|the|my|our|un|una|el|la) ")
@@ -60,7 +61,7 @@ class Values:
 
     def stored(self, rule: FieldRule, words: str, today: date, region: str) -> str | None:
         """Return None if the words give nothing that the field can hold."""
-        value = None if " removed]" in words else self._parsed(rule, trimmed(words).strip("\"“”'"), today, region)
+        value = None if MARKER.search(words) else self._parsed(rule, trimmed(words).strip("\"“”'"), today, region)
         try:
             return rule.normalise(value) if value else None
         except Refused:

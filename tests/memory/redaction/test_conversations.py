@@ -93,3 +93,23 @@ async def test_the_numbers_of_a_customers_own_records_stay_and_a_strangers_go(co
 
     assert said(hers) == [*messages, "My PIN is [PIN removed]"]
     assert [text for text in said(claimed) if " removed]" not in text] == []
+
+
+async def test_a_customer_who_types_a_marker_is_not_told_that_anything_was_removed(company):
+    chat = await company.chat()
+
+    typed = await chat.say("My dishwasher shows [filter removed] and will not start")
+    given = await chat.say("My card is 4111 1111 1111 1111")
+
+    assert "removed part" not in typed and "removed part" in given
+    assert [event.redacted for event in chat.events if event.author is Author.CUSTOMER] == [False, True]
+
+
+async def test_a_message_counts_as_redacted_once_the_next_shows_that_it_held_half_a_secret(company):
+    chat = await company.chat()
+
+    await chat.say("4111 1111")
+    await chat.say("1111 1111")
+
+    theirs = [(event.text, event.redacted) for event in chat.events if event.author is Author.CUSTOMER]
+    assert theirs == [("[card number removed]", True)] * 2
