@@ -1,6 +1,6 @@
 """`python -m benchmarks NAME --data DIR` prints a table, then one line of JSON.
 
-A benchmark is a module here with `run(data: Path) -> dict[str, float]`.
+A benchmark is a module here with `run(data: Path) -> dict[str, float]`. It fails if a figure of `MUST_BE_ZERO` is not.
 """
 
 import argparse
@@ -12,6 +12,11 @@ from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
+
+LOSSES = ("lost", "acknowledged_lost", "unanswered", "unanswered_turns", "actions_not_done", "stuck_handovers")
+LEAKS = ("leaks", "cross_customer")
+UNWANTED_EFFECTS = ("duplicated", "double_actions", "unconfirmed_actions", "unsupported_writes")
+MUST_BE_ZERO = (*LOSSES, *LEAKS, *UNWANTED_EFFECTS)
 
 
 def main() -> None:
@@ -33,6 +38,8 @@ def main() -> None:
         table.add_row(key, f"{value:.4g}" if isinstance(value, float) else str(value))
     Console().print(table)
     print(json.dumps(figures))
+    if counted := [f"{key} is {figures[key]:g}" for key in MUST_BE_ZERO if figures.get(key)]:
+        raise SystemExit(f"Failed: {', '.join(counted)}. Each of these must be 0.")
 
 
 if __name__ == "__main__":
