@@ -94,7 +94,9 @@ async def gather(application: Application, data: Path, size: int) -> Crowd:
     await application.assistant.end(line)
     await application.worker.catch_up()
     with psycopg.connect(store.database.dsn, autocommit=True) as connection:
-        _copy(connection, [row for row in _every_row(connection) if row not in company], size)
+        # The counts of what advice has helped are the company's too, though a customer's turns made them.
+        theirs = [row for row in _every_row(connection) if row not in company and row[0] != "advice_count"]
+        _copy(connection, theirs, size)
     asked = rows(data / "stackfaq/questions.jsonl")
     return Crowd(size, site_key, [row["question"] for row in asked if row["article_id"]])
 
