@@ -1,4 +1,4 @@
-"""How much of the evidence for a question recall returns, beside mem0, and how well it returns nothing."""
+"""How much of the evidence for a question recall returns, beside two peers, and how well it returns nothing."""
 
 from collections import defaultdict
 from contextlib import closing
@@ -11,10 +11,13 @@ from typing import Any
 
 import yaml
 
+from benchmarks.support.hybrid_search import HybridSearch
 from benchmarks.support.memories import Mem0, default_embedder, embed_everything, rows, store_in, verified_visit
 from handover.store import Store
 from memory.identity.scopes import CustomerScope, TenantScope
 from memory.kit.clock import SetClock
+
+Peers = dict[str, Mem0 | HybridSearch]
 
 TUNED_ON = {"conv-30", "conv-41"}
 QUESTIONS = Path(__file__).with_name("fixtures").joinpath("recall_questions.yaml")
@@ -25,31 +28,39 @@ def run(data: Path) -> dict[str, float]:
     with (
         TemporaryDirectory() as folder,
         store_in(Path(folder), clock, embedder) as store,
-        closing(Mem0(Path(folder, "mem0"), embedder)) as peer,
+        closing(Mem0(Path(folder, "mem0"), embedder, hybrid=True)) as mem0,
     ):
         with store.writing() as memory:
             tenant = memory.tenants.create("main", "Benchmark")
-        return _locomo(data / "locomo", store, clock, tenant, peer) | _threshold(store, tenant)
+        peers: Peers = {"mem0": mem0, "bm25_embeddings": HybridSearch(embedder)}
+        figures = _locomo(data / "locomo", store, clock, tenant, peers)
+        return {
+            **figures,
+            "mem0_searches_with_keywords": mem0.scored_by["bm25_score"] / figures["questions"],
+            "mem0_searches_with_entities": mem0.scored_by["entity_boost"] / figures["questions"],
+            **_threshold(store, tenant),
+        }
 
 
-def _locomo(data: Path, store: Store, clock: SetClock, tenant: TenantScope, peer: Mem0) -> dict[str, float]:
+def _locomo(data: Path, store: Store, clock: SetClock, tenant: TenantScope, peers: Peers) -> dict[str, float]:
     questions = [q for q in rows(data / "questions.jsonl") if q["category"] != "adversarial" and q["evidence"]]
     shares: dict[str, list[float]] = defaultdict(list)
     for name, turns in groupby(rows(data / "turns.jsonl"), key=lambda turn: turn["conversation"]):
-        customer, turn_ids = _write(store, clock, tenant, peer, list(turns))
+        customer, turn_ids = _write(store, clock, tenant, peers, list(turns))
         clock.advance(timedelta(days=1))
         for question in (q for q in questions if q["conversation"] == name):
             with store.reading() as memory:
                 ours = {turn_ids[item.source] for item in memory.recall.search(customer, question["question"])}
-            theirs, evidence = set(peer.search(name, question["question"])), set(question["evidence"])
+            theirs = {f"{key}_": set(peer.search(name, question["question"])) for key, peer in peers.items()}
+            evidence = set(question["evidence"])
             for part in ("", f"_{question['category']}", "_tuning" if name in TUNED_ON else "_held_out"):
-                shares[f"recall_at_10{part}"].append(len(ours & evidence) / len(evidence))
-                shares[f"mem0_recall_at_10{part}"].append(len(theirs & evidence) / len(evidence))
+                for whose, found in {"": ours, **theirs}.items():
+                    shares[f"{whose}recall_at_10{part}"].append(len(found & evidence) / len(evidence))
     return {"questions": len(questions)} | {key: fmean(values) for key, values in shares.items()}
 
 
 def _write(
-    store: Store, clock: SetClock, tenant: TenantScope, peer: Mem0, turns: list[dict[str, Any]]
+    store: Store, clock: SetClock, tenant: TenantScope, peers: Peers, turns: list[dict[str, Any]]
 ) -> tuple[CustomerScope, dict[str, str]]:
     """Log each session as a conversation between a customer, who is whoever speaks first, and a rep."""
     name, first_speaker = turns[0]["conversation"], turns[0]["speaker"]
@@ -68,8 +79,9 @@ def _write(
                 )
                 memory.log.make_searchable(visit, event)
                 turn_ids[event.id] = key
-                # The text is the only place where mem0's search can see who spoke.
-                peer.add(name, f"{speaker}: {text}", key)
+                # The text is the only place where a peer's search can see who spoke.
+                for peer in peers.values():
+                    peer.add(name, f"{speaker}: {text}", key)
     embed_everything(store)
     return customer, turn_ids
 

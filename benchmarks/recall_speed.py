@@ -36,7 +36,7 @@ def run(data: Path) -> dict[str, float]:
     messages = chance.sample(rows(data / "banking77/train.jsonl"), CUSTOMERS * MESSAGES_EACH)
     said = [messages[number::CUSTOMERS] for number in range(CUSTOMERS)]
     embedder, clock = default_embedder(), SystemClock()
-    with TemporaryDirectory() as folder, closing(Mem0(Path(folder, "mem0"), embedder)) as peer:
+    with TemporaryDirectory() as folder, closing(Mem0(Path(folder, "mem0"), embedder, hybrid=False)) as peer:
         small, large = Path(folder, "small"), Path(folder, "large")
         with store_in(small, clock, embedder) as store:
             tenant = _write(store, peer, said)

@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -49,14 +50,27 @@ def embed_everything(store: Store) -> None:
 
 
 class Mem0:
-    """mem0 as `pip install mem0ai` gives it: embedded Qdrant, here with no language model and with our embedder."""
+    """mem0 on embedded Qdrant, with no language model and with our embedder.
 
-    def __init__(self, folder: Path, embedder: Embedder) -> None:
+    With `hybrid` its keyword and entity scoring are on, which is its best ranking. Without, it is at its quickest.
+    """
+
+    def __init__(self, folder: Path, embedder: Embedder, *, hybrid: bool) -> None:
         # mem0 reads both when it is imported.
         os.environ.update(MEM0_TELEMETRY="False", MEM0_DIR=str(folder))
         import mem0
+        from mem0.utils import spacy_models
+        from mem0.vector_stores.qdrant import Qdrant
 
-        self._embedder = embedder
+        # mem0 has no setting for these. It uses spaCy and fastembed if they load, and goes on in silence if not.
+        spacy_models._load_failed_full = spacy_models._load_failed_lemma = not hybrid
+        if hybrid and spacy_models.get_nlp_full() is None:
+            raise SystemExit("mem0's entity scoring needs spaCy's model. Run: python -m spacy download en_core_web_sm")
+        keywords = _keyword_encoder(folder) if hybrid else None
+        Qdrant._get_bm25_encoder = lambda _: keywords
+        self._embedder, self._hybrid = embedder, hybrid
+        self.scored_by: Counter[str] = Counter()
+        """In how many searches each part of its score counted for a result."""
         # It builds these two clients whether or not it needs them. Neither is called.
         unused = {"provider": "openai", "config": {"api_key": "unused"}}
         qdrant = {"path": str(folder / "qdrant"), "embedding_model_dims": embedder.width}
@@ -73,14 +87,29 @@ class Mem0:
     def embed(self, text: str, memory_action: str | None = None) -> list[float]:
         return [*self._embedder.embed(text).tolist()]
 
+    def embed_batch(self, texts: list[str], memory_action: str | None = None) -> list[list[float]]:
+        return [self.embed(text) for text in texts]
+
     def add(self, user: str, text: str, source: str = "") -> None:
-        self._memory.add(text, user_id=user, metadata={"source": source}, infer=False)
+        [added] = self._memory.add(text, user_id=user, metadata={"source": source}, infer=False)["results"]
+        if self._hybrid:
+            # Of itself, `add` links entities only to what a language model has extracted.
+            self._memory._link_entities_for_memory(added["id"], text, {"user_id": user})
 
     def search(self, user: str, query: str) -> list[str]:
         """Return the sources of its ten best memories."""
-        found = self._memory.search(query, filters={"user_id": user}, top_k=10)["results"]
+        found = self._memory.search(query, filters={"user_id": user}, top_k=10, explain=self._hybrid)["results"]
+        self.scored_by.update({part for one in found for part, score in one.get("score_details", {}).items() if score})
         return [item["metadata"]["source"] for item in found]
 
     def close(self) -> None:
         self._memory.vector_store.client.close()
         self._memory.close()
+
+
+def _keyword_encoder(folder: Path) -> object:
+    """The one that mem0 would load. All that it downloads is a list of stop words, for which spaCy's stands in."""
+    from fastembed import SparseTextEmbedding
+    from spacy.lang.en.stop_words import STOP_WORDS
+
+    return SparseTextEmbedding("Qdrant/bm25", str(folder), specific_model_path=str(folder), stopwords=STOP_WORDS)
