@@ -20,6 +20,7 @@ from app.dialogue.llm.writer import Draft, WordsNeeded, Writer
 from app.dialogue.procedures.look_ups import Answers, with_look_ups
 from app.dialogue.reading import Context, RepWords
 from app.dialogue.resolution.context import anticipate
+from app.dialogue.resolution.turn_searches import SearchesNeeded, TurnSearches
 from app.dialogue.retries import is_tried_again
 from app.dialogue.spoken.pace import recall_pace
 from app.dialogue.state import Question, State
@@ -58,9 +59,11 @@ class _Prepared:
     meaning: list[Command] | RepWords
     services: DialogueServices
     """They remember the comparisons that were made for this message."""
+    searches: TurnSearches
     embedded: Made
     draft: Draft | None = None
     is_a_request: bool = False
+    has_a_model: bool = False
 
 
 class Engine:
@@ -125,7 +128,7 @@ class Engine:
             visit, said, meaning = prepared.visit, prepared.pending.event, prepared.meaning
             code = prepared.pending.code_result
             # A message comes round again when the model's answer to it was late, and is then answered without one.
-            for_the_model = said.id != advised and code in (None, CodeResult.VERIFIED)
+            for_the_model = prepared.has_a_model and said.id != advised and code in (None, CodeResult.VERIFIED)
             for_the_model &= not (visit.held_by or visit.ended_at)
             if self._llm_assist and for_the_model and isinstance(meaning, list):
                 advised, context = said.id, None if code else prepared.context
@@ -182,15 +185,18 @@ class Engine:
 
     def _read(self, memory: Memory, visit: Visit, pending: Pending, embedded: Made) -> _Prepared:
         said, context = pending.event, context_of(memory, visit, pending.event.at)
-        services = replace(self._services, matcher=self._services.matcher.for_one_turn(), searches=Searches())
+        searches = TurnSearches(self._services.matcher.search)
+        services = replace(self._services, matcher=self._services.matcher.for_one_turn(searches), searches=Searches())
+        prepared = _Prepared(visit, pending, context, [], services, searches, embedded)
         if said.author is Author.REP:
-            return _Prepared(visit, pending, context, services.reader.read_rep(said.text, context), services, embedded)
+            return replace(prepared, meaning=services.reader.read_rep(said.text, context))
         # The few words around a code are "it is" and the like.
         commands = (
             [] if pending.code_result and len(said.text.split()) < 8 else services.reader.read(said.text, context)
         )
         is_a_request = anticipate(Turn(services, memory, visit, said, State.load(visit.state), []), commands)
-        return _Prepared(visit, pending, context, commands, services, embedded, is_a_request=is_a_request)
+        has_a_model = self._llm_assist is not None and self._llm_assist.has_a_model(memory, visit)
+        return replace(prepared, meaning=commands, is_a_request=is_a_request, has_a_model=has_a_model)
 
     def _finish(self, prepared: _Prepared, advice: LlmResult | None) -> bool:
         """Return whether a message may still be pending."""
@@ -200,8 +206,12 @@ class Engine:
             records = self._records_of(visit) if needs_records else None
 
             def attempt(answers: Answers) -> bool:
-                with self._store.writing() as memory, self._store.embedder.once_each(prepared.embedded):
-                    return self._take(memory, replace(prepared, meaning=meaning), records, answers, advice)
+                while True:
+                    try:
+                        with self._store.writing() as memory, self._store.embedder.once_each(prepared.embedded):
+                            return self._take(memory, replace(prepared, meaning=meaning), records, answers, advice)
+                    except SearchesNeeded:
+                        prepared.searches.catch_up()
 
             return with_look_ups(self._records, attempt, prepared.draft.answers if prepared.draft else None)
         except (Unavailable, WordsNeeded):
@@ -233,19 +243,20 @@ class Engine:
         visit = memory.visits.again(prepared.visit)
         if advice and not advice.still_holds(memory):
             return True
-        if visit.scope != prepared.visit.scope or not memory.log.settle(prepared.pending):
+        if visit != prepared.visit or not memory.log.settle(prepared.pending):
             return True
         more = memory.log.goes_on_after(visit, prepared.pending.event)
         turn = self._turn(memory, visit, prepared.pending.event, records, prepared.services)
         turn.answers = answers
         if advice:
             advice.keep_reading(turn)
-        if isinstance(prepared.meaning, RepWords):
-            observing.hear_rep(turn, prepared.meaning, prepared.pending.staff)
-        elif visit.channel is Channel.EMAIL:
-            mail.take_turn(turn, prepared.meaning, prepared.pending.code_result)
-        else:
-            dispatch.take_turn(turn, prepared.meaning, prepared.pending.code_result)
+        with prepared.searches.deferring():
+            if isinstance(prepared.meaning, RepWords):
+                observing.hear_rep(turn, prepared.meaning, prepared.pending.staff)
+            elif visit.channel is Channel.EMAIL:
+                mail.take_turn(turn, prepared.meaning, prepared.pending.code_result)
+            else:
+                dispatch.take_turn(turn, prepared.meaning, prepared.pending.code_result)
         notes = prepared.draft.put_into(turn) if prepared.draft else []
         _commit(turn, prepared.pending.event.id, took := self._store.clock.now() - prepared.pending.event.at)
         if notes:

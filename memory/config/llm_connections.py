@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, HttpUrl, StringConstraints
 
 from memory.config.tables import ConnectionRow
+from memory.db.config_cache import configured, reconfigure
 from memory.db.transaction import Transaction
 from memory.facts.policy import Strict
 from memory.identity.scopes import AnyScope, Operator
@@ -54,6 +55,9 @@ class Connections:
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
 
+    def exists(self, scope: AnyScope) -> bool:
+        return configured(self._tx, scope.tenant, "model", lambda: bool(self._tx.get(ConnectionRow, scope.tenant)))
+
     def own(self, scope: AnyScope) -> Connection | None:
         """In a transaction that writes, it stays as it is until the commit."""
         self._tx.lock(f"{scope.tenant}/model")
@@ -75,7 +79,9 @@ class Connections:
         if key is not None:
             row.key_sealed = self._tx.secret.seal(key) if key else ""
         self._tx.add(row)
+        reconfigure(self._tx, by.tenant)
 
     def remove(self, by: Operator) -> None:
         if self.own(by):
             self._tx.session.delete(self._tx.get(ConnectionRow, by.tenant))
+            reconfigure(self._tx, by.tenant)

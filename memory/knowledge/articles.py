@@ -137,8 +137,13 @@ class Articles:
         return self._tx.session.exec(starts.limit(most)).all()
 
     def get(self, scope: AnyScope, article: str | None, sources: Collection[str] | None = None) -> Article | None:
-        row = self._tx.of_tenant(scope, ArticleRow, article) if article else None
-        return _article(row) if row and (sources is None or row.source in sources) else None
+        if not article:
+            return None
+        read: dict[str, tuple[str, Article]] = self._indexes.current(self._tx, scope, _KIND, None, dict, "by id")
+        if article not in read and (row := self._tx.of_tenant(scope, ArticleRow, article)):
+            read[article] = (row.source, _article(row))
+        source, found = read.get(article, ("", None))
+        return found if sources is None or source in sources else None
 
     def scoped_articles(
         self,

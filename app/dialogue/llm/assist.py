@@ -70,6 +70,9 @@ class LlmAssist:
         self._models = models
         self._hearing = comparison
 
+    def has_a_model(self, memory: Memory, visit: Visit) -> bool:
+        return self._models.has_one(memory, visit.scope)
+
     async def advise(
         self, visit: Visit, said: Event, local: list[Command], context: Context | None, services: DialogueServices
     ) -> LlmResult:

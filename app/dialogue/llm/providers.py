@@ -45,6 +45,10 @@ class LanguageModels:
     def connection(self, memory: Memory, scope: AnyScope) -> Connection | None:
         return memory.llm_connections.own(scope) or self.installed
 
+    def has_one(self, memory: Memory, scope: AnyScope) -> bool:
+        """This costs no statement. A scratch company is taken to have one, since its lender's may be elsewhere."""
+        return bool(self.installed or self._payer) or memory.llm_connections.exists(scope)
+
     async def for_turn(self, visit: Visit) -> LanguageModel | None:
         """Ask once a turn: the calls that are made through the result share the time that a customer can wait."""
         return await self._model(visit.scope, _on_a_call if visit.channel is Channel.PHONE else _in_writing)

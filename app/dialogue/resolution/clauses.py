@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from app.dialogue import commands as c
 from app.dialogue.procedures.utterances import OF_THE_PERSON
@@ -69,6 +70,7 @@ def clauses_of(turn: Turn, commands: Sequence[c.Command], programs: dict[str, Pr
         yield Clause((start, end), text[start:end], read)
 
 
+@lru_cache(maxsize=1024)
 def _verbs_of(program: Program) -> set[str]:
     wordings = (program.procedure.description, *program.procedure.examples)
     return {verb for one in wordings for verb in terms(" ".join(content_words(one)))[:1]}

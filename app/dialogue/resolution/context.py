@@ -59,7 +59,8 @@ def anticipate(turn: Turn, commands: list[c.Command]) -> bool:
     Return whether a procedure seems to be asked for.
     """
     commands = taken_whole(turn, with_procedures(turn, commands))
-    issue, turn.commands = turn.issue, commands
+    steps = [one.text for one in commands if isinstance(one, c.ReportStep | c.DenyStep) and one.text]
+    issue, turn.commands = turn.issue if steps else None, commands
     article = turn.articles.get(issue.article) if issue else None
     for command in resolve_in_context(turn, commands, turn.state.awaiting):
         turn.focus(command)
@@ -67,9 +68,9 @@ def anticipate(turn: Turn, commands: list[c.Command]) -> bool:
             answers.to_question(turn, command)
         elif isinstance(command, c.ReportProblem) and (answer := answers.to_report(turn, command)[0]):
             article = answer.article
-    for command in commands:
-        if article and isinstance(command, c.ReportStep | c.DenyStep) and command.text:
-            turn.matcher.steps.same_step(command.text, article.steps)
+    if article:
+        for step in steps:
+            turn.matcher.steps.same_step(step, article.steps)
     return has_any(commands, c.RequestAction)
 
 

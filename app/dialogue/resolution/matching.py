@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from functools import cache, lru_cache, partial
-from itertools import count
 
 import numpy as np
 from pydantic import BaseModel
@@ -13,7 +12,7 @@ from app.dialogue.commands import Command
 from app.dialogue.resolution.step_matching import StepMatcher
 from app.dialogue.understanding.encoder import Encoder
 from app.dialogue.understanding.inputs import choice_of, request_for, value_for
-from app.dialogue.understanding.procedure_reader import NOT_FOUND, Candidate, Finding, nearest_procedures, search
+from app.dialogue.understanding.procedure_reader import Candidate, Finding, nearest_procedures, search
 from memory.config.yaml_reading import packaged_yaml
 from memory.issues.issues import Issue
 from memory.kit.words import content_words, identifiers, stems
@@ -31,8 +30,6 @@ LIKE_AN_ITEM, APART, ANOTHER_THING = 0.33, 0.07, 0.25
 """Cosines between the words for an item and its name on an order."""
 NEAREST_ISSUES, LATEST_ISSUES = 8, 4
 """Of a long history, only these are compared in full."""
-MOST_SEARCHES = 60
-"""Runs of the procedure reader in a turn. What they have not found is asked for."""
 _WORDINGS_KEPT = 4096
 
 
@@ -58,18 +55,17 @@ class Matcher:
         """How the articles' titles were read."""
         self.answers: Judge = encoder.answers
         self.steps = StepMatcher(embedder, encoder.same_step)
-        self._search: Callable[[str, str], Finding] = partial(search, encoder)
+        self.search: Callable[[str, str], Finding] = partial(search, encoder)
         self._embed_wording = lru_cache(_WORDINGS_KEPT)(embedder.embed)
         """Only for what operators wrote, which no erasure concerns."""
 
-    def for_one_turn(self) -> "Matcher":
+    def for_one_turn(self, searches: Callable[[str, str], Finding]) -> "Matcher":
         """Return one that makes no comparison twice. It holds a customer's words, so it must go with the turn."""
         own = copy(self)
         own.titles, own._embed = {}, cache(self._embedder.embed)
         own.answers = cache(self._encoder.answers)
         own.steps = StepMatcher(self._embedder, cache(self._encoder.same_step))
-        runs = count()
-        own._search = cache(lambda *both: search(self._encoder, *both) if next(runs) < MOST_SEARCHES else NOT_FOUND)
+        own.search = searches
         return own
 
     def knowing(self, stored: Callable[[], Mapping[str, Vectors]]) -> "Matcher":
@@ -83,14 +79,14 @@ class Matcher:
 
     def request_in(self, text: str, wordings: Sequence[str]) -> Finding:
         """`wordings` are a procedure's description and examples."""
-        return self._search(text, request_for(wordings))
+        return self.search(text, request_for(wordings))
 
     def value_in(self, text: str, question: str) -> Finding:
-        return self._search(text, value_for(question))
+        return self.search(text, value_for(question))
 
     def chooses(self, text: str, question: str, choice: str) -> float:
         """Return the log odds that the text gives this answer to the question, whether or not it was put."""
-        return self._search(text, choice_of(question, choice)).odds
+        return self.search(text, choice_of(question, choice)).odds
 
     def subject(self, text: str | None) -> str:
         """Return the words that say what a text is about, which is none for "my problem from last week"."""

@@ -1,7 +1,7 @@
 """What the procedure reader finds in each clause of a message."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from statistics import fmean
@@ -31,8 +31,10 @@ class Meant:
     """Its clause, or all the clauses of a story that asks only as a whole."""
 
 
-def meant_by(turn: Turn, clauses: Sequence[Clause], programs: Mapping[str, Program]) -> dict[c.Span, list[Meant]]:
-    """Return for each clause the procedures that it may ask for, the likeliest first."""
+def meant_by(
+    turn: Turn, clauses: Sequence[Clause], programs: Mapping[str, Program], sought: Collection[str]
+) -> dict[c.Span, list[Meant]]:
+    """Return for each clause those of the `sought` procedures that it may ask for, the likeliest first."""
     wordings = {name: (one.procedure.description, *one.procedure.examples) for name, one in programs.items()}
     groups = _groups(clauses)
     # A long tail of details can drown a request, so a clause that names an item, or else the first that asks, is
@@ -43,14 +45,13 @@ def meant_by(turn: Turn, clauses: Sequence[Clause], programs: Mapping[str, Progr
     pairs += [([own], one) for own in general if own not in clauses for one in _candidates(turn, [own], of_items)]
     found: dict[c.Span, list[Meant]] = {clause.span: [] for clause in clauses}
     for group, candidate in sorted(pairs, key=lambda pair: -pair[1].cosine)[:_MOST_READINGS]:
-        for clause, meant in _read(turn, group, candidate):
+        for clause, meant in _read(turn, group, candidate) if candidate.name in sought else ():
             found[clause.span].append(meant)
     if len(clauses) > 1 and all(one.odds < 0 for own in found.values() for one in own):
         asked = [one for one in clauses if any(isinstance(read, c.RequestAction | c.AskQuestion) for read in one.read)]
         for first in asked[:1]:
-            found[first.span] += [
-                one for near in _candidates(turn, [first], wordings) for _, one in _read(turn, [first], near)
-            ]
+            near = [one for one in _candidates(turn, [first], wordings) if one.name in sought]
+            found[first.span] += [one for candidate in near for _, one in _read(turn, [first], candidate)]
     return {span: _best_of_each(own) for span, own in found.items()}
 
 

@@ -6,6 +6,7 @@ reader, from its description and examples. How sure that must be depends on what
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from app.dialogue import commands as c
 from app.dialogue.procedures.eligibility import is_eligible
@@ -43,7 +44,8 @@ def with_procedures(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
         return commands
     turn.commands, requests = commands, list[c.RequestAction]()
     clauses = [*clauses_of(turn, commands, programs)]
-    meant = meant_by(turn, clauses, programs) if programs and _may_ask(turn, commands) else {}
+    sought = _worth_seeking(turn, clauses, programs) if _may_ask(turn, commands) else []
+    meant = meant_by(turn, clauses, programs, sought) if sought else {}
     is_any_asked = any(_is_asked(one) and meant.get(one.span) for one in clauses)
     for clause in clauses:
         known = [one for one in _requests(clause.read) if one.action in offered]
@@ -86,6 +88,17 @@ def _may_ask(turn: Turn, commands: Sequence[c.Command]) -> bool:
     """To the reader, "I want a quote" only asks for help."""
     has_words = any(map(str.isalpha, turn.said.text))
     return has_words and not all(isinstance(one, _ASKS_FOR_NONE) and one not in _WISHES for one in commands)
+
+
+def _worth_seeking(turn: Turn, clauses: Sequence[Clause], programs: Mapping[str, Program]) -> list[str]:
+    """Leave out the procedures that `_asked_for` would refuse at any odds. Each costs a run of the encoder."""
+    if any(map(_is_asked, clauses)):
+        return [*programs]
+    text = "".join(one.text for one in clauses)
+    names = [*programs] if _has_a_cue(text) else [name for name, one in programs.items() if _shares_a_word(text, one)]
+    if names and all(_other_readings(one) and not _may_be_overruled(turn, one) for one in clauses):
+        return [name for name in names if name not in built_in_procedures()]
+    return names
 
 
 def _only_adds_a_detail(
@@ -131,22 +144,41 @@ def _asked_for(
 
 def _is_corroborated(turn: Turn, clause: Clause, meant: Meant, program: Program) -> bool:
     """The reader knows what people say of orders and plans. If it hears no request, a word must speak for one."""
-    if program.kind not in BUILT_IN_KINDS or _is_asked(clause):
-        return True
-    text, procedure = turn.words_at(turn.said.id, meant.span), program.procedure
-    general = stems(" ".join(["item", program.kind, *BUILT_IN_KINDS[program.kind].words]))
-    shares_a_word = stems(text) & stems(" ".join([procedure.description, *procedure.examples])) - general
-    return bool(shares_a_word) or has("asks outright", terms(text)) or has("asks leave", terms(text))
+    text = turn.words_at(turn.said.id, meant.span)
+    return _is_asked(clause) or _shares_a_word(text, program) or _has_a_cue(text)
+
+
+def _has_a_cue(text: str) -> bool:
+    words = terms(text)
+    return has("asks outright", words) or has("asks leave", words)
+
+
+def _shares_a_word(text: str, program: Program) -> bool:
+    """A procedure that is about no built-in kind of record needs none."""
+    return program.kind not in BUILT_IN_KINDS or bool(stems(text) & _own_words(program, program.kind))
+
+
+@lru_cache(maxsize=1024)
+def _own_words(program: Program, kind: str) -> set[str]:
+    general = stems(" ".join(["item", kind, *BUILT_IN_KINDS[kind].words]))
+    return stems(" ".join([program.procedure.description, *program.procedure.examples])) - general
+
+
+def _other_readings(clause: Clause) -> list[c.Command]:
+    return [one for one in clause.read if not isinstance(one, (*_MAY_HIDE_ONE, *_ASKS_FOR_NONE))]
+
+
+def _may_be_overruled(turn: Turn, clause: Clause) -> bool:
+    return has("asks outright", terms(clause.text)) or bool(named_records(turn, clause.text))
 
 
 def _is_sure_enough(turn: Turn, clause: Clause, meant: Meant, *, names_theirs: bool) -> bool:
     odds, read, is_own = meant.odds, clause.read, meant.name not in built_in_procedures()
-    others = [one for one in read if not isinstance(one, (*_MAY_HIDE_ONE, *_ASKS_FOR_NONE))]
-    if others and not _is_asked(clause):
+    if (others := _other_readings(clause)) and not _is_asked(clause):
         # The reader has learnt from the built-in procedures' own words, and an operator's may be anything to it.
         is_doubtful = all(one.confidence < answers.SURE for one in others)
         if not is_own:
-            return odds >= BEYOND_DOUBT and (names_theirs or has("asks outright", terms(clause.text)))
+            return odds >= BEYOND_DOUBT and _may_be_overruled(turn, clause)
         if not is_doubtful:
             return odds >= BEYOND_DOUBT
     if _is_asking(turn):

@@ -17,13 +17,16 @@ def with_speaker_checked(turn: Turn, commands: list[c.Command]) -> list[c.Comman
     """Whoever is not the customer is signed out, and what they say of themselves is not the customer's."""
     if not isinstance(turn.scope, CustomerScope) or c.SignOut() in commands:
         return commands
-    full_name, said = plain(turn.memory.customers.describe(turn.scope).name), own_words(turn.said.text)
+    said = own_words(turn.said.text)
+    clauses = [plain(clause) for clause in re.split(r"[,.;!?\n]", said)]
+    if not any(re.search(f"{_DENIAL}|{_ABSENCE}", clause) for clause in clauses):
+        return commands
+    full_name = plain(turn.memory.customers.describe(turn.scope).name)
     if not (first_name := re.escape(full_name.partition(" ")[0])):
         return commands
     # "I'm not Michael, I go by Mike" is a correction of the name, and not of the person.
     if re.search(r"(?i)\b(?:call me|go by|spel\w+|prefer|ll[aá]m[ae]me)\b", said):
         return commands
-    clauses = [plain(clause) for clause in re.split(r"[,.;!?\n]", said)]
     pattern = rf"(?:{_DENIAL}) {first_name}\b(?!')|^{first_name}{_ABSENCE}"
     if any(re.search(pattern, clause) for clause in clauses):
         return [c.SignOut(), *(one for one in commands if not isinstance(one, _SAYS_WHO))]

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from safetensors import safe_open
 
 from app.dialogue.understanding.inputs import BASE_MODEL, WORD_EMBEDDINGS, Head, Inputs
 from app.dialogue.understanding.tokeniser import Tokeniser
@@ -23,8 +22,7 @@ class Encoder:
         base, tokenizer = files.fetch(BASE_MODEL, ["model.safetensors", "tokenizer.json"])
         self.files = files
         self.inputs = Inputs(Tokeniser(tokenizer))
-        # The file is mapped, so that of its 200 MB only the words that are used take memory.
-        self._embeddings = safe_open(base, "numpy").get_slice(WORD_EMBEDDINGS)  # type: ignore[no-untyped-call]
+        self._embeddings = _mapped(base, WORD_EMBEDDINGS)
         self._session, self._procedures = _load(WEIGHTS), _load(PROCEDURE_WEIGHTS)
         self.labels: list[str] = json.loads(self._session.get_modelmeta().custom_metadata_map["labels"])
 
@@ -45,9 +43,16 @@ class Encoder:
         return float(self.logits(self.inputs.answer(earlier, question, title, sentence))[0, Head.ANSWERS])
 
     def _run(self, session: onnxruntime.InferenceSession, ids: list[int]) -> NDArray[np.float32]:
-        embedded = np.concatenate([self._embeddings[token : token + 1] for token in ids])
-        rows: NDArray[np.float32] = session.run(None, {"embedded": embedded[None]})[0][0]
+        rows: NDArray[np.float32] = session.run(None, {"embedded": self._embeddings[ids][None]})[0][0]
         return rows
+
+
+def _mapped(file: Path, name: str) -> NDArray[np.float32]:
+    """Of the 200 MB only the rows that are used take memory. The library's own slices are slow to take one by one."""
+    with file.open("rb") as opened:
+        tensor = json.loads(opened.read(int.from_bytes(opened.read(8), "little")))[name]
+        start = opened.tell() + tensor["data_offsets"][0]
+    return np.asarray(np.memmap(file, np.float32, "r", start, tuple(tensor["shape"])))
 
 
 def _load(weights: Path) -> onnxruntime.InferenceSession:

@@ -90,3 +90,23 @@ async def test_questions_past_the_judges_budget_are_still_answered(new_company, 
     assert len(judged) == 1
     assert "pair button" in reply
     assert "30 days" in reply
+
+
+@pytest.mark.parametrize("words", ["We are on version 4.2", "What have I already tried?"])
+async def test_words_that_could_start_no_procedure_are_not_searched_for_one(company, models, monkeypatch, words):
+    chat, run, runs = await company.chat(company.customer()), models.encoder.procedure_logits, []
+    monkeypatch.setattr(models.encoder, "procedure_logits", lambda ids: (runs.append(ids), run(ids))[1])
+
+    await chat.say(words)
+    assert runs == []
+
+    await chat.say("Could you stop the order that I placed by mistake?")
+    assert runs
+
+
+async def test_an_article_that_was_quoted_is_quoted_anew_once_it_has_changed(company):
+    for days in (14, 21):
+        with company.store.writing() as memory:
+            memory.articles.put(company.tenant, "Gift vouchers", f"A gift voucher is valid for {days} months.")
+
+        assert f"{days} months" in await (await company.chat()).say("How long is a gift voucher valid?")

@@ -113,3 +113,17 @@ async def test_a_detail_is_kept_as_no_fact_about_them(company, ann, words):
     await company.told(ann, words)
 
     assert company.facts(ann) == {}
+
+
+@pytest.mark.sqlite_only
+async def test_searches_past_the_few_allowed_are_made_outside_the_write_lock(company, ann, models, monkeypatch):
+    run, locked = models.encoder.procedure_logits, []
+    lock = company.store.database._one_writer
+    monkeypatch.setattr(models.encoder, "procedure_logits", lambda ids: (locked.append(lock.locked()), run(ids))[1])
+    monkeypatch.setattr("app.dialogue.resolution.turn_searches.MOST_UNDER_THE_LOCK", 0)
+
+    await company.told(ann, "cancel my booking, there's a storm forecast", "yes")
+
+    assert [one.arguments for one in done(company, ann)] == [{"why": "bad weather"}]
+    assert locked
+    assert not any(locked)
