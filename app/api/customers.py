@@ -82,7 +82,7 @@ def add_to(api: APIRouter, gate: Gate) -> None:
 
     @api.delete("/customers/{customer}/addresses/{address}", status_code=204)
     async def remove_address(customer: ExternalId, address: Segment, caller: Caller = keeper) -> None:
-        """Take one address off the card, whoever added it. It proves nothing from then on."""
+        """Take one address off the profile, whoever added it. It verifies nobody from then on."""
 
         def remove(memory: Memory) -> None:
             parsed = parse_address(address, memory.tenants.describe(caller.tenant).region)

@@ -48,7 +48,7 @@ def add_to(api: APIRouter, gate: Gate) -> None:
 
     @api.delete("/customers/{customer}/memory")
     async def erase_memory(customer: ExternalId, caller: Caller = eraser) -> Receipt:
-        """Erase the memory of the customer and every record merged with them, and keep their cards."""
+        """Erase the memory of the customer and every record merged with them, and keep their profiles."""
         return await _erase(caller, customer, lambda memory, scope: memory.erasure.everything(scope, card=False))
 
     @api.delete("/customers/{customer}")

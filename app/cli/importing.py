@@ -134,7 +134,7 @@ def _print(report: Report, options: Options) -> None:
     refusals = report.refusals
     if refusals and not options.skip_refused and not report.saved:
         count = f"{len(refusals):,} rows were" if len(refusals) > 1 else "1 row was"
-        remedy = "Nothing was changed. Mend the file, or pass --skip-refused to import the rest."
+        remedy = "Nothing was changed. Fix the file, or pass --skip-refused to import the rest."
         raise Refused("\n".join([*refusals, f"{count} refused. {remedy}"]))
     facts = f" Facts: {report.facts:,} written." if report.facts else ""
     print(*refusals, *report.remarks, f"{report.of.capitalize()}: {report.totals}.{facts}", sep="\n")

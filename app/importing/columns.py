@@ -194,7 +194,7 @@ class Columns:
         for cell in entry.cells:
             if (place := self._places.get(cell.column)) and cell.text not in PLACEHOLDERS:
                 if _SPREADSHEET_ERROR.fullmatch(cell.text):
-                    raise Refused(f"{cell.column} shows the spreadsheet error {cell.text}. Mend or empty the cell.")
+                    raise Refused(f"{cell.column} shows the spreadsheet error {cell.text}. Fix or empty the cell.")
                 found[place.field].append((place.rank, cell))
         return Values({field: sorted(cells, key=lambda ranked: ranked[0]) for field, cells in found.items()})
 

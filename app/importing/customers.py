@@ -172,7 +172,7 @@ class _Identities:
             same = [(key, scope) for key, (name, scope) in found.items() if _may_be(person, name)]
             if len(same) != 1:
                 raise Refused(
-                    f"{quoted(external_id)} is already on the card of {quoted(next(iter(found)))}, and the name "
+                    f"{quoted(external_id)} is already on the profile of {quoted(next(iter(found)))}, and the name "
                     "does not settle who this is. Add an id column, with that id or a new one."
                 )
             return same[0]

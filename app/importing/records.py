@@ -100,7 +100,7 @@ def import_records(store: Store, tenant: TenantScope, path: Export, options: Opt
 
     def whose(memory: Memory, draft: _Draft) -> CustomerScope:
         if draft.number in spoilt:
-            raise Refused(f"{quoted(draft.number)} is not whole without line {spoilt[draft.number]}. Mend that line.")
+            raise Refused(f"{quoted(draft.number)} is not whole without line {spoilt[draft.number]}. Fix that line.")
         if draft.owner is None:
             raise Refused("It names no customer. Give their id, mail address or phone number.")
         scope: CustomerScope = scope_of(memory, draft.owner)

@@ -52,7 +52,7 @@ class RepVerification:
         if not self._memory.customers.describe(scope).active or not self._memory.customers.external_ids(scope):
             raise Refused("This customer's record is closed, so nobody can be proved to be them.")
         self._queue.note(visit, MoveKind.CHECKLIST, by, ", ".join(item for item in checklist.items if item in passed))
-        self._memory.change_log.add(by, "identity", f"Proved a visitor by the checklist in {visit.conversation}")
+        self._memory.change_log.add(by, "identity", f"Verified a visitor by the checklist in {visit.conversation}")
         self._welcome(by, self._memory.visits.verify(visit, scope, Proof.CHECKLIST, by.name))
 
     def _require_visitor(self, by: StaffScope, visit: Visit) -> None:

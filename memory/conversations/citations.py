@@ -78,7 +78,7 @@ def _found(memory: Memory, scope: Scope, ids: set[str]) -> Iterator[Item]:
         elif guide := memory.agents.current(scope).procedures.get(guide_named(cited) or ""):
             yield Item(cited, "article", guide.description)
         elif isinstance(scope, CustomerScope) and cited in scope.linked:
-            yield Item(cited, "card", memory.customers.describe(scope).name)
+            yield Item(cited, "profile", memory.customers.describe(scope).name)
         elif (
             isinstance(scope, CustomerScope) and cited.startswith("act_") and (act := memory.actions.get(scope, cited))
         ):

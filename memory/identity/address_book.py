@@ -71,7 +71,7 @@ class AddressBook:
     def remove(self, scope: CustomerScope, address: Address, by: Origin) -> None:
         """What staff or the customer remove, no token, import or API call brings back."""
         if not (rows := self._tx.rows_cached(AddressRow, customer_id=scope.linked, value=address.value)):
-            raise NotFound("That address is not on this customer's card.")
+            raise NotFound("That address is not on this customer's profile.")
         self._remove(scope, rows, by)
 
     def replace(self, scope: CustomerScope, given: Collection[Address], listing: Listing, origin: Origin) -> None:

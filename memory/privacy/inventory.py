@@ -16,7 +16,7 @@ from memory.store import Memory
 _ERASED = {
     "with_owner": "With the customer's memory",
     "with_parent": "With the customer's memory",
-    "with_card": "With the contact card",
+    "with_card": "With the profile",
     "system_of_record": "Not erased: it is the company's own record",
 }
 _COUNTED_FROM = {

@@ -156,7 +156,7 @@ export function Timeline({ subject, name, version, visitor }) {
           </li>`;
         })}
       </ol>
-      ${visitor && html`<p class="quiet">Earlier contacts are shown once they have proved who they are.</p>`}
+      ${visitor && html`<p class="quiet">Earlier contacts are shown once they are verified.</p>`}
       ${opened && html`<${Past} moment=${opened} name=${name} onClose=${() => setOpened(null)} />`}
     </div>`;
 }

@@ -16,7 +16,7 @@ export const viewOf = (customer) => ({
   nameOf: ({ author, name }) => ({ customer, assistant: "AI assistant", rep: name, system: "Notice" })[author],
   milestone: ({ kind, name }) =>
     ({
-      verified: "Proved who they are",
+      verified: "Identity verified",
       signed_out: "No longer verified. What was said before is on the customer’s record.",
       queued: "Joined the queue",
       rep_joined: `${name} took over`,

@@ -118,9 +118,9 @@ def add_to(api: APIRouter, console: Console) -> None:
             address = parse_address(new.address, memory.tenants.describe(by).region)
             memory.lock(f"{by.tenant}/address/{address.value}")
             if memory.customers.with_address(by, address):
-                raise Conflict(f"{address.value} is on a customer's card already.")
+                raise Conflict(f"{address.value} is on a customer's profile already.")
             memory.addresses.add(scope, address, Origin.STAFF)
-            memory.change_log.add(by, "customers", f"Added an address to the card {customer}")
+            memory.change_log.add(by, "customers", f"Added an address to the profile {customer}")
 
         await store.write(write)
 
@@ -129,9 +129,9 @@ def add_to(api: APIRouter, console: Console) -> None:
         def write(memory: Memory) -> None:
             scope = _living(memory, by, customer)
             if not (found := [one for one in memory.customers.describe(scope).addresses if one.id == address]):
-                raise NotFound("That address is not on this customer's card.")
+                raise NotFound("That address is not on this customer's profile.")
             memory.addresses.remove(scope, found[0].address, Origin.STAFF)
-            memory.change_log.add(by, "customers", f"Removed an address from the card {customer}")
+            memory.change_log.add(by, "customers", f"Removed an address from the profile {customer}")
 
         await store.write(write)
 

@@ -119,7 +119,9 @@ def propose(memory: Memory, by: StaffScope, scope: CustomerScope, found: Finding
         known = holders & set(scope.linked)
         addresses.append(ProposedAddress(address.value, "known" if known else "of_another" if holders else "new"))
     waiting = sum(fact.status == "waits" for fact in facts)
-    memory.change_log.add(by, "customers", f"Read a document for the card {scope.customer}. Facts proposed: {waiting}")
+    memory.change_log.add(
+        by, "customers", f"Read a document for the customer {scope.customer}. Facts proposed: {waiting}"
+    )
     return Proposed(found.text, found.names_them, facts, addresses)
 
 

@@ -7,7 +7,7 @@ import { Table, Tabs } from "../../shared/parts.js";
 import { Empty, html, useEffect, useLoaded, useState } from "../../shared/ui.js";
 import { RecordLine } from "./briefing.js";
 import { ActionStatus } from "./conversation.js";
-import { CustomerLink, Deed, number, PeriodPicker } from "./parts.js";
+import { CustomerLink, ActionButton, number, PeriodPicker } from "./parts.js";
 import { WaitingWrites, Write } from "./writes.js";
 
 const oldest = (shown, all) => (all > shown.length ? ` These are the oldest ${shown.length} of ${number(all)}.` : "");
@@ -33,9 +33,9 @@ function WaitingAction({ one: { action, summary, customer_name, said, why, rules
         ${rules.map((rule) => html`<${Notice} tone="info" icon="book">Account rule: ${rule}<//>`)}
       </div>
       <div class="actions" role="group" aria-label=${summary}>
-        <${Deed} look="small primary" confirm=${question("Approve", "primary")} action=${decide(true)} done="Your decision is saved. Its result is under Decided lately." then=${then}>Approve<//>
-        ${may_be_marked_done && html`<${Deed} confirm=${{ ...question("Mark as done", "primary"), title: "Mark this as done?" }} action=${() => api(`approvals/actions/${action.id}/done`, {})} done="Marked as done" then=${then}>Mark as done<//>`}
-        <${Deed} confirm=${question("Decline", "danger")} action=${decide(false)} done="Declined" then=${then}>Decline<//>
+        <${ActionButton} look="small primary" confirm=${question("Approve", "primary")} action=${decide(true)} done="Your decision is saved. Its result is under Decided lately." then=${then}>Approve<//>
+        ${may_be_marked_done && html`<${ActionButton} confirm=${{ ...question("Mark as done", "primary"), title: "Mark this as done?" }} action=${() => api(`approvals/actions/${action.id}/done`, {})} done="Marked as done" then=${then}>Mark as done<//>`}
+        <${ActionButton} confirm=${question("Decline", "danger")} action=${decide(false)} done="Declined" then=${then}>Decline<//>
       </div>
     </li>`;
 }
@@ -98,7 +98,7 @@ function Sample({ me, period }) {
       <ul class="matters">
         ${writes.map((write) => html`
           <${Write} key=${write.id} write=${write}>
-            <${Deed} icon="check" action=${() => judge(write, { right: true })} then=${sample.reload}>Right<//>
+            <${ActionButton} icon="check" action=${() => judge(write, { right: true })} then=${sample.reload}>Right<//>
             <${Button} look="small" icon="close" onClick=${() => open(wrong(write))}>Wrong<//>
           <//>`)}
       </ul>`;

@@ -6,7 +6,7 @@ import { Field, Form } from "../../shared/forms.js";
 import { Stat, Table } from "../../shared/parts.js";
 import { html, Icon } from "../../shared/ui.js";
 import { basis, Change, shown } from "./charts.js";
-import { counted, CustomerLink, dateOf, daysAfter, Deed, number, PrintButton } from "./parts.js";
+import { counted, CustomerLink, dateOf, daysAfter, ActionButton, number, PrintButton } from "./parts.js";
 
 const KINDS = { record: "Disputed record", denied: "Denied", replaced: "Replaced within a week" };
 const AUTHORS = { customer: "from customers", api: "from other agents", staff: "from staff", import: "imported" };
@@ -64,7 +64,7 @@ function Contradictions({ month: { contradictions, all_contradictions, names }, 
       cell(one) {
         if (one.kind !== "record") return html`<a class="screen when" href=${link("trail", one.id)}>Trail</a>`;
         if (one.settled_by) return html`<span class="quiet">Looked into by ${one.settled_by}</span>`;
-        return html`<span class="screen"><${Deed} action=${() => api(`audit/disputes/${one.id}`, {})} then=${reload}>Mark looked into<//></span>`;
+        return html`<span class="screen"><${ActionButton} action=${() => api(`audit/disputes/${one.id}`, {})} then=${reload}>Mark looked into<//></span>`;
       },
     },
   ];
@@ -90,11 +90,11 @@ function Month({ month, reload }) {
     </div>
     <p class="screen"><a href=${link("insights", { first: month.first, last: month.last })}>This month's charts, definitions and unanswered questions</a></p>
     <${Contradictions} month=${month} reload=${reload} />
-    <${Section} title="Fields" text="A use is a reply that rests on a value from before its conversation. A field that no answer uses, month after month, should leave the policy.">
+    <${Section} title="Fields" text="A use is a reply that relies on a value from before its conversation. A field that no answer uses, month after month, should leave the policy.">
       <${Table} label="Fields" columns=${FIELDS} rows=${month.fields.toSorted((a, b) => isUnused(b) - isUnused(a) || b.held - a.held)} empty=${{ title: "The policy declares no field" }} />
     <//>
     <${Section} title="Who looked at customers" text=${!month.lookers.length && "Nobody did this month."}>
-      ${month.lookers.length > 0 && html`<${Table} label="Looks by staff" columns=${LOOKERS} rows=${month.lookers} />`}
+      ${month.lookers.length > 0 && html`<${Table} label="Access by staff" columns=${LOOKERS} rows=${month.lookers} />`}
     <//>
     <div class="screen">
       <${Section} title="Sign this month's audit">

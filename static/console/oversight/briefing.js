@@ -113,7 +113,7 @@ export function Briefing({ me, id }) {
               ["Id", card.external_id],
               ...(card.account ? [["Account", card.account]] : []),
               ...card.addresses.map((one) => [one.address.value.includes("@") ? "Mail" : "Phone", html`
-                ${one.address.value} ${one.proved_at && html`<${Badge} tone="good">Proved<//>`}
+                ${one.address.value} ${one.proved_at && html`<${Badge} tone="good">Verified<//>`}
                 ${supervises && html` <span class="screen"><${Button} look="small" icon="trash" aria-label="Remove ${one.address.value}" onClick=${() => open(remove(one))}>Remove<//></span>`}`]),
               ...merges.map((merged) => ["Merged", html`
                 With <a href=${link("customers", merged.customers.find((other) => other !== id))}>another record</a>, by ${merged.decided_by}: ${merged.reason}
@@ -123,7 +123,7 @@ export function Briefing({ me, id }) {
           ${waiting.length > 0 && html`<${Section} title="Waiting for approval"><${WaitingWrites} writes=${waiting} then=${brief.reload} /><//>`}
           <${Known} brief=${brief.value} supervises=${supervises} />
           ${duplicates.length > 0 && html`<div class="screen"><${Section} title="May be the same person"><${Pairs} pairs=${duplicates} then=${brief.reload} /><//></div>`}
-          ${looks.length > 0 && html`<details class="card section screen"><summary>Who looked at this customer</summary><${Table} label="Looks" columns=${LOOKS} rows=${looks} /></details>`}`}
+          ${looks.length > 0 && html`<details class="card section screen"><summary>Who looked at this customer</summary><${Table} label="Audit log" columns=${LOOKS} rows=${looks} /></details>`}`}
       <//>
       ${dialog}
     <//>`;

@@ -15,7 +15,7 @@ const MISSES = {
   "fallback:fault": "The turn failed. See the server's log.",
 };
 const MILESTONES = {
-  verified: () => "Proved who they are",
+  verified: () => "Identity verified",
   signed_out: () => "No longer verified",
   queued: () => "Joined the queue",
   rep_joined: (name) => `${name} joined`,
@@ -105,7 +105,7 @@ function Entry({ entry, marked, onOpen, onCorrect }) {
         ${repeats && html`<p><${Badge} tone="warn">Memory already held this<//></p>`}
         <${Items} title="Wrote" items=${wrote} />
         ${actions.map((action) => html`<${Action} action=${action} />`)}
-        <${Items} title="Rests on" items=${sources} onOpen=${onOpen} />
+        <${Items} title="Sources" items=${sources} onOpen=${onOpen} />
         <${ModelWork} work=${by_model} showItem=${(item) => html`<${Source} item=${item} onOpen=${onOpen} />`} />
         ${calls.map((call) => html`<p class="quiet">${call.model}, ${call.purpose}: ${labelOf(call.outcome).toLowerCase()}, ${number(call.milliseconds)} ms${call.input_tokens !== null && `, ${number(call.input_tokens + call.output_tokens)} tokens`}</p>`)}
         ${correction && html`<p><${Badge} tone="good">Corrected by ${correction.staff_name}<//></p>`}

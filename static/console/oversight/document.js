@@ -4,7 +4,7 @@ import { Badge, Button, Notice } from "../parts.js";
 import { labelOf } from "../../shared/format.js";
 import { Field, Form } from "../../shared/forms.js";
 import { html, Modal, useState } from "../../shared/ui.js";
-import { counted, Deed } from "./parts.js";
+import { counted, ActionButton } from "./parts.js";
 
 const MAX_BYTES = 10_000_000;
 const FACTS = { waits: ["Waits for approval", "warn"], known: ["Known already", ""], refused: ["Cannot be kept", "bad"] };
@@ -12,8 +12,8 @@ const FACTS = { waits: ["Waits for approval", "warn"], known: ["Known already", 
 function Address({ customer, found: { address, status } }) {
   const [added, setAdded] = useState(false);
   const add = () => api(`customers/${customer.id}/addresses`, { address }).then(() => setAdded(true));
-  const said = added ? "Added" : { known: "On their card", of_another: "On another customer's card" }[status];
-  return html`<li class="matter"><span class="grow">${address}</span>${said ? html`<${Badge} tone=${status === "of_another" ? "warn" : ""}>${said}<//>` : html`<${Deed} aria-label="Add ${address} to their card" action=${add}>Add to their card<//>`}</li>`;
+  const said = added ? "Added" : { known: "On their profile", of_another: "On another customer's profile" }[status];
+  return html`<li class="matter"><span class="grow">${address}</span>${said ? html`<${Badge} tone=${status === "of_another" ? "warn" : ""}>${said}<//>` : html`<${ActionButton} aria-label="Add ${address} to their profile" action=${add}>Add to their profile<//>`}</li>`;
 }
 
 function Result({ customer, read: { text, names_them, facts, addresses }, onClose }) {
@@ -31,7 +31,7 @@ function Result({ customer, read: { text, names_them, facts, addresses }, onClos
         : html`<p class="quiet">It holds nothing for a field of the policy.</p>`}
       ${addresses.length > 0 && html`
         <h3>Addresses</h3>
-        <p class="quiet">Whoever gets a code at an address on the card can open this customer's memory. Check each letter, and add no shared address.</p>
+        <p class="quiet">Whoever gets a code at an address on the profile can open this customer's memory. Check each letter, and add no shared address.</p>
         <ul class="matters">${addresses.map((found) => html`<${Address} key=${found.address} customer=${customer} found=${found} />`)}</ul>`}
       <details><summary>The text that was read</summary><pre class="read">${text}</pre></details>
       <div class="actions"><${Button} look="primary" onClick=${onClose}>${waiting ? `Decide on ${counted(waiting, "fact")}` : "Done"}<//></div>

@@ -5,7 +5,7 @@ import { dayOf, labelOf } from "../../shared/format.js";
 import { Field, FormModal } from "../../shared/forms.js";
 import { Table } from "../../shared/parts.js";
 import { Confirm, Empty, html } from "../../shared/ui.js";
-import { CustomerLink, Deed, number } from "./parts.js";
+import { CustomerLink, ActionButton, number } from "./parts.js";
 import { cardLine } from "./search.js";
 
 /** `children` are the fields that choose the other record, when it is not given. */
@@ -39,7 +39,7 @@ export function Pairs({ pairs, then }) {
             </div>
             <div class="actions" role="group" aria-label="${cards[0].name} and ${cards[1].name}">
               <${Button} look="small" onClick=${() => open((close) => html`<${Merge} ...${two} then=${then} onClose=${close} />`)}>Merge<//>
-              <${Deed} action=${() => api("duplicates/apart", two)} then=${then}>Different people<//>
+              <${ActionButton} action=${() => api("duplicates/apart", two)} then=${then}>Different people<//>
             </div>
           </li>`;
       })}
@@ -61,7 +61,7 @@ export function Duplicates() {
       actions: true,
       cell(made) {
         if (made.undone_by) return html`<span class="quiet">Undone by ${made.undone_by}</span>`;
-        if (!made.merged) return html`<${Deed} icon="undo" action=${() => api.delete(`duplicates/apart/${made.id}`)} then=${reload}>Undo<//>`;
+        if (!made.merged) return html`<${ActionButton} icon="undo" action=${() => api.delete(`duplicates/apart/${made.id}`)} then=${reload}>Undo<//>`;
         return html`<${Button} look="small" icon="undo" onClick=${() => open((close) => html`<${Unmerge} customer=${made.cards[0].id} link=${made.id} then=${reload} onClose=${close} />`)}>Undo<//>`;
       },
     },

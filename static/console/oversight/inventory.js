@@ -34,7 +34,7 @@ export const Inventory = () => html`
       <${Section} title="All data about customers">
         <${Table} label="Data" columns=${DATA} rows=${data} />
         <ul class="points">
-          <li>All of a visitor who never proved who they are goes after ${days(Math.min(retention.visitors_days, retention.transcripts_days))}.</li>
+          <li>The data of a visitor who was never verified is deleted after ${days(Math.min(retention.visitors_days, retention.transcripts_days))}.</li>
           <li>An issue that nobody mentions is closed after ${days(retention.idle_issues_days)}.</li>
           <li>Backups in the default folder are kept for ${days(retention.backups_days)}.</li>
         </ul>

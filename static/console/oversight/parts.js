@@ -62,7 +62,7 @@ export function PeriodPicker({ today, first = daysAfter(today, -29), last = toda
 }
 
 /** A button that says how its action went, and has the view read again either way. `confirm` is what to `ask` first. */
-export function Deed({ action, confirm, done, then, look = "small", children, ...rest }) {
+export function ActionButton({ action, confirm, done, then, look = "small", children, ...rest }) {
   const { run, busy } = useAction();
   async function act() {
     if (confirm && !(await ask(confirm))) return;

@@ -1,4 +1,4 @@
-/** Privacy requests that arrive by letter, with their receipts. */
+/** Data subject requests, with their receipts. */
 import { api, apiUrl, go, link, may, useApi } from "../api.js";
 import { Badge, Button, Details, Loaded, Notice, Page, Section, useDialog } from "../parts.js";
 import { dayOf, labelOf, momentOf } from "../../shared/format.js";
@@ -6,7 +6,7 @@ import { Field, Fields, FormModal } from "../../shared/forms.js";
 import { Table, Tabs } from "../../shared/parts.js";
 import { html } from "../../shared/ui.js";
 import { Inventory } from "./inventory.js";
-import { CustomerLink, dateOf, Deed, number, PrintButton } from "./parts.js";
+import { CustomerLink, dateOf, ActionButton, number, PrintButton } from "./parts.js";
 import { CustomerPicker } from "./search.js";
 
 const WISHES = { export: "A copy of their data", erase: "Erasure" };
@@ -40,7 +40,7 @@ function Requests() {
   return html`
     <${Loaded} of=${useApi("privacy/requests")}>
       ${({ open, closed }) => html`
-        <${Section} title="Open"><${Table} label="Open requests" columns=${COLUMNS} rows=${open} empty=${{ icon: "mail", title: "No request is open", text: "Log one when a customer asks by letter for their data, or for its erasure." }} /><//>
+        <${Section} title="Open"><${Table} label="Open requests" columns=${COLUMNS} rows=${open} empty=${{ icon: "mail", title: "No request is open", text: "Log one when a customer writes to ask for their data, or for its erasure." }} /><//>
         ${closed.length > 0 && html`<${Section} title="Closed"><${Table} label="Closed requests" columns=${CLOSED} rows=${closed} /><//>`}`}
     <//>`;
 }
@@ -59,7 +59,7 @@ const Receipt = ({ receipt }) => html`
   <${Section} title="Receipt">
     <${Details} pairs=${[
       ["Number", html`<code>${receipt.id}</code>`],
-      ["Extent", receipt.extent === "memory" ? "Their memory" : "Their memory and their contact card"],
+      ["Extent", receipt.extent === "memory" ? "Their memory" : "Their memory and their profile"],
       ["Erased from the database", momentOf(receipt.erased_at)],
       ["Cleared from its files", receipt.done_at ? momentOf(receipt.done_at) : "Queued, for tonight at the latest"],
     ]} />
@@ -102,7 +102,7 @@ function Steps({ me, request, reload }) {
 function Request({ me, id }) {
   const found = useApi(`privacy/requests/${id}`);
   return html`
-    <${Page} title="Privacy request" text=${me.company} back=${{ href: link("privacy"), label: "Privacy" }} actions=${found.value?.outcome && html`<${PrintButton} />`}>
+    <${Page} title="Data subject request" text=${me.company} back=${{ href: link("privacy"), label: "Privacy" }} actions=${found.value?.outcome && html`<${PrintButton} />`}>
       <${Loaded} of=${found}>
         ${(request) => html`
           <${Section}>
@@ -118,7 +118,7 @@ function Request({ me, id }) {
           <//>
           ${request.receipt && html`<${Receipt} receipt=${request.receipt} />`}
           ${request.digest && html`
-            <${Section} title="Receipt" actions=${request.customer && may(me, "admin") && html`<${Deed} icon="download" action=${() => saveExport(request)} then=${found.reload}>Export again<//>`}>
+            <${Section} title="Receipt" actions=${request.customer && may(me, "admin") && html`<${ActionButton} icon="download" action=${() => saveExport(request)} then=${found.reload}>Export again<//>`}>
               <${Details} pairs=${[["SHA-256 of the file", html`<code>${request.digest}</code>`]]} />
               <h3>What the file holds</h3>
               <${Details} pairs=${counts(request.exported)} />

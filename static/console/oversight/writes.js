@@ -4,7 +4,7 @@ import { Button, useDialog } from "../parts.js";
 import { labelOf, momentOf } from "../../shared/format.js";
 import { Field, FormModal } from "../../shared/forms.js";
 import { html } from "../../shared/ui.js";
-import { CustomerLink, Deed } from "./parts.js";
+import { CustomerLink, ActionButton } from "./parts.js";
 
 export const authorOf = ({ author, author_name }) => author_name || { customer: "the customer", import: "an import", api: "another agent" }[author] || author;
 
@@ -37,10 +37,10 @@ function Approve({ write: { id, label, value }, then }) {
       <${Field} label=${labelOf(label)} name="value" value=${value} maxlength="200" required />
     <//>`;
   return html`
-    <${Deed} look="small primary" confirm=${{ title: "Approve this?", verb: "Approve", look: "primary", text: `${labelOf(label)}: ${value}. It is remembered from now on.` }}
+    <${ActionButton} look="small primary" confirm=${{ title: "Approve this?", verb: "Approve", look: "primary", text: `${labelOf(label)}: ${value}. It is remembered from now on.` }}
       action=${() => decide({ approve: true })} done="Approved" then=${then}>Approve<//>
     <${Button} look="small" onClick=${() => open(amend)}>Amend<//>
-    <${Deed} confirm=${{ title: "Decline this?", verb: "Decline", text: `${labelOf(label)}: ${value}. This cannot be undone.` }}
+    <${ActionButton} confirm=${{ title: "Decline this?", verb: "Decline", text: `${labelOf(label)}: ${value}. This cannot be undone.` }}
       action=${() => decide({ approve: false })} done="Declined" then=${then}>Decline<//>
     ${dialog}`;
 }

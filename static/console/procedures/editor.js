@@ -39,7 +39,7 @@ function Writing({ editing, checked, field, label, action, buttons, placeholder,
   const { run, busy, error } = action;
   const save = (event) => (event.preventDefault(), busy || run(action.save));
   // The faults stand above already, and a refusal that lists them would outlast their mending.
-  const problem = error?.message.match(/^(Line \d+|In .+?): /) ? checked.faults.length > 0 && new Error("Not saved. Mend the faults first.") : error;
+  const problem = error?.message.match(/^(Line \d+|In .+?): /) ? checked.faults.length > 0 && new Error("Not saved. Fix the faults first.") : error;
   return html`
     <form class="stack" onSubmit=${save} onKeyDown=${(event) => event.key === "s" && (event.ctrlKey || event.metaKey) && (event.preventDefault(), event.currentTarget.requestSubmit())}>
       ${children}

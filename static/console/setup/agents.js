@@ -85,7 +85,7 @@ function ActionForm({ file, id, onClose }) {
         <${Field} label="How customers ask for it" name="examples" type="lines" value=${rule?.examples} required hint="A few examples, one to a line." />
         <${Field} label="It concerns" name="record" type="select" value=${rule?.record} options=${[["", "No record"], ...Object.entries(kinds)]} />`}
       <${Field} label="Always wait for approval by staff" name="approval" type="checkbox" value=${rule?.approval ?? id === "refund"} />
-      <${Field} label="Wait when the customer proved who they are by mail" name="approval_if_proved_by_mail" type="checkbox" value=${rule?.approval_if_proved_by_mail} />
+      <${Field} label="Wait when the customer was verified by mail" name="approval_if_proved_by_mail" type="checkbox" value=${rule?.approval_if_proved_by_mail} />
       <${Fields}>
         <${Field} label="Wait when the order's total is above" name="approval_above" type="number" min="0" step="any" value=${rule?.approval_above} />
         <${Field} label="Refuse this many days after delivery" name="within_days" type="number" min="1" value=${rule?.within_days} />
@@ -97,7 +97,7 @@ function rulesOf(rule) {
   const rules = [
     rule.approval && "Staff approve each",
     !rule.approval && rule.approval_above && `Staff approve above ${rule.approval_above}`,
-    !rule.approval && rule.approval_if_proved_by_mail && "Staff approve after proof by mail",
+    !rule.approval && rule.approval_if_proved_by_mail && "Staff approve after verification by mail",
     rule.within_days && `Within ${rule.within_days} days of delivery`,
   ];
   return rules.filter(Boolean).join(" · ") || "On the customer's yes";

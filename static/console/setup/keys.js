@@ -69,7 +69,7 @@ export default function Keys() {
     },
   ];
   return html`
-    <${Page} title="Keys" text="What your site and your other software prove themselves with. Each look at a secret is logged.">
+    <${Page} title="Keys" text="What your site and your other software authenticate with. Showing a secret is logged.">
       <${Problem} error=${error} />
       <${Loaded} of=${keys}>
         ${(value) => html`

@@ -98,10 +98,10 @@ function Safeguards({ file }) {
     <${Section} title="Never stored" text="Card, bank and identity numbers, passwords, keys and codes are always cut out. Add what else must be." actions=${html`<${Button} icon="plus" onClick=${() => file.open(add)}>Add<//>`}>
       <${Table} label="Never stored" columns=${columns} rows=${kept} empty=${{ icon: "shield", title: "Only the built-in list" }} />
     <//>
-    <${Section} title="Approval and proof">
+    <${Section} title="Approval and verification">
       <${Form} key=${[rest.approve_all_writes, rest.second_proof_after_days].join()} action=${(values) => file.save([], rest, values)}>
         <${Field} label="Staff approve every fact before it is used" name="approve_all_writes" type="checkbox" value=${rest.approve_all_writes} />
-        <${Field} label="Days after which a phone number needs a second proof" name="second_proof_after_days" type="number" min="1" value=${rest.second_proof_after_days} hint="Numbers change hands. Empty trusts one for ever." />
+        <${Field} label="Days after which a phone number needs a second verification" name="second_proof_after_days" type="number" min="1" value=${rest.second_proof_after_days} hint="Numbers change hands. Empty trusts one for ever." />
       <//>
     <//>`;
 }
