@@ -1,4 +1,7 @@
-"""Whose row it is. Only an equal id or an equal address says so; a name or a likeness never does."""
+"""Whose row it is. Only an equal id or an equal address says so; a name or a likeness never does.
+
+A helpdesk's own number for a person is the last resort, because a short one can match another id by chance.
+"""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""Call-in codes: shown in a verified chat, and given on a call to prove the caller and go on from that chat."""
+"""Call-in codes: shown in a verified chat, and given on a call to prove the caller and go on from that chat.
+
+A code is derived from the installation's secret, so it is in no table. It is as strong as the chat's own verification,
+and lasts for the call even if the chat's site token expires.
+"""
 
 import hmac
 import re

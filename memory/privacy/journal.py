@@ -1,4 +1,8 @@
-"""What a restore must not undo, by id alone, kept outside the database."""
+"""What a restore must not undo, by id alone, kept outside the database.
+
+It only grows, and each line is on disk before its change commits. Since it holds no words, a restore removes the whole
+of a text from which an erasure had only cut some.
+"""
 
 import os
 from datetime import datetime

@@ -1,4 +1,8 @@
-"""Finds erased words where somebody has quoted or repeated them."""
+"""Finds erased words where somebody has quoted or repeated them.
+
+Matching is by words, so it can blank a message too many, and it misses a paraphrase that cites nothing. Erasing
+everything needs no matching.
+"""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,8 @@
-"""Recall within one scope and a token budget."""
+"""Recall within one scope and a token budget.
+
+A search reads the scope's entries by index and scores all of them exactly, so its cost follows the size of that one
+memory. There is no vector server, and no cache in which an erasure could miss a copy.
+"""
 
 import re
 from collections.abc import Callable, Collection, Sequence

@@ -1,4 +1,7 @@
-"""The link in a reply. It went to the address on file, so pressing its button proves who wrote the thread."""
+"""The link in a reply. It went to the address on file, so pressing its button proves who wrote the thread.
+
+No one-time code is offered by mail, since it would prove one address while the replies go to another.
+"""
 
 from dataclasses import dataclass, replace
 from functools import partial

@@ -1,4 +1,8 @@
-"""Mails what the assistant and the reps have said in a thread."""
+"""Mails what the assistant and the reps have said in a thread.
+
+SMTP has no way to ask whether a mail was accepted. If a worker dies between the server's acceptance and its own note of
+that, the mail is sent again with the same Message-ID.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

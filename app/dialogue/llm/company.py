@@ -1,4 +1,7 @@
-"""The fixed part of the reading prompt. It holds the project's and the operator's words, and changes only with them."""
+"""The fixed part of the reading prompt. It holds the project's and the operator's words, and changes only with them.
+
+It comes first in the request, so that a provider can cache it.
+"""
 
 from functools import cache
 

@@ -1,4 +1,8 @@
-"""What is never done on a model's word alone. The trained reader, a button or a key must agree."""
+"""What is never done on a model's word alone. The trained reader, a button or a key must agree.
+
+In a language that the trained reader does not know it cannot agree. A step or a withdrawn fact then rests on the
+model's quotation, and consent to an action or an erasure needs a button or a link.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

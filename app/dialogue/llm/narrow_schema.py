@@ -1,4 +1,8 @@
-"""The form of one reading, with only the names, ids and quotations that it can have. A small model needs that help."""
+"""The form of one reading, with only the names, ids and quotations that it can have. A small model needs that help.
+
+Only Ollama and llama.cpp's server get it, since they turn a schema into a grammar. Any other server gets one fixed
+schema, because a hosted provider caches the schema with the prompt.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement

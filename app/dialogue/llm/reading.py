@@ -1,4 +1,9 @@
-"""A language model as the reader of a message. Where nothing that it gives stands, the trained reader's does."""
+"""A language model as the reader of a message. Where nothing that it gives stands, the trained reader's does.
+
+The trained reader reads every message too, and both fill the same slots, so either can finish what the other began. The
+model is asked once more when it wants a search, when the customer describes an option that was not yet shown, or when a
+request has waited for a one-time code. A request that waited for a sign-in has its slots found by code.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,8 @@
-"""What a model may word of the reply that the flows have planned: its passages of articles and its records."""
+"""What a model may word of the reply that the flows have planned: its passages of articles and its records.
+
+Code words all else: steps, taught answers, facts, questions, read-backs, and whatever is said of verification, actions,
+erasure and handover. The model gets no other source, so an answer never says more than the plan.
+"""
 
 import re
 from dataclasses import dataclass

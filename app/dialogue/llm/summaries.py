@@ -1,4 +1,7 @@
-"""Adds a model's lines to the summary of a conversation that has ended. Each restates one message, and goes with it."""
+"""Adds a model's lines to the summary of a conversation that has ended. Each restates one message, and goes with it.
+
+Recall does not search these lines.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -1,4 +1,7 @@
-"""Whether what a recogniser wrote could be a known name or reference. Candidates come from one customer's scope."""
+"""Whether what a recogniser wrote could be a known name or reference. Candidates come from one customer's scope.
+
+A near match is tried only on calls, and it verifies nobody.
+"""
 
 import re
 from collections.abc import Collection, Iterator, Sequence

@@ -1,4 +1,8 @@
-"""Checks on the wording of a part, where a wrong guess by the encoder would be stored or acted on."""
+"""Checks on the wording of a part, where a wrong guess by the encoder would be stored or acted on.
+
+They use general signals, such as negation, a supposition or a word of danger. A misreading is mended with more training
+examples of its kind, never with a pattern for a phrase.
+"""
 
 import re
 

@@ -1,4 +1,7 @@
-"""Keeps the sound of words that are the same for every caller."""
+"""Keeps the sound of words that are the same for every caller.
+
+Only fixed sentences and fixed openings are kept, so no audio about a customer outlives its call.
+"""
 
 import asyncio
 import hashlib

@@ -1,4 +1,8 @@
-"""Tells from the sound of a sentence whether it is over, with the smart-turn model that Pipecat bundles."""
+"""Tells from the sound of a sentence whether it is over, with the smart-turn model that Pipecat bundles.
+
+Its verdict can only lengthen a wait, because on telephone recordings it often takes a pause between two sentences for
+the end of the turn.
+"""
 
 import numpy as np
 import soxr
