@@ -28,6 +28,7 @@ class Callbacks:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._tx = memory.tx
+        self._pending = memory.pending_changes
         self._queue = Queue(memory)
 
     def number_for(self, visit: Visit) -> Address | None:
@@ -45,8 +46,8 @@ class Callbacks:
         number = number or (booked.number if booked else self.number_for(visit))
         if number is None or number.kind != "phone":
             raise Refused("A callback needs a phone number.")
-        if booked:
-            self._tx.update(CallbackRow, col(CallbackRow.id) == booked.id, number=number.value)
+        if booked and (row := self._pending.find(visit.scope, CallbackRow, booked.id)):
+            self._pending.update(visit.scope, row, number=number.value)
             return Callback(booked.id, number, booked.commitment, booked.due)
         back_at = self._queue.prospect(visit).back_at or self._tx.now
         due = back_at.astimezone(self._memory.tenants.describe(visit.scope).timezone).date()
@@ -72,7 +73,7 @@ class Callbacks:
         if (handover := self._queue.of(visit)) is None or not handover.callback:
             return None
         owed = {p.id: p for p in self._memory.commitments.all(visit.scope) if p.status is CommitmentStatus.OPEN}
-        rows = self._tx.owned(visit.scope, CallbackRow, CallbackRow.handover_id == handover.id)
+        rows = self._pending.rows(visit.scope, CallbackRow, "at", handover_id=handover.id)
         return next((Callback(r.id, Address(r.number), r.id, owed[r.id].due) for r in rows if r.id in owed), None)
 
     def returned(self, by: StaffScope, visit: Visit) -> None:

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from sqlmodel import col
 
+from memory.conversations.mail.pending_changes import PendingChanges
 from memory.db.transaction import Transaction
 from memory.facts.policies import Policies
 from memory.facts.policy import FieldRule
@@ -54,8 +55,9 @@ class Fact:
 
 
 class Facts:
-    def __init__(self, tx: Transaction, policies: Policies, index: Index) -> None:
+    def __init__(self, tx: Transaction, pending: PendingChanges, policies: Policies, index: Index) -> None:
         self._tx = tx
+        self._pending = pending
         self._policies = policies
         self._index = index
 
@@ -157,29 +159,27 @@ class Facts:
         )
         self._tx.add(row)
         if not (doubtful and author is Writer.CUSTOMER):
-            self._admit(scope, row, doubtful=doubtful)
+            row = self._admit(scope, row, doubtful=doubtful)
         return self._fact(row, rule)
 
     def reconfirm(self, scope: Scope, fact: str) -> Fact:
         """The customer has said yes to it: a kept fact is fresh again, and a doubtful one is no longer so."""
-        row = self._row(scope, fact)
-        row.confirmed_at = self._tx.now
+        row = self._pending.update(scope, self._row(scope, fact), confirmed_at=self._tx.now)
         if row.status == FactStatus.UNCONFIRMED:
-            self._admit(scope, row, doubtful=False)
+            row = self._admit(scope, row, doubtful=False)
         return self._fact(row, self._policies.current(scope).rule(row.field))
 
     def dispute(self, scope: Scope, fact: str) -> None:
         """The customer has said no to it: it stops holding, and one that never held is dropped."""
         row = self._row(scope, fact)
         if row.status == FactStatus.KEPT:
-            row.disputed_at = self._tx.now
+            self._pending.update(scope, row, disputed_at=self._tx.now)
         else:
-            self._tx.session.delete(row)
+            self._pending.delete(scope, row, unless_changed="status")
 
     def take_back(self, scope: Scope, fact: str) -> None:
         """The customer never meant it, so it leaves no history and the value before it holds again."""
-        self._index.drop(fact)
-        self._tx.session.delete(self._row(scope, fact))
+        self._pending.delete(scope, self._row(scope, fact), unless_changed="confirmed_at", cascade=True)
 
     def awaiting_approval(self, by: Operator) -> list[Fact]:
         fields = self._policies.current(by).fields
@@ -206,24 +206,24 @@ class Facts:
             if self._index.drop(row.id):
                 self._keep(scope, row)
 
-    def _admit(self, scope: Scope, row: FactRow, *, doubtful: bool) -> None:
+    def _admit(self, scope: Scope, row: FactRow, *, doubtful: bool) -> FactRow:
         policy = self._policies.current(scope)
         needs_approval = policy.approve_all_writes or policy.rule(row.field).approval
         if doubtful or (needs_approval and row.author != Writer.STAFF):
-            row.status = FactStatus.AWAITING_APPROVAL
-        else:
-            self._keep(scope, row)
+            return self._pending.update(scope, row, status=FactStatus.AWAITING_APPROVAL)
+        return self._keep(scope, row)
 
-    def _keep(self, scope: Scope, row: FactRow) -> None:
-        row.status = FactStatus.KEPT
+    def _keep(self, scope: Scope, row: FactRow) -> FactRow:
         text = f"{self._policies.current(scope).rule(row.field).label}: {row.value}"
-        self._index.put(scope, row.id, ItemKind.FACT, text, at=row.at, account=row.account, owner=row.owner)
+        owner, account = (scope.owner, None) if self._pending.waits(scope, row) else (row.owner, row.account)
+        self._index.put(scope, row.id, ItemKind.FACT, text, at=row.at, account=account, owner=owner)
+        return self._pending.update(scope, row, status=FactStatus.KEPT)
 
     def _shared_fields(self, scope: Scope) -> list[str]:
         return [name for name, rule in self._policies.current(scope).fields.items() if rule.belongs_to == "account"]
 
     def _rows(self, scope: Scope, **equal: str) -> Sequence[FactRow]:
-        rows = self._tx.owned_cached(scope, FactRow, "at ordinal")
+        rows = self._pending.rows(scope, FactRow, "at ordinal")
         if scope.shared_with:
             fields = self._shared_fields(scope)
             shared = self._tx.rows_cached(FactRow, tenant_id=scope.tenant, account=scope.shared_with)

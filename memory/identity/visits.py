@@ -1,5 +1,6 @@
 """Who is in a conversation: anonymous, claimed or verified."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -17,6 +18,7 @@ from memory.db.transaction import Transaction
 from memory.identity.addresses import Address
 from memory.identity.customers import Customers
 from memory.identity.scopes import AnyScope, CustomerScope, Operator, Scope, TenantScope, VisitorScope
+from memory.identity.senders import SenderScope
 from memory.identity.tables import CustomerRow, LinkRow, TenantRow
 from memory.kit.errors import Conflict, NotFound
 from memory.kit.ids import ConversationId, CustomerId, new_id
@@ -80,8 +82,9 @@ class Visit:
 
 
 class Visits:
-    def __init__(self, tx: Transaction, customers: Customers) -> None:
+    def __init__(self, tx: Transaction, customers: Customers, mail_joined: Callable[[CustomerScope], None]) -> None:
         self._tx = tx
+        self._mail_joined = mail_joined
         self._customers = customers
         self._locked: set[str] = set()
         self._customer_locked: set[str] = set()
@@ -178,7 +181,9 @@ class Visits:
         row = self.row(visit.scope, visit.conversation)
         row.claimed = address.value if address else row.claimed
         row.claimed_name = name or row.claimed_name
-        return self._visit(row)
+        # An unconfirmed mail must stay one, even in a thread that is verified.
+        claimed = self._visit(row)
+        return replace(claimed, scope=visit.scope) if isinstance(visit.scope, SenderScope) else claimed
 
     def verify(self, visit: Visit, customer: CustomerScope, proof: Proof, detail: str | None = None) -> Visit:
         """Record the proof. Only now does what the visitor said join the customer's memory."""
@@ -201,6 +206,8 @@ class Visits:
                 if issubclass(table, Owned):
                     self._tx.update(table, col(table.owner) == visit.conversation, owner=scope.customer)
             self.row(scope, visit.conversation).confined = False
+            if visit.channel is Channel.EMAIL:
+                self._mail_joined(scope)
         return self.again(visit)
 
     def is_off_record(self, visit: Visit) -> bool:

@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from sqlmodel import col
 
+from memory.conversations.mail.pending_changes import PendingChanges
 from memory.db.transaction import Transaction
 from memory.facts.policies import Policies
 from memory.identity.scopes import AnyScope, Operator, Scope
@@ -13,7 +14,6 @@ from memory.issues.status import CommitmentStatus
 from memory.issues.tables import CommitmentRow, DecisionRow
 from memory.kit.errors import NotFound
 from memory.kit.ids import new_id
-from memory.privacy.cascade import Cascade
 from memory.recall.index import Index, ItemKind
 from memory.redaction.screening import screened
 
@@ -46,8 +46,11 @@ class Decision:
 
 
 class Commitments:
-    def __init__(self, tx: Transaction, tenants: Tenants, policies: Policies, index: Index) -> None:
+    def __init__(
+        self, tx: Transaction, pending: PendingChanges, tenants: Tenants, policies: Policies, index: Index
+    ) -> None:
         self._tx = tx
+        self._pending = pending
         self._tenants = tenants
         self._policies = policies
         self._index = index
@@ -85,7 +88,7 @@ class Commitments:
         return self._commitment(scope, row)
 
     def all(self, scope: Scope) -> list[Commitment]:
-        rows = self._tx.owned(scope, CommitmentRow, order=col(CommitmentRow.at))
+        rows = self._pending.rows(scope, CommitmentRow, "at")
         return [self._commitment(scope, row) for row in rows if row.status != _DOUBTFUL]
 
     def doubtful(self, scope: Scope) -> list[Commitment]:
@@ -102,15 +105,15 @@ class Commitments:
         self._index.put(scope, row.id, ItemKind.COMMITMENT, row.text, at=row.at, speaker=row.owed_by, owner=row.owner)
 
     def close(self, scope: Scope, commitment: str, status: CommitmentStatus) -> None:
-        if (row := self._tx.find(scope, CommitmentRow, commitment)) is None:
+        if (row := self._pending.find(scope, CommitmentRow, commitment)) is None:
             raise NotFound("There is no such commitment.")
-        row.status, row.closed_at = status, None if status is CommitmentStatus.OPEN else self._tx.now
+        closed_at = None if status is CommitmentStatus.OPEN else self._tx.now
+        self._pending.update(scope, row, status=status, closed_at=closed_at)
 
     def take_back(self, scope: Scope, commitment: str) -> None:
         """The words that would have made it never reached the customer."""
-        if row := self._tx.find(scope, CommitmentRow, commitment):
-            self._index.drop(row.id)
-            Cascade(self._tx).delete(CommitmentRow, col(CommitmentRow.id) == row.id)
+        if row := self._pending.find(scope, CommitmentRow, commitment):
+            self._pending.delete(scope, row, unless_changed="status", cascade=True)
 
     def pass_on(self, by: Operator, staff: str, *, to: str | None, owed_by: str) -> int:
         """Give one rep's open promises to another, or to nobody in particular, and return how many there were."""

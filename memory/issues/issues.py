@@ -8,6 +8,7 @@ from datetime import date, datetime
 from sqlmodel import col
 
 from memory.conversations.events import Event
+from memory.conversations.mail.pending_changes import PendingChanges
 from memory.db.transaction import Transaction
 from memory.identity.scopes import CustomerScope, Scope
 from memory.identity.senders import SenderScope
@@ -17,7 +18,6 @@ from memory.issues.tables import CommitmentRow, IssueRow, MentionRow, StepRow
 from memory.kit.errors import NotFound
 from memory.kit.ids import ConversationId, IssueId, new_id
 from memory.kit.words import shortened, stems
-from memory.privacy.cascade import Cascade
 from memory.recall.index import Index, ItemKind
 
 
@@ -95,8 +95,9 @@ class Issue:
 
 
 class Issues:
-    def __init__(self, tx: Transaction, index: Index, counts: AdviceCounts) -> None:
+    def __init__(self, tx: Transaction, pending: PendingChanges, index: Index, counts: AdviceCounts) -> None:
         self._tx = tx
+        self._pending = pending
         self._index = index
         self._counts = counts
 
@@ -108,7 +109,7 @@ class Issues:
         return [issue for issue in self.all(scope) if issue.is_open and not issue.is_task]
 
     def get(self, scope: Scope, issue: str | None) -> Issue | None:
-        row = self._tx.find(scope, IssueRow, issue) if issue else None
+        row = self._pending.find(scope, IssueRow, issue) if issue else None
         return self._load(scope, row) if row else None
 
     def again(self, scope: Scope, issue: Issue) -> Issue:
@@ -132,7 +133,7 @@ class Issues:
 
     def mention(self, scope: Scope, issue: Issue, said: Event, text: str = "") -> Issue:
         """Count a contact about the issue, and keep what the customer added."""
-        self._row(scope, issue).last_at = self._tx.now
+        self._update(scope, issue, last_at=self._tx.now)
         text = "" if shortened(text) in issue.told else shortened(text)
         if text or said.conversation not in issue.conversations:
             self._tx.add(
@@ -160,8 +161,13 @@ class Issues:
     ) -> Issue:
         """Fill in what was not known of the issue."""
         row = self._row(scope, issue)
-        row.article_id, row.record_id = article or row.article_id, row.record_id or record
-        row.started_on = row.started_on or started_on
+        self._pending.update(
+            scope,
+            row,
+            article_id=article or row.article_id,
+            record_id=row.record_id or record,
+            started_on=row.started_on or started_on,
+        )
         return self.again(scope, issue)
 
     def note_step(
@@ -176,9 +182,8 @@ class Issues:
         advice: str | None = None,
         workaround: str | None = None,
     ) -> Step:
-        parent = self._row(scope, issue)
-        parent.last_at = self._tx.now
-        row = self._tx.find(scope, StepRow, same_as.id) if same_as else None
+        parent = self._update(scope, issue, last_at=self._tx.now)
+        row = self._pending.find(scope, StepRow, same_as.id) if same_as else None
         if row is None:
             row = StepRow(
                 id=new_id("stp"),
@@ -190,12 +195,13 @@ class Issues:
                 status=status,
                 at=self._tx.now,
             )
+            self._tx.add(row)
         elif _known(status) < _known(StepStatus(row.status)):
             return _step(row)
-        row.status, row.source, row.at = status, source, self._tx.now
-        row.words = row.words or (shortened(words) if words else None)
-        row.advice = row.advice or advice
-        self._tx.add(row)
+        words, advice = row.words or (shortened(words) if words else None), row.advice or advice
+        row = self._pending.update(
+            scope, row, status=status, source=source, at=self._tx.now, words=words, advice=advice
+        )
         # Strangers could sway the order of advice for everyone, so only proved customers' outcomes count.
         proved = isinstance(scope, CustomerScope) and not isinstance(scope, SenderScope)
         if proved and parent.article_id and row.advice and not parent.is_task:
@@ -205,30 +211,28 @@ class Issues:
 
     def take_back(self, scope: Scope, issue: Issue, step: Step) -> None:
         """The customer says that they never did it after all."""
-        if row := self._tx.find(scope, StepRow, step.id):
-            if issue.article and row.advice:
+        if row := self._pending.find(scope, StepRow, step.id):
+            if issue.article and row.advice and not self._pending.waits(scope, row):
                 self._counts.move(scope, issue.article, row.advice, row.counted_as, StepStatus.SUGGESTED)
-            Cascade(self._tx).delete(StepRow, col(StepRow.id) == row.id)
+            self._pending.delete(scope, row, unless_changed="at", cascade=True)
 
     def take_back_issue(self, scope: Scope, issue: Issue) -> None:
         """The customer says that it is no problem after all."""
-        Cascade(self._tx).delete(IssueRow, col(IssueRow.id) == self._row(scope, issue).id)
+        self._pending.delete(scope, self._row(scope, issue), unless_changed="last_at", cascade=True)
 
     def resolve(self, scope: Scope, issue: Issue, outcome: str) -> None:
-        row = self._row(scope, issue)
-        row.status, row.outcome, row.closed_at = IssueStatus.RESOLVED, shortened(outcome), self._tx.now
+        self._update(scope, issue, status=IssueStatus.RESOLVED, outcome=shortened(outcome), closed_at=self._tx.now)
 
     def reopen(self, scope: Scope, issue: Issue, said: Event) -> Issue:
         """The problem is back, so what seemed to fix it did not."""
-        row = self._row(scope, issue)
-        row.status, row.outcome, row.closed_at = IssueStatus.OPEN, None, None
+        self._update(scope, issue, status=IssueStatus.OPEN, outcome=None, closed_at=None)
         for step in issue.steps:
             if step.status is StepStatus.WORKED:
                 self.note_step(scope, issue, StepStatus.FAILED, source=said.id, same_as=step)
         return self.again(scope, issue)
 
     def turn_into_problem(self, scope: Scope, issue: Issue) -> Issue:
-        self._row(scope, issue).is_task = False
+        self._update(scope, issue, is_task=False)
         return self.again(scope, issue)
 
     def merge(self, scope: Scope, issue: Issue, *, into: Issue) -> Issue:
@@ -256,22 +260,26 @@ class Issues:
         self._tx.session.delete(row)
         return self.learn(scope, into, article=into.article or issue.article, record=issue.record)
 
+    def _update(self, scope: Scope, issue: Issue, **values: object) -> IssueRow:
+        return self._pending.update(scope, self._row(scope, issue), **values)
+
     def _row(self, scope: Scope, issue: Issue) -> IssueRow:
-        if (row := self._tx.find(scope, IssueRow, issue.id)) is None:
+        if (row := self._pending.find(scope, IssueRow, issue.id)) is None:
             raise NotFound("There is no such issue.")
         return row
 
     def _load(self, scope: Scope, row: IssueRow) -> Issue:
-        mentions = self._tx.owned_cached(scope, MentionRow, "at", issue_id=row.id)
-        return _issue(row, mentions, self._tx.owned_cached(scope, StepRow, "position", issue_id=row.id))
+        mentions = self._pending.rows(scope, MentionRow, "at", issue_id=row.id)
+        return _issue(row, mentions, self._pending.rows(scope, StepRow, "position", issue_id=row.id))
 
     def _load_all(self, scope: Scope) -> list[Issue]:
-        if not (rows := self._tx.copies(scope, IssueRow, "-last_at")):
+        read = self._pending.rows if isinstance(scope, SenderScope) else self._tx.copies
+        if not (rows := read(scope, IssueRow, "-last_at")):
             return []
         mentions, steps = defaultdict(list), defaultdict(list)
-        for mention in self._tx.copies(scope, MentionRow, "at"):
+        for mention in read(scope, MentionRow, "at"):
             mentions[mention.issue_id].append(mention)
-        for step in self._tx.copies(scope, StepRow, "position"):
+        for step in read(scope, StepRow, "position"):
             steps[step.issue_id].append(step)
         return [_issue(row, mentions[row.id], steps[row.id]) for row in rows]
 

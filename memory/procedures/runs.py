@@ -9,6 +9,7 @@ from enum import StrEnum
 from sqlalchemy import and_, func, select
 from sqlmodel import col
 
+from memory.conversations.mail.pending_changes import PendingChanges
 from memory.conversations.tables import ConversationRow
 from memory.db.transaction import Transaction
 from memory.identity.scopes import Operator, Scope
@@ -78,32 +79,39 @@ class Total:
 
 
 class Runs:
-    def __init__(self, tx: Transaction) -> None:
+    def __init__(self, tx: Transaction, pending: PendingChanges) -> None:
         self._tx = tx
+        self._pending = pending
 
     def keep(self, visit: Visit, run: Run, *, source: str) -> None:
         own = {"tenant_id": visit.scope.tenant, "owner": visit.scope.owner, "at": self._tx.now}
-        row = self._tx.find(visit.scope, RunRow, run.id)
+        row = self._pending.find(visit.scope, RunRow, run.id)
         if row is None and self._tx.get(RunRow, run.id):
             return
-        row = row or RunRow.model_validate(
-            {"id": run.id, "procedure": run.procedure, "source": source, **own}
-            | dict.fromkeys(("conversation_id", "status", "step", "request"), "")
-        )
-        row.conversation_id, row.status, row.step = run.conversation, run.status, run.step
-        row.request, row.issue_id = run.request, run.issue
-        self._tx.add(row)
-        before = self._tx.owned(visit.scope, SlotRow, SlotRow.run_id == run.id, order=col(SlotRow.position))
+        state = {
+            "conversation_id": run.conversation,
+            "status": run.status,
+            "step": run.step,
+            "request": run.request,
+            "issue_id": run.issue,
+        }
+        if row:
+            self._pending.update(visit.scope, row, **state)
+        else:
+            self._tx.add(
+                RunRow.model_validate({"id": run.id, "procedure": run.procedure, "source": source} | own | state)
+            )
+        before = self._pending.rows(visit.scope, SlotRow, "position", run_id=run.id)
         if [*map(_slot, before)] != [*run.slots]:
             for old in before:
-                self._tx.session.delete(old)
+                self._pending.delete(visit.scope, old, unless_changed="at")
             for position, slot in enumerate(run.slots):
                 place = {"id": new_id("slt"), "run_id": run.id, "position": position}
                 self._tx.add(SlotRow.model_validate(place | own | vars(slot)))
 
     def close(self, scope: Scope, run: str, status: RunStatus) -> None:
-        if row := self._tx.find(scope, RunRow, run):
-            row.status = status
+        if row := self._pending.find(scope, RunRow, run):
+            self._pending.update(scope, row, status=status)
 
     def in_conversation(self, scope: Scope, conversation: ConversationId) -> list[Run]:
         return self._runs(scope, conversation_id=conversation)
@@ -138,10 +146,10 @@ class Runs:
                 row.step,
                 row.request,
                 row.issue_id,
-                [*map(_slot, self._tx.owned_cached(scope, SlotRow, "position", run_id=row.id))],
+                [*map(_slot, self._pending.rows(scope, SlotRow, "position", run_id=row.id))],
                 row.source,
             )
-            for row in self._tx.owned_cached(scope, RunRow, "at", **equal)
+            for row in self._pending.rows(scope, RunRow, "at", **equal)
         ]
 
 

@@ -10,9 +10,11 @@ from enum import StrEnum
 from sqlmodel import col, func, select
 
 from memory.conversations.events import Event
+from memory.conversations.mail.pending_changes import PendingChanges
 from memory.db.outbox import JobKind, Outbox
 from memory.db.transaction import Transaction
 from memory.identity.scopes import CustomerScope, Operator, Scope
+from memory.identity.senders import SenderScope
 from memory.kit.errors import Conflict, NotFound
 from memory.kit.ids import ConversationId, CustomerId, new_id
 from memory.kit.words import shortened
@@ -79,25 +81,24 @@ class Action:
 
 
 class Actions:
-    def __init__(self, tx: Transaction, outbox: Outbox) -> None:
+    def __init__(self, tx: Transaction, pending: PendingChanges, outbox: Outbox) -> None:
         self._tx = tx
+        self._pending = pending
         self._outbox = outbox
 
     def propose(
         self, scope: CustomerScope, wanted: Instruction, said: Event, *, done: str = "", pending: str = ""
     ) -> Action:
         """The instruction gets its key here. `done` and `pending` are how the customer will be told."""
-        unanswered = (
-            col(ActionRow.conversation_id) == said.conversation,
-            col(ActionRow.status) == ActionStatus.PROPOSED,
-        )
-        self._tx.delete(ActionRow, col(ActionRow.owner) == scope.customer, *unanswered)
+        for earlier in self._in_conversation(scope, said.conversation):
+            if earlier.status == ActionStatus.PROPOSED:
+                self._pending.delete(scope, earlier, unless_changed="status")
         row_id = new_id("act")
         row = ActionRow(
             id=row_id,
             tenant_id=scope.tenant,
             # It stays the customer's while their memory is off, or ending the conversation would drop it half done.
-            owner=scope.customer,
+            owner=scope.thread if isinstance(scope, SenderScope) else scope.customer,
             conversation_id=said.conversation,
             key="key_" + self._tx.secret.derive("action", *(self._identity(scope, wanted) or [row_id]))[:32],
             action=wanted.action,
@@ -146,12 +147,16 @@ class Actions:
 
     def in_conversation(self, scope: CustomerScope, conversation: ConversationId) -> list[Action]:
         """Those that the customer never confirmed too."""
-        here = (col(ActionRow.owner).in_(scope.linked), ActionRow.conversation_id == conversation)
-        return [_action(row) for row in self._tx.rows(ActionRow, *here, order=col(ActionRow.at))]
+        return [_action(row) for row in self._in_conversation(scope, conversation)]
+
+    def _in_conversation(self, scope: CustomerScope, conversation: ConversationId) -> list[ActionRow]:
+        here = (col(ActionRow.owner).in_(_owners(scope)), ActionRow.conversation_id == conversation)
+        rows = (self._pending.view(scope, row) for row in self._tx.rows(ActionRow, *here, order=col(ActionRow.at)))
+        return [row for row in rows if row]
 
     def get(self, by: Operator | CustomerScope, action: str) -> Action | None:
-        row = self._tx.of_tenant(by, ActionRow, action)
-        return _action(row) if row and (not isinstance(by, CustomerScope) or row.owner in by.linked) else None
+        row = self._pending.view(by, self._tx.of_tenant(by, ActionRow, action))
+        return _action(row) if row and (not isinstance(by, CustomerScope) or row.owner in _owners(by)) else None
 
     def twin(self, scope: CustomerScope, wanted: Instruction) -> Action | None:
         """Return the action that this one would repeat."""
@@ -177,7 +182,7 @@ class Actions:
         # Under the lock, or staff might approve it at the same moment.
         self._tx.lock(action.id)
         if (row := self._row(scope, action.id)).status in (ActionStatus.PROPOSED, ActionStatus.AWAITING_APPROVAL):
-            self._tx.session.delete(row)
+            self._pending.delete(scope, row, unless_changed="status")
 
     def review(self, by: Operator, action: str, *, approve: bool, reviewer: str, attempts: int = 0) -> None:
         """Approving a held or stuck action sends it again, under the same key. `attempts` is as the reviewer saw it."""
@@ -291,6 +296,11 @@ class Actions:
         if self.get(by, action) is None:
             raise NotFound("There is no such action.")
         return self._tx.session.get_one(ActionRow, action)
+
+
+def _owners(scope: CustomerScope) -> tuple[str, ...]:
+    """What an unconfirmed mail proposes is its thread's until the link is pressed."""
+    return (scope.thread, *scope.linked) if isinstance(scope, SenderScope) else scope.linked
 
 
 def _units(instructions: Iterable[Instruction]) -> Counter[str]:

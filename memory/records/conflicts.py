@@ -6,6 +6,7 @@ from datetime import datetime
 from sqlmodel import col
 
 from memory.conversations.events import Event
+from memory.conversations.mail.pending_changes import PendingChanges
 from memory.db.transaction import Transaction
 from memory.identity.scopes import CustomerScope, Operator, Scope
 from memory.kit.errors import NotFound
@@ -26,16 +27,15 @@ class Dispute:
 
 
 class Conflicts:
-    def __init__(self, tx: Transaction) -> None:
+    def __init__(self, tx: Transaction, pending: PendingChanges) -> None:
         self._tx = tx
+        self._pending = pending
 
     def flag(self, scope: CustomerScope, record: Record, claim: str, said: Event) -> Dispute:
         """A later claim about the same record takes the place of an unsettled one."""
-        same = self._tx.owned(
-            scope, ConflictRow, ConflictRow.record_id == record.id, col(ConflictRow.settled_by).is_(None)
-        )
-        for earlier in same:
-            self._tx.session.delete(earlier)
+        for earlier in self._pending.rows(scope, ConflictRow, "at", record_id=record.id):
+            if earlier.settled_by is None:
+                self._pending.delete(scope, earlier, unless_changed="settled_by")
         row = ConflictRow(
             id=new_id("cfl"),
             tenant_id=scope.tenant,
@@ -49,8 +49,7 @@ class Conflicts:
         return _dispute(self._tx.add(row))
 
     def of(self, scope: Scope) -> list[Dispute]:
-        rows = self._tx.owned(scope, ConflictRow, col(ConflictRow.settled_by).is_(None), order=col(ConflictRow.at))
-        return [_dispute(row) for row in rows]
+        return [_dispute(row) for row in self._pending.rows(scope, ConflictRow, "at") if row.settled_by is None]
 
     def unsettled(self, by: Operator) -> list[Dispute]:
         waiting = (ConflictRow.tenant_id == by.tenant, col(ConflictRow.settled_by).is_(None))

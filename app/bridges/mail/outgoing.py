@@ -28,7 +28,7 @@ from handover.store import Memory, Store
 from memory.conversations.events import Author, Channel, Event, Kind
 from memory.conversations.mail.mail_log import Mail, MailStatus
 from memory.identity.addresses import Address
-from memory.identity.scopes import CustomerScope, TenantScope
+from memory.identity.scopes import TenantScope
 from memory.identity.visits import Visit
 from memory.kit.errors import NotFound
 from memory.kit.ids import ConversationId, TenantId
@@ -100,9 +100,6 @@ class Dispatch:
         )
         if (thread := threads.of(visit)) is None or memory.log.next_pending(visit):
             return
-        if isinstance(visit.scope, CustomerScope):
-            # A rep's check may have joined the thread to the customer's memory.
-            memory.pending_changes.keep_confirmed(visit.scope)
         events, mails = memory.log.events(visit), mail_log.of(visit)
         # What is said after the end goes out as a follow-up.
         within = takewhile(lambda event: event.kind is not Kind.ENDED, events)

@@ -25,7 +25,7 @@ def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) ->
         return
     turn.visit = replace(visit, scope=sender)
     turn.choose_language()
-    with turn.memory.pending_changes.trying(sender, turn.said):
+    with turn.memory.pending_changes.answering(sender, turn.said):
         _answer(turn, commands, code)
         _keep_need(turn, commands, sender)
     if visit.claimed:

@@ -56,18 +56,21 @@ class MailTextRow(Owned, table=True):
     at: datetime
 
 
-class HeldChangeRow(Derived, table=True):
-    """What an unconfirmed mail would change in one column of one of the customer's rows."""
+class PendingChangeRow(Derived, table=True):
+    """One column of an unconfirmed mail's command. It has a row of its own so that an erasure can cut its words."""
 
-    __tablename__ = "held_change"
+    __tablename__ = "pending_change"
     handling = Handling("unconfirmed changes", "with_owner", True, "with_parent", parents=("subject",), texts=("text",))
 
+    position: int
+    """The command's place in its thread. The columns of one command are set together or not at all."""
     subject: str = Field(index=True)
+    """The customer's row."""
+    deletes: bool
     field: str
-    """The column. Empty when the row is to be deleted."""
     text: str | None = None
     key: str
-    """A digest of the value that it replaces."""
+    """A digest of the value that the mail found in that column. If the value has changed, the command is dropped."""
 
 
 class TakenRow(Table, table=True):

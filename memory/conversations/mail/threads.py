@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 from sqlmodel import col, select
 
 from memory.conversations.events import Author, Channel, Event, Kind
-from memory.conversations.mail.pending_changes import PendingChanges
-from memory.conversations.mail.tables import HeldChangeRow, MailRow, ThreadRow
+from memory.conversations.mail.tables import MailRow, PendingChangeRow, ThreadRow
 from memory.conversations.tables import ConversationRow, MessageRow
 from memory.facts.facts import Fact, FactStatus
 from memory.facts.tables import FactRow
@@ -19,7 +18,7 @@ from memory.identity.visits import Proof, Visit
 from memory.issues.tables import CommitmentRow, MentionRow, StepRow
 from memory.kit.ids import ConversationId, TenantId, new_id
 from memory.privacy.cascade import Cascade, owned_tables
-from memory.records.tables import ConflictRow
+from memory.records.tables import ActionRow, ConflictRow
 
 if TYPE_CHECKING:
     from memory.store import Memory
@@ -116,7 +115,7 @@ class Threads:
 
     def holds_anything(self, sender: SenderScope, *, but_field: str) -> bool:
         """Say whether a link would add to the customer's memory."""
-        tables = (MentionRow, StepRow, CommitmentRow, ConflictRow, HeldChangeRow)
+        tables = (MentionRow, StepRow, CommitmentRow, ConflictRow, PendingChangeRow)
         facts = self._tx.count(FactRow, FactRow.owner == sender.thread, FactRow.field != but_field)
         told = facts or any(self._tx.count(table, table.owner == sender.thread) for table in tables)
         return bool(told) and not sender.confined_to
@@ -150,7 +149,8 @@ class Threads:
             visit = memory.visits.verify(visit, scope, Proof.MAIL_LINK, Address(row.address).masked if row else None)
             if not visit.ended_at:
                 memory.log.mark(visit, Kind.VERIFIED)
-        PendingChanges(self._tx).keep_confirmed(scope)
+        # An action is the customer's even while their memory is off and the rest of the thread joins nothing.
+        self._tx.update(ActionRow, col(ActionRow.owner) == visit.conversation, owner=scope.customer)
         if row:
             row.confirmed_seq = memory.visits.row(scope, visit.conversation).last_seq
         return visit
