@@ -23,7 +23,7 @@ from channels.mail.reply_text import Words, own_words
 from memory.conversations.events import MAX_MESSAGE_CHARS
 from memory.identity.addresses import Address, parse_address
 from memory.kit.errors import Refused
-from memory.kit.words import content_words
+from memory.kit.words import content_words, printable_line
 
 MAX_HEADER_BYTES = 64_000
 MAX_REFERENCES = 50
@@ -169,4 +169,4 @@ def _subject(message: EmailMessage) -> str:
         # Old programs write a header in the body's charset, without saying so.
         label = next(filter(None, message.get_charsets()), None)
         subject = decoded(unparsed.encode(errors="surrogateescape"), label)
-    return " ".join("".join(c if c.isprintable() else " " for c in subject).split())[:MAX_SUBJECT_CHARS]
+    return printable_line(subject)[:MAX_SUBJECT_CHARS]

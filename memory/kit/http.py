@@ -7,6 +7,7 @@ between the check and the request gains nothing.
 import asyncio
 import socket
 import ssl
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -25,6 +26,19 @@ _CARRY_IPV4 = (IPv6Network("::ffff:0:0/96"), IPv6Network("64:ff9b::/96"))
 
 class InternalAddress(httpx.ConnectError):
     """The message names the host and the setting, and is fit to show."""
+
+
+def read_within(response: httpx.Response, max_bytes: int, deadline: float) -> bytes | None:
+    """Return a streamed body, or None if it is too large or still coming at `deadline`, a `time.monotonic()`.
+
+    The client's timeout is for each read, and would let an answer trickle in for ever.
+    """
+    content = bytearray()
+    for chunk in response.iter_bytes():
+        content += chunk
+        if len(content) > max_bytes or time.monotonic() > deadline:
+            return None
+    return bytes(content)
 
 
 class Outbound:

@@ -37,6 +37,11 @@ def identifiers(text: str) -> set[str]:
     return {word for word in words if re.search(r"\d", word) and not quantity.fullmatch(word)}
 
 
+def printable_line(text: str) -> str:
+    """Return another system's text on one line, with a space for whatever cannot be printed."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
 def shortened(text: str, most: int = 300) -> str:
     """Return the text on one line, cut at a word if it is too long to quote."""
     text = " ".join(text.split())

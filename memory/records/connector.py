@@ -1,7 +1,6 @@
 """A company's own system of record, reached over HTTP with signed requests."""
 
 import base64
-import hmac
 import json
 import time
 from dataclasses import dataclass
@@ -10,13 +9,14 @@ from typing import Literal, TypeVar
 
 import httpx
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
+from standardwebhooks import Webhook
 
 from memory.config.agents import Connector
 from memory.db.secret import Secret
 from memory.identity.addresses import Address
-from memory.kit.http import InternalAddress
+from memory.kit.http import InternalAddress, read_within
 from memory.kit.ids import TenantId, new_id
-from memory.kit.words import shortened
+from memory.kit.words import printable_line, shortened
 from memory.records.records import Card, Instruction, Outcome, Record, RecordsDown
 
 Answer = TypeVar("Answer", bound=BaseModel)
@@ -42,7 +42,7 @@ class _Outcome(BaseModel):
 
     @property
     def outcome(self) -> Outcome | None:
-        message = shortened("".join(c if c.isprintable() else " " for c in self.message or ""))
+        message = shortened(printable_line(self.message or ""))
         return None if self.status == "unknown" else Outcome(self.status == "done", message or None)
 
 
@@ -97,20 +97,17 @@ class Connection:
         self._call("note.add", _Anything, customer=customer, key=key, text=text)
 
     def _call(self, kind: str, answer: type[Answer], **data: JsonValue) -> Answer:
-        body = json.dumps({"type": kind, "timestamp": self.now.isoformat(), "data": data}).encode()
+        body = json.dumps({"type": kind, "timestamp": self.now.isoformat(), "data": data})
         seconds = self.connector.timeout_seconds
-        deadline, content = time.monotonic() + seconds, bytearray()
+        deadline = time.monotonic() + seconds
         try:
             with self.client.stream(
                 "POST", str(self.connector.url), content=body, headers=self._headers(body), timeout=seconds
             ) as response:
                 if not response.is_success:
                     raise RecordsDown(f"The connector answered {kind} with status {response.status_code}.")
-                for chunk in response.iter_bytes():
-                    content += chunk
-                    # The client's timeout is for each read, and would let an answer trickle in for ever.
-                    if len(content) > MAX_ANSWER_BYTES or time.monotonic() > deadline:
-                        raise RecordsDown(f"The connector's answer to {kind} was too large or too slow.")
+                if (content := read_within(response, MAX_ANSWER_BYTES, deadline)) is None:
+                    raise RecordsDown(f"The connector's answer to {kind} was too large or too slow.")
             return answer.model_validate_json(content or b"{}")
         except InternalAddress as error:
             raise RecordsDown(str(error)) from None
@@ -121,14 +118,11 @@ class Connection:
             place = ".".join(map(str, fault["loc"])) or "the body"
             raise RecordsDown(f"The connector's answer to {kind} is faulty at {place}: {fault['msg']}.") from None
 
-    def _headers(self, body: bytes) -> dict[str, str]:
-        request, at = new_id("req"), str(int(self.now.timestamp()))
-        signature = hmac.digest(
-            base64.b64decode(self.secret.removeprefix("whsec_")), f"{request}.{at}.".encode() + body, "sha256"
-        )
+    def _headers(self, body: str) -> dict[str, str]:
+        request = new_id("req")
         return {
             "content-type": "application/json",
             "webhook-id": request,
-            "webhook-timestamp": at,
-            "webhook-signature": "v1," + base64.b64encode(signature).decode(),
+            "webhook-timestamp": str(int(self.now.timestamp())),
+            "webhook-signature": Webhook(self.secret).sign(request, self.now, body),
         }

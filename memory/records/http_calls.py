@@ -6,7 +6,7 @@ from http import HTTPStatus
 
 import httpx
 
-from memory.kit.http import InternalAddress
+from memory.kit.http import InternalAddress, read_within
 from memory.records.calls import Answer, Call, NotSent, Unsendable, as_text
 from memory.records.connector import MAX_ANSWER_BYTES
 from memory.records.records import RecordsDown
@@ -66,10 +66,6 @@ def _answer(call: Call, response: httpx.Response, deadline: float) -> Answer:
 
 
 def _text(call: Call, response: httpx.Response, deadline: float) -> str:
-    content = bytearray()
-    for chunk in response.iter_bytes():
-        content += chunk
-        # The client's timeout is for each read, and would let an answer trickle in for ever.
-        if len(content) > MAX_ANSWER_BYTES or time.monotonic() > deadline:
-            raise RecordsDown(f"The answer of {call.name} was too large or too slow.")
+    if (content := read_within(response, MAX_ANSWER_BYTES, deadline)) is None:
+        raise RecordsDown(f"The answer of {call.name} was too large or too slow.")
     return content.decode("utf-8-sig", "replace")

@@ -9,7 +9,7 @@ import httpx
 from pydantic import JsonValue
 
 from memory.kit.http import Outbound
-from memory.kit.words import shortened
+from memory.kit.words import printable_line, shortened
 from memory.records import http_calls
 from memory.records.calls import Answer, Call, ToolSecrets, Unsendable, call_of, picked
 from memory.records.records import Instruction, Outcome, RecordsDown
@@ -52,7 +52,7 @@ class Toolbox:
         if answer.refusal and tool.refusal:
             with suppress(RecordsDown):
                 message = picked(name, tool.refusal, answer.body)
-        told = shortened("".join(c if c.isprintable() else " " for c in message)) if isinstance(message, str) else ""
+        told = shortened(printable_line(message)) if isinstance(message, str) else ""
         return Outcome(done=not answer.refusal, detail=told or None)
 
     def _send(self, call: Call) -> Answer:

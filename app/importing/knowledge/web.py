@@ -17,6 +17,7 @@ from defusedxml.ElementTree import fromstring
 from app.importing.knowledge.formats import SUFFIXES, File
 from memory.kit.backoff import Backoff, retry_after
 from memory.kit.errors import Refused
+from memory.kit.http import read_within
 
 MAX_PAGES = 10_000
 MAX_SITEMAPS = 100
@@ -128,18 +129,15 @@ class _Site:
                 return _page(url, response, data)
 
     def _get(self, url: httpx.URL) -> tuple[httpx.Response, bytes]:
-        data, deadline = bytearray(), time.monotonic() + MAX_SECONDS_A_PAGE
+        deadline = time.monotonic() + MAX_SECONDS_A_PAGE
         try:
             with self._client.stream("GET", url) as response:
-                for chunk in response.iter_bytes():
-                    data += chunk
-                    if len(data) > MAX_BYTES or time.monotonic() > deadline:
-                        raise Refused(
-                            f"{_shown(url)} has over {MAX_BYTES // 1_000_000} MB, or takes over {MAX_SECONDS_A_PAGE} s."
-                        )
+                data = read_within(response, MAX_BYTES, deadline)
         except httpx.HTTPError as error:
             raise Refused(f"{_shown(url)} cannot be fetched: {str(error) or type(error).__name__}.") from error
-        return response, bytes(data)
+        if data is None:
+            raise Refused(f"{_shown(url)} has over {MAX_BYTES // 1_000_000} MB, or takes over {MAX_SECONDS_A_PAGE} s.")
+        return response, data
 
     def _is_own(self, url: httpx.URL) -> bool:
         same = (url.host.removeprefix("www."), url.port) == (self._start.host.removeprefix("www."), self._start.port)
