@@ -280,10 +280,6 @@ class Log:
         named = (MessageRow.tenant_id == by.tenant, col(MessageRow.id).in_(messages))
         return bool(self._tx.count(MessageRow, *named, col(MessageRow.pending)))
 
-    def just_heard(self) -> Pending | None:
-        """Return the message that this transaction logged, if it added nothing else to the log."""
-        return _pending(self._appended[0]) if len(self._appended) == 1 and self._appended[0].pending else None
-
     def settle(self, pending: Pending) -> bool:
         """Take the turn. False means that it was taken already, or that the message was amended or erased since."""
         if row := next((row for row in self._appended if row.id == pending.event.id), None):

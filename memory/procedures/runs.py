@@ -116,9 +116,6 @@ class Runs:
     def in_conversation(self, scope: Scope, conversation: ConversationId) -> list[Run]:
         return self._runs(scope, conversation_id=conversation)
 
-    def of_issue(self, scope: Scope, issue: str) -> Run | None:
-        return next(reversed(self._runs(scope, issue_id=issue)), None)
-
     def all_of_issue(self, scope: Scope, issue: str) -> list[Run]:
         return self._runs(scope, issue_id=issue)
 

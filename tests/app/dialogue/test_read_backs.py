@@ -96,7 +96,7 @@ async def test_a_number_that_a_guide_asks_for_is_read_back_before_it_is_kept(com
     assert "75”" in await call.say("No, 75.")
     assert "Restart the computer" in await call.say("Yes.")
     (issue,) = company.issues(ana)
-    run = company.read(ana, lambda memory, scope: memory.runs.of_issue(scope, issue.id))
+    run = company.read(ana, lambda memory, scope: memory.runs.all_of_issue(scope, issue.id)[-1])
     assert ["75" in slot.text for slot in run.slots] == [True]
 
 

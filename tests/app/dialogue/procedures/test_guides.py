@@ -52,7 +52,7 @@ async def begun(company, *answers, person=None, channel=Channel.CHAT):
 
 def run_of(company, person):
     [issue] = company.issues(person)
-    return company.read(person, lambda memory, scope: memory.runs.of_issue(scope, issue.id))
+    return company.read(person, lambda memory, scope: memory.runs.all_of_issue(scope, issue.id)[-1])
 
 
 async def test_a_visitor_is_led_to_a_conclusion_in_their_own_words(company):
