@@ -1,6 +1,5 @@
 """What lies behind a line of a brief."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -12,6 +11,7 @@ from memory.facts.facts import Fact
 from memory.identity.scopes import CustomerScope, Operator
 from memory.identity.visits import Proof, Visit
 from memory.issues.tickets import Ticket
+from memory.records.calls import as_text
 from memory.records.records import Record, RecordsDown
 
 CONTEXT_MESSAGES = 3
@@ -71,17 +71,13 @@ def open_source(memory: Memory, records: Sequence[Record] | None, by: Operator, 
         if record.source == source:
             values = record.model_dump(mode="json", exclude={"items", "fields"}, exclude_defaults=True)
             details = tuple(
-                Detail(key.replace("_", " ").capitalize(), _plain(value))
+                Detail(key.replace("_", " ").capitalize(), as_text(value))
                 for key, value in [*values.items(), *record.fields.items()]
             )
             return Source(
                 "System of record", memory.now, details + tuple(Detail("Line", item.details) for item in record.items)
             )
     return GONE
-
-
-def _plain(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def _kept(memory: Memory, by: Operator, visit: Visit) -> Iterator[tuple[tuple[str | None, ...], Source]]:

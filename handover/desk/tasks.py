@@ -9,7 +9,7 @@ from typing import Literal
 from handover.follow_ups.follow_ups import FollowUps
 from handover.follow_ups.tasks import DeskTask, TaskKind
 from handover.store import Memory
-from memory.identity.scopes import Operator, Scope
+from memory.identity.scopes import Operator
 from memory.issues.status import CommitmentStatus
 from memory.kit.errors import NotFound, Refused
 from memory.kit.ids import ConversationId, CustomerId
@@ -154,7 +154,7 @@ def settle(
         case "overdue_promise":
             owner = next(promise.owner for promise in memory.commitments.overdue(by) if promise.id == matter.id)
             status = CommitmentStatus.KEPT if accept else CommitmentStatus.CANCELLED
-            memory.commitments.close(_scope_of(memory, by, owner), matter.id, status)
+            memory.commitments.close(memory.visits.scope_of(by, owner), matter.id, status)
         case "disputed_record":
             memory.conflicts.settle(by, matter.id, settled_by=name)
         case "write_to_approve" if matter.customer:
@@ -164,9 +164,3 @@ def settle(
         case "task":
             if (task := memory.records.close_task(by, matter.id, done_by=name, done=accept)).is_awaited:
                 memory.actions.task_closed(by, matter.id, done=accept, tell=not (accept and task.said_done))
-
-
-def _scope_of(memory: Memory, by: Operator, owner: str) -> Scope:
-    if owner.startswith("cus_"):
-        return memory.customers.scope(by, CustomerId(owner))
-    return memory.visits.get(by, ConversationId(owner)).scope

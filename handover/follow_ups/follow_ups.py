@@ -336,11 +336,7 @@ class FollowUps:
     def _locked(self, by: Operator, follow_up: str) -> tuple[FollowUpRow, Scope] | None:
         if not follow_up.isprintable() or (row := self._tx.of_tenant(by, FollowUpRow, follow_up)) is None:
             return None
-        scope: Scope = (
-            self._memory.customers.scope(by, CustomerId(row.owner))
-            if row.owner.startswith("cus_")
-            else self._memory.visits.get(by, ConversationId(row.owner)).scope
-        )
+        scope = self._memory.visits.scope_of(by, row.owner)
         fresh = self._tx.session.get(FollowUpRow, row.id, populate_existing=True, with_for_update=True)
         return (fresh, scope) if fresh else None
 

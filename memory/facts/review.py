@@ -14,7 +14,7 @@ from memory.facts.facts import FactStatus, Writer
 from memory.facts.tables import FactRow, ReviewRow
 from memory.identity.scopes import CustomerScope, Operator, Scope, StaffScope
 from memory.kit.errors import Conflict, NotFound, Refused
-from memory.kit.ids import ConversationId, CustomerId, new_id
+from memory.kit.ids import CustomerId, new_id
 from memory.kit.periods import Period
 from memory.privacy.cascade import Cascade
 
@@ -159,18 +159,13 @@ class FactReviews:
             raise NotFound("That fact is no longer kept, or was dealt with already.")
         return row
 
-    def _scope(self, by: Operator, row: FactRow) -> Scope:
-        if row.owner.startswith("cus_"):
-            return self._memory.customers.scope(by, CustomerId(row.owner))
-        return self._memory.visits.get(by, ConversationId(row.owner)).scope
-
     def _locked(self, by: Operator, fact: str) -> tuple[Scope, Write]:
         """The row is read again once its customer is locked, as a colleague may have decided meanwhile."""
-        scope = self._scope(by, self._row(by, fact))
+        scope = self._memory.visits.scope_of(by, self._row(by, fact).owner)
         return scope, self.get(by, fact)
 
     def _write(self, by: Operator, row: FactRow) -> Write:
-        scope = self._scope(by, row)
+        scope = self._memory.visits.scope_of(by, row.owner)
         customer = self._memory.customers.describe(scope) if isinstance(scope, CustomerScope) else None
         said = self._memory.log.message(scope, row.source) if row.source else None
         current = self._memory.facts.current(scope, row.field)

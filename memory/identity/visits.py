@@ -126,6 +126,12 @@ class Visits:
         row = self._tx.first(ConversationRow, ConversationRow.tenant_id == tenant.tenant, ConversationRow.key == key)
         return self.get(tenant, ConversationId(row.id)) if row else None
 
+    def scope_of(self, by: Operator, owner: str) -> Scope:
+        """Return the scope of a row's owner, which is a customer or else a visitor's conversation."""
+        if owner.startswith("cus_"):
+            return self._customers.scope(by, CustomerId(owner))
+        return self.get(by, ConversationId(owner)).scope
+
     def get(self, by: Operator, conversation: ConversationId) -> Visit:
         return self._visit(self.row(by, conversation))
 

@@ -166,8 +166,8 @@ class PersonalCheck:
         """Return the records that end in each number which is given as an order's."""
         numbers = sorted({number for text in texts for number in _ORDER_NUMBER.findall(text)})
         found: dict[str, list[Detail]] = defaultdict(list)
-        for start in range(0, len(numbers), _SEARCHED_AT_ONCE):
-            ending = or_(*(col(RecordRow.reference).endswith(one) for one in numbers[start:][:_SEARCHED_AT_ONCE]))
+        for some in batches(numbers, _SEARCHED_AT_ONCE):
+            ending = or_(*(col(RecordRow.reference).endswith(one) for one in some))
             ours = select(RecordRow.reference).where(RecordRow.tenant_id == self._tenant, ending)
             for reference in filter(is_reference, self._tx.session.exec(ours)):
                 found[re.split(r"\D", reference)[-1]].append(Detail("reference", reference))
@@ -177,8 +177,7 @@ class PersonalCheck:
         """Return those that are on some customer's card or records, or that somebody gave in a conversation."""
         known = {detail: detail for detail in self._on_file(suspects)}
         contacts = [one for one in suspects if one.kind in ("email", "phone", "street") and one not in known]
-        for start in range(0, len(contacts), _SEARCHED_AT_ONCE):
-            some = contacts[start : start + _SEARCHED_AT_ONCE]
+        for some in batches(contacts, _SEARCHED_AT_ONCE):
             holding = or_(*(col(MessageRow.text).ilike(_like(one)) for one in some))
             said = select(MessageRow.text, MessageRow.at).where(
                 MessageRow.tenant_id == self._tenant, MessageRow.author == Author.CUSTOMER, holding

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, delete, or_
 from sqlmodel import col
@@ -12,6 +12,8 @@ from memory.db.tables import Owned, Table, all_tables
 from memory.db.transaction import Condition, Row, Transaction
 from memory.identity.scopes import CustomerScope
 from memory.identity.visits import Visits
+
+Item = TypeVar("Item")
 
 BATCH = 500
 
@@ -49,11 +51,11 @@ class Cascade:
         return [row for batch in batches(values) for row in self._tx.rows(table, col(column).in_(batch), *where)]
 
 
-def batches(ids: Collection[str]) -> Iterator[list[str]]:
+def batches(ids: Collection[Item], size: int = BATCH) -> Iterator[list[Item]]:
     """A statement takes only so many parameters, and a customer of many years has more rows than that."""
     listed = list(ids)
-    for start in range(0, len(listed), BATCH):
-        yield listed[start : start + BATCH]
+    for start in range(0, len(listed), size):
+        yield listed[start : start + size]
 
 
 def owned_tables() -> list[type[Owned]]:

@@ -11,9 +11,9 @@ import pytesseract
 from pdfminer.high_level import extract_pages
 from pdfminer.image import ImageWriter
 from pdfminer.layout import LAParams, LTContainer, LTImage, LTItem, LTPage, LTTextLineHorizontal
-from pdfminer.pdfdocument import PDFEncryptionError
 from PIL import Image, ImageOps
 
+from app.importing.knowledge.pdf import refusing_unreadable
 from memory.kit.errors import Refused
 
 MAX_PAGES = 20
@@ -58,15 +58,11 @@ def read_document(name: str, content: bytes) -> Rows:
 
 
 def _pdf(name: str, content: bytes) -> Rows:
-    try:
+    with refusing_unreadable(name):
         pages = list(extract_pages(io.BytesIO(content), maxpages=MAX_PAGES + 1, laparams=LAParams(all_texts=True)))
         texts = [_rows(list(_lines(page))) for page in pages]
         scanned = [place for place, rows in enumerate(texts) if not rows][:MAX_SCANNED_PAGES]
         scans = {place: scan for place in scanned if (scan := _scan(pages[place]))}
-    except PDFEncryptionError as error:
-        raise Refused(f"{name} has a password. Save a copy without one.") from error
-    except Exception as error:  # pdfminer meets a damaged file with errors of any kind.
-        raise Refused(f"{name} is damaged, or is not a PDF.") from error
     if len(pages) > MAX_PAGES:
         raise Refused(f"{name} has more than {MAX_PAGES} pages. Upload the pages that matter.")
     for place, scan in scans.items():

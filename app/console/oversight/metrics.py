@@ -17,6 +17,7 @@ from memory.config.yaml_reading import packaged_yaml
 from memory.facts.policy import Strict
 from memory.identity.scopes import Operator
 from memory.kit.periods import Period
+from memory.procedures.naming import title_of
 from memory.records.actions import ActionStatus
 
 Chart = Literal["line", "columns", "bars"]
@@ -104,7 +105,7 @@ def staleness(memory: Memory, by: Operator) -> Figure:
     """Apart from the others, since it reads every value that is held."""
     rules = {name: rule for name, rule in memory.policies.current(by).fields.items() if rule.fresh_days}
     held = memory.memory_audit.held(by, list(rules))
-    rows = [Row(_capital(rules[name].label), [_share(one.stale, one.values)]) for name, one in held.items()]
+    rows = [Row(title_of(rules[name].label), [_share(one.stale, one.values)]) for name, one in held.items()]
     total = _share(sum(one.stale for one in held.values()), sum(one.values for one in held.values()))
     return Figure("staleness", _meanings()["staleness"], Drawn(total, None, "bars", ["Stale"], rows))
 
@@ -171,7 +172,7 @@ class Figures:
         return self._over_time("line", median, {"Median": median, f"{high}th percentile": _percentile(subject, high)})
 
     def _reasons(self) -> Drawn:
-        rows = [Row(_capital(reason), [Value(count)]) for reason, count in self.counts["reason"].most_common()]
+        rows = [Row(title_of(reason), [Value(count)]) for reason, count in self.counts["reason"].most_common()]
         return Drawn(_count("reason")(self.counts), _count("reason")(self._before), "bars", ["Handovers"], rows)
 
     def _satisfaction(self) -> Drawn:
@@ -192,7 +193,7 @@ class Figures:
         reviews, earlier = (writes.reviews(self._by, period) for period in (self._period, self._period.before))
         rows = [
             Row(
-                _capital(rules[name].label if name in rules else name),
+                title_of(rules[name].label if name in rules else name),
                 [right([r.right for r in reviews if r.field == name])],
             )
             for name in sorted({review.field for review in reviews})
@@ -208,7 +209,7 @@ class Figures:
             self._memory.actions.totals(self._by, p.start, p.end) for p in (self._period, self._period.before)
         )
         rows = [
-            Row(_capital(name), [Value(sum(now.get((name, one), 0) for one in stage)) for stage in STAGES.values()])
+            Row(title_of(name), [Value(sum(now.get((name, one), 0) for one in stage)) for stage in STAGES.values()])
             for name in sorted({name for name, _ in now})
         ]
         return Drawn(completed(now), completed(before), "bars", list(STAGES), rows, rows_count=True)
@@ -261,7 +262,3 @@ def _of_runs(runs: Sequence[tuple[str, Score]], measure: Callable[[Score], Value
 
 def _sum(counts: Counter[str], keys: Iterable[str]) -> int:
     return sum(counts[key] for key in keys)
-
-
-def _capital(name: str) -> str:
-    return name[:1].upper() + name[1:].replace("_", " ")

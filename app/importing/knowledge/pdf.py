@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -35,14 +36,20 @@ class _Line:
     in_margin: bool
 
 
-def read_pdf(data: bytes, name: str) -> Document:
+@contextmanager
+def refusing_unreadable(name: str) -> Iterator[None]:
     try:
-        layout = LAParams(all_texts=True, char_margin=4)
-        pages = [list(_lines(page)) for page in extract_pages(io.BytesIO(data), "", None, MAX_PAGES + 1, True, layout)]
+        yield
     except PDFEncryptionError as error:
         raise Refused(f"{name} has a password. Save a copy without one.") from error
     except Exception as error:  # pdfminer meets a damaged file with errors of any kind.
         raise Refused(f"{name} is damaged, or is not a PDF.") from error
+
+
+def read_pdf(data: bytes, name: str) -> Document:
+    with refusing_unreadable(name):
+        layout = LAParams(all_texts=True, char_margin=4)
+        pages = [list(_lines(page)) for page in extract_pages(io.BytesIO(data), "", None, MAX_PAGES + 1, True, layout)]
     if len(pages) > MAX_PAGES:
         raise Refused(f"{name} has more than {MAX_PAGES:,} pages. Split it.")
     if not (lines := _without_running_heads(pages)):
