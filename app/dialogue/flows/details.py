@@ -8,7 +8,7 @@ from app.dialogue.commands import Command
 from app.dialogue.flows import actions, choices, consent, procedures, record_choice
 from app.dialogue.flows.actions import forget, in_hand, program_of, request_of
 from app.dialogue.procedures.interpreter import Ask, Walk
-from app.dialogue.procedures.plain_slots import figures_in
+from app.dialogue.procedures.quantities import figures_in
 from app.dialogue.procedures.said import ASK_AGAIN
 from app.dialogue.procedures.utterances import OF_THE_PERSON, is_apart, later_sayings, spans_between
 from app.dialogue.resolution import records

@@ -6,9 +6,23 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from text_to_num import alpha2digit
-
 from app.dialogue.procedures.implied import chosen_in, may_amend, value_in
+from app.dialogue.procedures.quantities import (
+    as_decimal,
+    corrections_in,
+    counts_in,
+    figures_in,
+    for_counting,
+    in_figures,
+    is_a_total,
+    is_count_of,
+    is_led_up_to,
+    means_one,
+    numbers_in,
+    sums_in,
+    sums_wanted_back,
+    wants_a_share_back,
+)
 from app.dialogue.procedures.said import ASK_AGAIN, Filled, Missing, Said
 from app.dialogue.procedures.values import Thing
 from app.dialogue.resolution.options import Option, fitting, wish_in
@@ -25,22 +39,7 @@ from memory.kit.words import content_words, shortened, stems
 from memory.procedures.format import SlotType
 from memory.procedures.program import Node, Program
 
-_NUMBER = r"(?<![\w#/:.,-])(\d{1,3}(?:,\d{3})+(?:\.\d\d?)?|\d{1,9}(?:[.,]\d\d?)?)(?![\w/:]|[.,]\d)"
-_MONEY = re.compile(
-    rf"(?i)[$£€] ?{_NUMBER}|{_NUMBER} ?(?:[$£€]|(?:dollar|buck|pound|quid|euro|usd|eur|gbp|d[oó]lare)s?\b)"
-)
-_BEFORE_A_SUM = re.compile(r"(?i)\b(?:refund|credit|reimburse)(?: me| us| of)?(?: just| only)? $")
-_AFTER_A_SUM = re.compile(r"(?i) (?:refund|back|off)\b")
-_A_SHARE = re.compile(r"(?i)\d ?(?:%|percent) (?:refund|back|off)|\bhalf (?:of )?(?:my|the) (?:money|price|cost)")
-_PUTS_RIGHT = r"(?i)(?:\b(?:no|yes|yeah|but|sorry|actually|just|only|was|it'?s|meant|should be|make (?:it|that)) |\w, )"
-_LEADS_TO_A_COUNT = re.compile(r"(?i)(?:\b(?:for|of|make (?:it|that)|is|says|reads|shows)|'s) $")
-_LEADS_TO_A_TOTAL = re.compile(r"(?i)(?:\b(?:so|makes|making|total(?: of)?|altogether)(?: that'?s| we'?re)?|=),? $")
-_ONLY_ME = re.compile(r"(?i)\b(?:just|only) (?:me|myself)\b(?! and)")
-_A_THING = re.compile(r"(?i)(?<!just )(?<!only )\b(?:an?|the|that|this|which)(?: \w+)? one\b")
 _OF_NO_VALUE = stems("different another other new better cheaper bigger smaller plan size colour color version me")
-_MULTIPLES = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
-_MULTIPLE = re.compile(rf"(?i){_NUMBER} ({'|'.join(_MULTIPLES)})\b")
-_WITH_CENTS = re.compile(r"(?i)(?<![\d.])(\d+) (dollars?|euros?|pounds?),? (?:and )?(\d\d?) (?:cents?|pence)\b")
 _MOST_FIGURES, _WORDS_OF_AN_ACCOUNT = 20, 4
 _WHERE_THEY_LIVE = stems("address order ship send deliver change update new")
 
@@ -77,12 +76,11 @@ class PlainSlots:
         def read(said: Said, before: Decimal | None) -> Decimal | None:
             if picked := said.picks(node.slot):
                 return Decimal(picked[0])
-            text = _in_figures(said.text)
-            found = ["".join(one) for one in _MONEY.findall(text)]
-            found = found or (re.findall(_NUMBER, text) if said.answers(node.slot) else [])
+            text = in_figures(said.text)
+            found = sums_in(text) or (numbers_in(text) if said.answers(node.slot) else [])
             found = found or (self._corrections(said, text) if before is not None else [])
             if len({*found}) == 1 and self._is_for(node, said):
-                return _as_decimal(found[0])
+                return as_decimal(found[0])
             figures = figures_in(text)
             pointed = self._pointed_at(said, node) if figures and (before is None or may_amend(said)) else set()
             return pointed.pop() if len(pointed) == 1 and pointed <= figures else None
@@ -93,19 +91,17 @@ class PlainSlots:
         def read(said: Said, before: int | None) -> int | None:
             if picked := said.picks(node.slot):
                 return int(picked[0])
-            text, units = _MONEY.sub("", _in_figures(_A_THING.sub("", without_postal(said.text)))), _own_words(node)
-            text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
-            text = text if any(map(str.isdigit, text)) else re.sub(r"(?i)\bboth\b(?: (?:our|my|the)\b)?", "2", text)
-            found = [*re.finditer(r"(?<![\w#/:.-])\d{1,6}(?![\w/:]|\.\d)", text)]
+            text, units = for_counting(without_postal(said.text)), _own_words(node)
+            found = counts_in(text)
             if len(found) > _MOST_FIGURES:
                 return None
             found = [one for one in found if not self._is_of_a_day(text, one, said)]
             is_asked = said.answers(node.slot)
             if is_asked and not found:
-                return 1 if _is_one(text, units) else None
-            counted = [one for one in found if _counts(text[one.end() :], units)]
-            led = [one for one in found if _LEADS_TO_A_COUNT.search(text[: one.start()])]
-            totals = [one for one in found[1:] if _is_a_total(one, found)]
+                return 1 if means_one(text, units) else None
+            counted = [one for one in found if is_count_of(one, units)]
+            led = [one for one in found if is_led_up_to(one)]
+            totals = [one for one in found[1:] if is_a_total(one, found)]
             sure = totals if is_asked or counted else []
             sure = sure or counted or (found if is_asked else led if self._is_for(node, said) else [])
             numbers = {int(one[0]) for one in sure}
@@ -183,7 +179,7 @@ class PlainSlots:
 
     def _pointed_at(self, said: Said, node: Node) -> set[Decimal]:
         """Return the figures in the words that the procedure reader takes for the answer."""
-        return figures_in(_in_figures(value_in(self._turn, said, node)))
+        return figures_in(in_figures(value_in(self._turn, said, node)))
 
     def _with_what_follows(self, said: Said, value: str) -> str:
         """An account of what happened goes on to the end of the message, where a name or a number does not."""
@@ -198,7 +194,7 @@ class PlainSlots:
         figures = [*self._program.slots(SlotType.NUMBER), *self._program.slots(SlotType.AMOUNT)]
         if len(figures) > 1 or said.role is not Role.ANSWER or said.saying.slot:
             return []
-        return re.findall(rf"{_PUTS_RIGHT}{_NUMBER}(?! ?%)(?=\W*$|,| please| thanks)", text.strip())
+        return corrections_in(text)
 
     def _is_for(self, node: Node, said: Said) -> bool:
         """Of several slots of one type, a value goes to the one that was asked for or named, or else to the first."""
@@ -216,7 +212,7 @@ class PlainSlots:
         if (
             not days
             and said.answers(node.slot)
-            and (bare := re.search(r"\b\d{1,2}(?:st|nd|rd|th)\b", _in_figures(said.text)))
+            and (bare := re.search(r"\b\d{1,2}(?:st|nd|rd|th)\b", in_figures(said.text)))
         ):
             days = [*filter(None, [find_date(f"the {bare[0]}", said.day, _direction(node), self._turn.region)])]
         if not days and said.answers(node.slot):
@@ -244,32 +240,13 @@ class PlainSlots:
 
 def asks_for_less(said: Sequence[Said], worth: Decimal | None) -> bool:
     """Whether they want a sum or a share back, and not what the items cost. People drop the cents."""
-    text = _in_figures(". ".join(one.text for one in said if one.role is not Role.EARLIER))
-    sums = [
-        _as_decimal(money[1] or money[2])
-        for money in _MONEY.finditer(text)
-        if _BEFORE_A_SUM.search(text[: money.start()][-30:]) or _AFTER_A_SUM.match(text, money.end())
-    ]
-    return bool(_A_SHARE.search(text) or (sums and worth is not None and sum(sums) < worth - 1))
+    text = in_figures(". ".join(one.text for one in said if one.role is not Role.EARLIER))
+    sums = sums_wanted_back(text)
+    return wants_a_share_back(text) or bool(sums and worth is not None and sum(sums) < worth - 1)
 
 
 def _is_denial(text: str) -> bool:
     return has("negations", terms(text))
-
-
-def _is_one(text: str, units: set[str]) -> bool:
-    unit = re.fullmatch(r"(?i)(?:\w+,? ){0,2}an? (\w+)(?:,? \w+)?", text)
-    return bool(_ONLY_ME.search(text) or (unit and stems(unit[1]) & units))
-
-
-def _is_a_total(figure: re.Match[str], among: Sequence[re.Match[str]]) -> bool:
-    is_the_largest = all(int(one[0]) < int(figure[0]) for one in among if one is not figure)
-    return is_the_largest and _LEADS_TO_A_TOTAL.search(figure.string[: figure.start()]) is not None
-
-
-def _counts(after: str, units: set[str]) -> bool:
-    words = re.sub(r"^ of (?:those|the|your) ", " ", after).split()[:2]
-    return bool(stems(" ".join(words)) & units) or words == ["of", "us"]
 
 
 def _is_in_passing(node: Node, said: Said) -> bool:
@@ -288,23 +265,6 @@ def _direction(node: Node) -> Prefer:
 def _own_words(node: Node) -> set[str]:
     asks = re.sub(r"\{.*?\}", "", " ".join((node.step.ask or {}).values()))
     return stems(f"{node.slot.replace('_', ' ')} {asks}")
-
-
-def _in_figures(text: str) -> str:
-    text = re.sub(r"(?i)\ba couple(?: of)?\b(?! (?:of )?(?:hundred|thousand))", "2", text)
-    text = re.sub(r"(?i)\b(?:a|one) fortnight\b", "2 weeks", text)
-    text = _MULTIPLE.sub(lambda one: str(int(_as_decimal(one[1]) * _MULTIPLES.get(one[2].lower(), 1))), text)
-    text = _WITH_CENTS.sub(lambda one: f"{one[1]}.{one[3]:0>2} {one[2]}", alpha2digit(text, "en", threshold=0))
-    return re.sub(r"(?i)\b(?:not|instead of|rather than) \S+", "", text)
-
-
-def _as_decimal(figure: str) -> Decimal:
-    return Decimal(re.sub(r",(?=\d{3})", "", figure).replace(",", "."))
-
-
-def figures_in(text: str) -> set[Decimal]:
-    """The "100%" of a hearty yes is none."""
-    return {_as_decimal(one) for one in re.findall(rf"{_NUMBER}(?! ?%)", text)}
 
 
 def _known_address(said: Said, known: Sequence[Option], *, asked: bool) -> list[Option]:
