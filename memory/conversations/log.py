@@ -11,30 +11,27 @@ from sqlmodel import col, select
 
 from memory.conversations.events import MAX_MESSAGE_CHARS, Author, Channel, Event, Expecting, Kind
 from memory.conversations.mail.tables import MailTextRow
-from memory.conversations.own_numbers import own_numbers
+from memory.conversations.recent import last_by, recent
+from memory.conversations.secrets import redact_next, take_code, without_secrets
 from memory.conversations.tables import CitationRow, ConversationRow, MessageRow
 from memory.db.outbox import JobKind, Outbox
 from memory.db.transaction import Transaction, within
 from memory.facts.policies import Policies
 from memory.facts.speech_masking import SpeechMask
-from memory.identity.codes import DIGITS, CodeResult, Codes
+from memory.identity.codes import CodeResult, Codes
 from memory.identity.scopes import AnyScope, CustomerScope, Scope, StaffScope
 from memory.identity.visits import Visit, Visits
 from memory.kit.errors import Conflict, Refused, TooMany
 from memory.kit.ids import ConversationId, MessageId, StaffId, TenantId, new_id
-from memory.kit.words import identifiers
 from memory.privacy.quoted_copies import cut_alike
 from memory.recall.index import Index, ItemKind
-from memory.redaction.awaited_codes import candidates, of_length, without
-from memory.redaction.digits import runs
-from memory.redaction.redact import Redacted, redact
+from memory.redaction.redact import redact
 
 MAX_EVENTS = 2000
 MAX_KEY_CHARS = 100
 IDLE = {Channel.EMAIL: timedelta(days=3)}
 IDLE_BY_DEFAULT = timedelta(minutes=30)
 IDLE_WITH_A_PERSON = timedelta(days=1)
-RECENT = 4
 _SETTLE = (
     update(MessageRow)
     .where(
@@ -87,7 +84,7 @@ class Log:
         given = self._admit(visit, text)
         text, result = self._codes.call_ins.take(visit, given)
         if not result:
-            text, result = self._take_code(visit, text)
+            text, result = take_code(self._tx, self._codes, visit, text)
         if result:
             visit = self._visits.again(visit)
         row = self._append(visit, Kind.MESSAGE, Author.CUSTOMER, self._redacted(visit, Author.CUSTOMER, text))
@@ -125,7 +122,7 @@ class Log:
         if self._with_key(visit, key):
             return None
         text, policy = self._admit(replace(visit, ended_at=None), text), self._policies.current(visit.scope)
-        left = [policy.without_forbidden(one) for one in (self._redact(visit, Author.REP, text).text, text)]
+        left = [policy.without_forbidden(one) for one in (redact_next(self._tx, visit, Author.REP, text).text, text)]
         if visit.channel is Channel.PHONE:
             left = [self._speech_mask.masked(visit.scope, one) for one in left]
         return text, left[0], left[1]
@@ -216,15 +213,7 @@ class Log:
 
     def without_secrets(self, visit: Visit, events: Sequence[Event]) -> list[Event]:
         """Return the messages among these as a language model may see them: a rep can send a secret as written."""
-        found, earlier, asked = [], "", ""
-        for event in (event for event in events if event.kind is Kind.MESSAGE and event.text):
-            if event.author is Author.REP:
-                earlier = self._redact_after(visit, Author.REP, event.text, earlier, asked).text
-                found.append(replace(event, text=earlier))
-            else:
-                asked = event.text
-                found.append(event)
-        return found
+        return without_secrets(self._tx, visit, events)
 
     def holds_a_secret(self, visit: Visit, message: str) -> bool:
         if (row := self._tx.find(visit.scope, MessageRow, message)) is None or row.author != Author.REP:
@@ -239,12 +228,12 @@ class Log:
         return _event(row) if row and row.text else None
 
     def last_reply(self, visit: Visit) -> Event | None:
-        row = self._last(visit, {Author.ASSISTANT})
+        row = last_by(self._tx, visit, {Author.ASSISTANT})
         return _event(row, [one.cited for one in self._tx.rows_cached(CitationRow, message_id=row.id)]) if row else None
 
     def last_words(self, visit: Visit) -> str:
         """Return the text of the last reply, without the cost of its sources."""
-        row = self._last(visit, {Author.ASSISTANT})
+        row = last_by(self._tx, visit, {Author.ASSISTANT})
         return row.text if row else ""
 
     def goes_on_after(self, visit: Visit, event: Event) -> bool:
@@ -256,7 +245,7 @@ class Log:
 
     def is_settled(self, visit: Visit) -> bool:
         """Turns are taken in order, so the latest events tell whether any message awaits one."""
-        return not any(row.pending for row in self._recent(visit))
+        return not any(row.pending for row in recent(self._tx, visit))
 
     def new_events(self) -> dict[str, list[Event]]:
         """Return what this transaction added to each conversation, unless it also changed what was there."""
@@ -336,62 +325,19 @@ class Log:
             raise TooMany(f"This conversation has reached its limit of {MAX_EVENTS:,} messages. Start a new one.")
         return text
 
-    def _take_code(self, visit: Visit, text: str) -> tuple[str, CodeResult | None]:
-        if not any(len(run.value) > 3 for run in runs(text)) or not self._codes.awaited_at(visit):
-            return text, None
-        last = self._last(visit, set(Author) - {Author.CUSTOMER})
-        is_due = bool(last and last.expecting == Expecting.CODE)
-        asked = is_due or bool(last and last.author == Author.REP and "code" in last.text.lower())
-        found = candidates(text, DIGITS, asked=asked, own=own_numbers(self._tx, visit))
-        attempts = [attempt for attempt in found.attempts if is_due or len(attempt.value) == DIGITS]
-        others = dict.fromkeys(other.value for other in found.others)
-        if right := next((value for value in others if self._codes.is_awaited(visit, value)), None):
-            attempts += [other for other in found.others if other.value == right]
-        if not attempts:
-            return text, None
-        same = [number for number in of_length(text, DIGITS) if number.value == attempts[-1].value]
-        return without(text, [*attempts, *same]), self._codes.enter(visit, attempts[-1].value)
-
     def _redacted(self, visit: Visit, author: Author, text: str) -> str:
-        redacted = self._redact(visit, author, text)
-        if redacted.earlier is not None and (earlier := self._last(visit, {author})):
+        redacted = redact_next(self._tx, visit, author, text)
+        if redacted.earlier is not None and (earlier := last_by(self._tx, visit, {author})):
             for whole in self._tx.rows(MailTextRow, MailTextRow.message_id == earlier.id):
                 whole.text = cut_alike(whole.text, earlier.text, redacted.earlier)
             earlier.redacted = True
             self.amend(visit, earlier.seq, redacted.earlier)
         return self._policies.current(visit.scope).without_forbidden(redacted.text)
 
-    def _redact(self, visit: Visit, author: Author, text: str) -> Redacted:
-        earlier, question = self._last(visit, {author}), self._last(visit, set(Author) - {author})
-        return self._redact_after(
-            visit, author, text, earlier.text if earlier else "", question.text if question else ""
-        )
-
-    def _redact_after(self, visit: Visit, author: Author, text: str, earlier: str, asked: str) -> Redacted:
-        return redact(
-            text,
-            earlier=earlier,
-            question=asked,
-            # What the other side has just been let through with, such as a return code, may be repeated.
-            own=lambda: [*own_numbers(self._tx, visit), *identifiers(asked)],
-            by_staff=author is Author.REP,
-        )
-
     def _with_key(self, visit: Visit, key: str) -> Event | None:
         if not 0 < len(key) <= MAX_KEY_CHARS or not key.isprintable():
             raise Refused(f"A message's key must be 1 to {MAX_KEY_CHARS} printable characters.")
         return next(map(_event, self._tx.rows_cached(MessageRow, conversation_id=visit.conversation, key=key)), None)
-
-    def _recent(self, visit: Visit) -> Sequence[MessageRow]:
-        return self._tx.rows_cached(MessageRow, "-seq", RECENT, conversation_id=visit.conversation)
-
-    def _last(self, visit: Visit, authors: set[Author]) -> MessageRow | None:
-        recent = self._recent(visit)
-        found = [row for row in recent if row.kind == Kind.MESSAGE and row.author in authors]
-        if not found and len(recent) == RECENT:
-            theirs = {"conversation_id": visit.conversation, "kind": Kind.MESSAGE, "author": tuple(authors)}
-            found = [*self._tx.rows_cached(MessageRow, "-seq", 1, **theirs)]
-        return next(iter(found), None)
 
     def _append(self, visit: Visit, kind: Kind, author: Author, text: str, message: str | None = None) -> MessageRow:
         conversation = self._visits.row(visit.scope, visit.conversation)
