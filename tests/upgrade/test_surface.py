@@ -4,6 +4,7 @@ import json
 import lzma
 from pathlib import Path
 
+import httpx
 import pytest
 import typer
 from fastapi.routing import iter_route_contexts
@@ -45,7 +46,7 @@ def fields_of_api(document, *parts):
 
 
 @pytest.mark.sqlite_only
-def test_its_routes_and_metrics_and_the_fields_of_its_api(new_company):
+async def test_its_routes_and_metrics_and_the_fields_of_its_api(new_company):
     mail = {"imap_host": "127.0.0.1", "smtp_host": "127.0.0.1", "smtp_from": "support@example.com"}
     application = new_company(settings={"public_url": "https://help.example.com", **mail}).application
     app = create_app(application)
@@ -56,6 +57,8 @@ def test_its_routes_and_metrics_and_the_fields_of_its_api(new_company):
         for method in getattr(route, "methods", None) or ["WS"]
     }
     assert set(OLD["routes"]) <= routes
+    async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as site:
+        assert (await site.get("https://help.example.com/static/widget/embed.js")).status_code == 200
     then, now = (fields_of_api(one, "parameters", "requestBody") for one in (OLD["openapi"], app.openapi()))
     assert "put /api/v1/customers/{customer} .name" in then
     assert {field for field in then - now if not field.endswith("!")} == set()
