@@ -1,8 +1,8 @@
 """The assistant as the channels see it."""
 
 import asyncio
-from collections.abc import AsyncGenerator
-from contextlib import nullcontext, suppress
+from collections.abc import AsyncGenerator, Awaitable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -12,6 +12,7 @@ from app.bridges.voice.handover import QueueCallHandover
 from app.dialogue.engine import Engine
 from app.dialogue.spoken import playback
 from app.dialogue.spoken.corrections import hear_or_revise
+from app.dialogue.spoken.speculation import Speculation
 from app.server.backlog import Backlog
 from channels.port import Arrival, ConversationHandle, Unclaimed
 from handover.store import Memory, Store
@@ -104,6 +105,14 @@ class Assistant:
             visit, event = await self._store.write(append)
         self.wake(visit.scope.tenant, line.conversation, urgent=visit.channel is Channel.PHONE)
         return event
+
+    def speculating(
+        self, line: ConversationHandle, text: str, hearing: Hearing
+    ) -> AbstractContextManager[Awaitable[str | None] | None]:
+        """Work that may be wasted gets only spare capacity."""
+        if self.backlog.size or len(self._running) > 1 or line.conversation in self._running:
+            return nullcontext()
+        return self._engine.speculations.on(line.conversation, Speculation(line.ticket, text, hearing))
 
     def follow(self, line: ConversationHandle, after: int = 0) -> AsyncGenerator[Event, None]:
         return follow(self._store, line.conversation, lambda memory: memory.visits.with_ticket(line.ticket), after)

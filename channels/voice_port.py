@@ -1,12 +1,12 @@
 """What the phone line needs of the queue and of the dialogue, besides the turns of `channels.port`."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from channels.port import Assistant
-from memory.conversations.events import Event
+from channels.port import Assistant, ConversationHandle
+from memory.conversations.events import Event, Hearing
 from memory.identity.scopes import AnyScope
 from memory.identity.visits import Visit
 from memory.kit.ids import ConversationId, StaffId
@@ -88,3 +88,11 @@ class CallHandover(Protocol):
 class PhoneAssistant(Assistant, Protocol):
     @property
     def call_handover(self) -> CallHandover: ...
+
+    def speculating(
+        self, line: ConversationHandle, text: str, hearing: Hearing
+    ) -> AbstractContextManager[Awaitable[str | None] | None]:
+        """Work ahead on words that may prove to be a whole turn, and give the likely reply. Nothing is stored.
+
+        A `hear` within this is answered sooner. None means that the work was not begun, as on a busy server.
+        """

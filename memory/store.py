@@ -79,7 +79,7 @@ from memory.knowledge.taught import TaughtAnswers
 from memory.privacy.erasure import Erasure
 from memory.privacy.expiry import Retention
 from memory.privacy.export import Export
-from memory.privacy.journal import Journal
+from memory.privacy.journal import Journal, UnwrittenJournal
 from memory.privacy.purge import purge, purge_tonight
 from memory.privacy.subject_requests import SubjectRequests
 from memory.privacy.tombstones import Tombstones
@@ -259,6 +259,14 @@ class Store(Generic[Unit]):
                 step()
             self.pubsub.announce(session, tx.touched)
         self.pubsub.publish(tx.touched, memory.log.new_events())
+
+    @contextmanager
+    def dry_run(self) -> Iterator[Unit]:
+        """Like `writing`, but it is rolled back, and neither the journal nor any watcher hears of it."""
+        with self.database.session(writing=True) as session:
+            tx = Transaction(self.database, session, True, self.clock.now(), self._secret)
+            yield self.unit(tx, self.embedder, UnwrittenJournal(self.journal.path), self._indexes)
+            session.rollback()
 
     async def read(self, work: Callable[[Unit], Result]) -> Result:
         def within() -> Result:

@@ -1,7 +1,7 @@
 """Takes each acknowledged message through one turn."""
 
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
@@ -23,6 +23,7 @@ from app.dialogue.resolution.context import anticipate
 from app.dialogue.resolution.turn_searches import SearchesNeeded, TurnSearches
 from app.dialogue.retries import is_tried_again
 from app.dialogue.spoken.pace import recall_pace
+from app.dialogue.spoken.speculation import Memo, Speculation, Speculations
 from app.dialogue.state import Question, State
 from app.dialogue.turn import DialogueServices, Turn
 from app.metrics import Metrics
@@ -37,7 +38,6 @@ from memory.kit.errors import Unavailable
 from memory.kit.ids import ConversationId, MessageId, TenantId
 from memory.knowledge.gaps import FAULT
 from memory.knowledge.searches import Searches
-from memory.recall.embedding import Made
 from memory.records.records import Record, RecordsDown, SystemOfRecord
 
 _SURE = 0.85
@@ -60,7 +60,7 @@ class _Prepared:
     services: DialogueServices
     """They remember the comparisons that were made for this message."""
     searches: TurnSearches
-    embedded: Made
+    memo: Memo
     draft: Draft | None = None
     is_a_request: bool = False
     has_a_model: bool = False
@@ -83,6 +83,7 @@ class Engine:
         self._llm_assist = llm_assist
         self._writer = writer
         self.listeners = writer.listeners if writer else Listeners()
+        self.speculations = Speculations(store, self._likely_reply)
 
     def greet(self, memory: Memory, visit: Visit) -> None:
         if visit.proof:
@@ -141,8 +142,9 @@ class Engine:
                 more = await self._conclude(prepared, None, in_line)
 
     async def _next(self, tenant: TenantId, conversation: ConversationId, in_line: InLine) -> _Prepared | None:
+        memo = await self.speculations.take(conversation)
         async with in_line("read"):
-            return await self._store.in_thread(partial(self._prepare, tenant, conversation))
+            return await self._store.in_thread(partial(self._prepare, tenant, conversation, memo))
 
     async def _conclude(self, prepared: _Prepared, advice: LlmResult | None, in_line: InLine) -> bool:
         """Take the turn, and again each time that it has been rolled back for the model to write."""
@@ -168,26 +170,56 @@ class Engine:
         finally:
             await writer.conclude(draft)
 
-    def _prepare(self, tenant: TenantId, conversation: ConversationId) -> _Prepared | None:
+    def _prepare(self, tenant: TenantId, conversation: ConversationId, memo: Memo) -> _Prepared | None:
         while True:
-            embedded: Made = {}
-            with self._store.reading() as memory, self._store.embedder.once_each(embedded):
+            with self._store.reading() as memory:
                 visit = memory.visits.get(memory.tenants.with_id(tenant), conversation)
                 if (pending := memory.log.next_pending(visit)) is None:
                     return None
                 try:
-                    return self._read(memory, visit, pending, embedded)
+                    with self._remembering(visit, memo):
+                        return self._read(memory, visit, pending, memo)
                 except Unavailable:
                     raise
                 except Exception:
                     log.exception("turn_failed", conversation=conversation, message=pending.event.id)
             self._apologise(visit, pending)
 
-    def _read(self, memory: Memory, visit: Visit, pending: Pending, embedded: Made) -> _Prepared:
+    @contextmanager
+    def _remembering(self, visit: Visit, memo: Memo) -> Iterator[None]:
+        haste = self._services.matcher.encoder.in_haste(memo.runs) if visit.channel is Channel.PHONE else nullcontext()
+        with self._store.embedder.once_each(memo.embedded), haste:
+            yield
+
+    def _likely_reply(self, speculation: Speculation) -> str | None:
+        """Take a turn that may never come, in a dry run, as far as it needs no system outside."""
+        with self._store.dry_run() as memory:
+            visit, pending = speculation.as_if_heard(memory)
+        with self._store.reading() as memory, self._remembering(visit, speculation.memo):
+            prepared = self._read(memory, visit, pending, speculation.memo)
+            are_outside = memory.agents.current(visit.scope).has_outside_records
+        needs_records = prepared.is_a_request or _may_need_records(visit, pending, prepared.meaning)
+        awaiting = State.load(visit.state).awaiting
+        if speculation.is_over or (awaiting and awaiting.seeks_consent) or isinstance(prepared.meaning, RepWords):
+            return None
+        if prepared.has_a_model or (needs_records and are_outside):
+            return None
+        records = self._records_of(visit) if needs_records else None
+        with self._store.dry_run() as memory, self._remembering(visit, speculation.memo):
+            visit, pending = speculation.as_if_heard(memory)
+            memory.log.settle(pending)
+            turn = self._turn(memory, visit, pending.event, records, prepared.services)
+            dispatch.take_turn(turn, prepared.meaning, None)
+            return None if turn.silent else memory.speech_mask.masked(turn.scope, turn.text)
+
+    def _read(self, memory: Memory, visit: Visit, pending: Pending, memo: Memo) -> _Prepared:
         said, context = pending.event, context_of(memory, visit, pending.event.at)
-        searches = TurnSearches(self._services.matcher.search)
-        services = replace(self._services, matcher=self._services.matcher.for_one_turn(searches), searches=Searches())
-        prepared = _Prepared(visit, pending, context, [], services, searches, embedded)
+        matcher = self._services.matcher
+        searches = TurnSearches(matcher.search)
+        services = replace(
+            self._services, matcher=matcher.for_one_turn(searches), searches=Searches(matcher.encoder.each)
+        )
+        prepared = _Prepared(visit, pending, context, [], services, searches, memo)
         if said.author is Author.REP:
             return replace(prepared, meaning=services.reader.read_rep(said.text, context))
         # The few words around a code are "it is" and the like.
@@ -208,7 +240,7 @@ class Engine:
             def attempt(answers: Answers) -> bool:
                 while True:
                     try:
-                        with self._store.writing() as memory, self._store.embedder.once_each(prepared.embedded):
+                        with self._store.writing() as memory, self._remembering(visit, prepared.memo):
                             return self._take(memory, replace(prepared, meaning=meaning), records, answers, advice)
                     except SearchesNeeded:
                         prepared.searches.catch_up()

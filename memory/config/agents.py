@@ -125,6 +125,11 @@ class Setup(Strict):
                 raise Misplaced(["procedures", name, "not_after"], f"`{min(unknown)}` is no procedure")
         return self
 
+    @property
+    def has_outside_records(self) -> bool:
+        """Whether reading a customer's records asks one of the company's systems."""
+        return self.connector is not None or any(kind.source for kind in self.records.values())
+
     @cached_property
     def kinds(self) -> dict[str, RecordType]:
         return BUILT_IN_KINDS | {

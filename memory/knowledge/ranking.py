@@ -6,7 +6,7 @@ again. `python -m training` fits the weights in ranking.yaml.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -20,6 +20,8 @@ from memory.recall.embedding import Vectors
 
 Judge = Callable[[str, str, str, str], float]
 """Takes the earlier question, the question, a title and a sentence, and returns the log odds that it answers."""
+Each = Callable[[Callable[[int], float], Iterable[int]], Iterable[float]]
+"""Like `map`, and free to use several threads."""
 
 JUDGED, JUDGED_OF_AN_ARTICLE = 6, 3
 NEGLIGIBLE = 0.01
@@ -74,12 +76,12 @@ def weights() -> Weights:
     return packaged_yaml("memory.knowledge", "ranking.yaml", Weights)
 
 
-def ranked(candidates: Candidates | None, query: Query, judge: Judge | None) -> list[Found]:
+def ranked(candidates: Candidates | None, query: Query, judge: Judge | None, each: Each = map) -> list[Found]:
     if candidates is None:
         return []
     scores = first_scores(candidates, weights().first)
     if judge and (rows := worth_judging(candidates, scores)):
-        again = weights().judged.scores(judged(candidates, scores, rows, query, judge))
+        again = weights().judged.scores(judged(candidates, scores, rows, query, judge, each))
         # The sentences that were not judged stay behind the judged ones, as far as they were.
         scores = scores + (again - scores[rows]).min()
         scores[rows] = again
@@ -162,12 +164,15 @@ def worth_judging(candidates: Candidates, scores: Vectors) -> list[int]:
     return rows[:JUDGED]
 
 
-def judged(candidates: Candidates, scores: Vectors, rows: list[int], query: Query, judge: Judge) -> Candidates:
+def judged(
+    candidates: Candidates, scores: Vectors, rows: list[int], query: Query, judge: Judge, each: Each = map
+) -> Candidates:
     earlier = next(iter(query.earlier), "")
-    verdicts = np.array(
-        [judge(earlier, query.text, candidates.entries[row].title, _sentence(candidates, row).text) for row in rows],
-        np.float32,
-    )
+
+    def verdict(row: int) -> float:
+        return judge(earlier, query.text, candidates.entries[row].title, _sentence(candidates, row).text)
+
+    verdicts = np.fromiter(each(verdict, rows), np.float32)
     signals = {"first": scores[rows], "verdict": verdicts, "verdict_on_a_problem": verdicts * query.is_problem}
     return replace(
         candidates,

@@ -130,3 +130,10 @@ class Journal:
                 except ValidationError as error:
                     raise Refused(f"{self.path}, line {number}: this is not an entry of the journal.") from error
         return entries
+
+
+class UnwrittenJournal(Journal):
+    """For a transaction that will never commit."""
+
+    def append(self, *lines: Line) -> None:
+        pass

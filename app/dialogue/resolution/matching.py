@@ -48,7 +48,7 @@ class Matcher:
         self._vague = stems(lexicon.vague)
         self._order = stems(lexicon.order)
         self._pointing = self._order | stems(lexicon.pointing)
-        self._encoder = encoder
+        self.encoder = encoder
         self._embed: Embed = embedder.embed
         self._stored: Callable[[], Mapping[str, Vectors]] = dict
         self.titles: dict[str, list[Command]] = {}
@@ -63,8 +63,8 @@ class Matcher:
         """Return one that makes no comparison twice. It holds a customer's words, so it must go with the turn."""
         own = copy(self)
         own.titles, own._embed = {}, cache(self._embedder.embed)
-        own.answers = cache(self._encoder.answers)
-        own.steps = StepMatcher(self._embedder, cache(self._encoder.same_step))
+        own.answers = cache(self.encoder.answers)
+        own.steps = StepMatcher(self._embedder, cache(self.encoder.same_step))
         own.search = searches
         return own
 
@@ -80,6 +80,11 @@ class Matcher:
     def request_in(self, text: str, wordings: Sequence[str]) -> Finding:
         """`wordings` are a procedure's description and examples."""
         return self.search(text, request_for(wordings))
+
+    def read_ahead(self, requests: Sequence[tuple[str, Sequence[str]]]) -> None:
+        """For a caller, run the procedure reader on these side by side, so that `request_in` finds them done."""
+        if self.encoder.is_in_haste:
+            self.encoder.each(lambda one: search(self.encoder, one[0], request_for(one[1])), requests)
 
     def value_in(self, text: str, question: str) -> Finding:
         return self.search(text, value_for(question))

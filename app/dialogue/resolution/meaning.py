@@ -44,13 +44,17 @@ def meant_by(
     pairs = [(group, one) for group in groups for one in _candidates(turn, group, wordings)]
     pairs += [([own], one) for own in general if own not in clauses for one in _candidates(turn, [own], of_items)]
     found: dict[c.Span, list[Meant]] = {clause.span: [] for clause in clauses}
-    for group, candidate in sorted(pairs, key=lambda pair: -pair[1].cosine)[:_MOST_READINGS]:
-        for clause, meant in _read(turn, group, candidate) if candidate.name in sought else ():
+    nearest = sorted(pairs, key=lambda pair: -pair[1].cosine)[:_MOST_READINGS]
+    pairs = [(group, candidate) for group, candidate in nearest if candidate.name in sought]
+    turn.matcher.read_ahead([(_text_of(group), candidate.wordings) for group, candidate in pairs])
+    for group, candidate in pairs:
+        for clause, meant in _read(turn, group, candidate):
             found[clause.span].append(meant)
     if len(clauses) > 1 and all(one.odds < 0 for own in found.values() for one in own):
         asked = [one for one in clauses if any(isinstance(read, c.RequestAction | c.AskQuestion) for read in one.read)]
         for first in asked[:1]:
             near = [one for one in _candidates(turn, [first], wordings) if one.name in sought]
+            turn.matcher.read_ahead([(first.text, candidate.wordings) for candidate in near])
             found[first.span] += [one for candidate in near for _, one in _read(turn, [first], candidate)]
     return {span: _best_of_each(own) for span, own in found.items()}
 

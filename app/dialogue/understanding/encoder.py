@@ -1,7 +1,13 @@
 """Runs the fine-tuned encoders. Their layers ship with the product, and the word embeddings are the base model's."""
 
 import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import onnxruntime
@@ -13,6 +19,12 @@ from memory.kit.model_files import ModelFiles
 
 WEIGHTS = Path(__file__).with_name("reader.onnx")
 PROCEDURE_WEIGHTS = Path(__file__).with_name("procedure_reader.onnx")
+_MOST_CORES = 4
+
+Runs = dict[tuple[onnxruntime.InferenceSession, tuple[int, ...]], NDArray[np.float32]]
+"""The encoders' outputs by their inputs."""
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 class Encoder:
@@ -25,6 +37,28 @@ class Encoder:
         self._embeddings = _mapped(base, WORD_EMBEDDINGS)
         self._session, self._procedures = _load(WEIGHTS), _load(PROCEDURE_WEIGHTS)
         self.labels: list[str] = json.loads(self._session.get_modelmeta().custom_metadata_map["labels"])
+        self._runs: ContextVar[Runs | None] = ContextVar("runs", default=None)
+        self._threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_CORES), thread_name_prefix="encoder")
+
+    @contextmanager
+    def in_haste(self, runs: Runs) -> Iterator[None]:
+        """For a caller who waits in silence. Within this no input is run twice, and `each` takes several cores."""
+        token = self._runs.set(runs)
+        try:
+            yield
+        finally:
+            self._runs.reset(token)
+
+    @property
+    def is_in_haste(self) -> bool:
+        return self._runs.get() is not None
+
+    def each(self, work: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
+        """`work` runs an encoder, and uses no transaction."""
+        if not self.is_in_haste:
+            return [work(item) for item in items]
+        begun = [self._threads.submit(copy_context().run, work, item) for item in items]
+        return [one.result() for one in begun]
 
     def logits(self, ids: list[int]) -> NDArray[np.float32]:
         """Return a row for each token, with the columns of `Head`."""
@@ -43,6 +77,13 @@ class Encoder:
         return float(self.logits(self.inputs.answer(earlier, question, title, sentence))[0, Head.ANSWERS])
 
     def _run(self, session: onnxruntime.InferenceSession, ids: list[int]) -> NDArray[np.float32]:
+        if (runs := self._runs.get()) is None:
+            return self._forward(session, ids)
+        if (key := (session, tuple(ids))) not in runs:
+            runs[key] = self._forward(session, ids)
+        return runs[key]
+
+    def _forward(self, session: onnxruntime.InferenceSession, ids: list[int]) -> NDArray[np.float32]:
         rows: NDArray[np.float32] = session.run(None, {"embedded": self._embeddings[ids][None]})[0][0]
         return rows
 

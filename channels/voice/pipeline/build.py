@@ -24,6 +24,7 @@ from channels.voice.pipeline.assistant import AssistantProcessor
 from channels.voice.pipeline.dtmf import DtmfProcessor
 from channels.voice.pipeline.frames import FAILED, SPEECH_FAILED, Fault, LineClosed
 from channels.voice.pipeline.serializer import CHUNK_SECONDS, CallSerializer, close
+from channels.voice.pipeline.speculation import SpeculationProcessor
 from channels.voice.pipeline.stt import SttProcessor
 from channels.voice.pipeline.tts import TtsProcessor
 from channels.voice.speech import Speech
@@ -31,6 +32,7 @@ from channels.voice.speech.cache import FixedAudio
 from channels.voice.speech.cpu_scheduler import Priority
 from channels.voice.speech.interfaces import LiveRecogniser, LiveSynthesiser, Reader, SpeechFailed, Voice
 from channels.voice.speech.malloc import give_back
+from channels.voice.speech.prefetch import Prefetching
 from channels.voice.speech.voices import ByClause, FixedWords, Remembering
 from channels.voice_port import PhoneAssistant
 
@@ -86,7 +88,8 @@ class Calls:
             _log_failure(leg.line, frame.exception)
             hang_up(SPEECH_FAILED if frame.processor in (stt, speaker) else FAILED)
 
-        speaker = TtsProcessor(serializer, voice)
+        prefetching = Prefetching(voice) if self._speech.speaks_locally else None
+        speaker = TtsProcessor(serializer, prefetching or voice)
         assistant_processor = AssistantProcessor(self._assistant, leg, serializer, speaker, self._options, hang_up)
         speech = self._speech.knowing(lambda: assistant_processor.vocabulary)
         stt = SttProcessor(
@@ -101,6 +104,7 @@ class Calls:
         stages = [
             transport.input(),
             stt,
+            SpeculationProcessor(self._assistant, leg.line, prefetching, lambda: speaker.pace),
             DtmfProcessor(
                 lambda: assistant_processor.expecting,
                 lambda: self._options.key_seconds * speaker.pace.waits,

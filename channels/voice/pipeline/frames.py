@@ -22,6 +22,20 @@ class TurnStarted(SystemFrame):
 
 
 @dataclass
+class TurnPaused(SystemFrame):
+    """The turn will soon end with these words, unless the caller goes on."""
+
+    text: str = field(repr=False)
+    confidence: float
+    continues: bool
+
+
+@dataclass
+class TurnResumed(SystemFrame):
+    """The caller has gone on."""
+
+
+@dataclass
 class TurnEnded(SystemFrame):
     means: Means
     text: str = field(repr=False)

@@ -9,7 +9,7 @@ from functools import partial
 from pipecat.frames.frames import Frame, InputAudioRawFrame
 from pipecat.processors.frame_processor import FrameDirection
 
-from channels.voice.pipeline.frames import LineClosed, Means, Stirred, TurnEnded, TurnStarted
+from channels.voice.pipeline.frames import LineClosed, Means, Stirred, TurnEnded, TurnPaused, TurnResumed, TurnStarted
 from channels.voice.pipeline.processor import Processor
 from channels.voice.speech import Speech
 from channels.voice.speech.batch_stt import BatchReader
@@ -26,6 +26,8 @@ _LEAD_IN_SECONDS = 0.5
 # The short pause is also found between words. A reading that it starts is often wasted, which only an idle local
 # model can afford.
 _SHORT_PAUSE, _CLEAR_PAUSE = 0.125, 0.25
+# About what an answer takes to prepare. To begin sooner would only waste more on pauses that are no ends.
+_PREPARATION_SECONDS = 0.6
 _LONGEST_TURN_SECONDS = 90
 _SHORTEST_MISSED_SECONDS = 0.35
 _CONTINUES_WITHIN_SECONDS = 1.0
@@ -135,6 +137,8 @@ class SttProcessor(Processor):
             if not self._continues or self._awaited in CONVERSING:
                 self._awaited = self._expecting()
             await self.push_frame(TurnStarted(Means.VOICE))
+        else:
+            await self.push_frame(TurnResumed())
 
     async def _keep_lead_in(self) -> None:
         audio = bytes(self._lead_in)
@@ -165,7 +169,10 @@ class SttProcessor(Processor):
         finally:
             if judging:
                 judging.cancel()
-        await self._wait_out(seconds)
+        if await self._listen_until(lambda: self._silent >= seconds - _PREPARATION_SECONDS, seconds):
+            if heard.text and self._silent + WINDOW_SECONDS < seconds and not self._speech.scheduler.full:
+                await self.push_frame(TurnPaused(heard.text, heard.confidence, self._continues))
+            await self._wait_out(seconds)
         if self._awaits_consent() and (least := consent_delay(heard.text) * longer) > seconds:
             self._consent = heard
             await self._wait_out(least)
@@ -174,13 +181,15 @@ class SttProcessor(Processor):
     async def _wait_out(self, seconds: float) -> None:
         await self._listen_until(lambda: self._silent >= seconds and not self._voiced_in_a_row, seconds)
 
-    async def _listen_until(self, condition: Callable[[], bool], dead_air: float = 0) -> None:
+    async def _listen_until(self, condition: Callable[[], bool], dead_air: float = 0) -> bool:
+        """False means that the line has gone quiet instead."""
         with suppress(TimeoutError):
             while not condition():
                 self._audio_came.clear()
                 self._caught_up.set()
                 async with asyncio.timeout(max(dead_air, _DEAD_AIR_SECONDS) if self._is_live else None):
                     await self._audio_came.wait()
+        return condition()
 
     async def _read(self) -> Transcript:
         heard = await self._reader.read(self._awaited)

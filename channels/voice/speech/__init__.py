@@ -28,6 +28,7 @@ class Speech:
     completeness: Completeness
     scheduler: CpuScheduler
     hears_locally: bool
+    speaks_locally: bool
     sounds: Path | None
     """Where the local voice's fixed sentences are kept. With None they are made when first said, and not saved."""
 
@@ -50,9 +51,9 @@ def load_speech(files: ModelFiles, recognition_model: str, voice: str, providers
     recogniser = recogniser or WhisperRecogniser(files, recognition_model, scheduler)
     # Loading leaves behind the copies that it read from.
     give_back()
-    is_local = hearing.name == "local"
+    are_local = (hearing.name == "local", speaking.name == "local")
     return Speech(
-        recogniser, synthesiser, VoiceActivity(), SmartTurn(scheduler), Completeness(), scheduler, is_local, sounds
+        recogniser, synthesiser, VoiceActivity(), SmartTurn(scheduler), Completeness(), scheduler, *are_local, sounds
     )
 
 

@@ -42,6 +42,10 @@ class CpuScheduler:
         """Whether an urgent job is waiting or running."""
         return self._jobs.unfinished_tasks > 0
 
+    @property
+    def full(self) -> bool:
+        return self._jobs.unfinished_tasks >= self.count
+
     async def run(self, priority: Priority, work: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """A job that is cancelled before its turn is never begun."""
         if priority is Priority.AHEAD:
