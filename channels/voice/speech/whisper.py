@@ -16,6 +16,7 @@ from tokenizers import Tokenizer
 from channels.voice.speech.cpu_scheduler import CpuScheduler, Priority
 from channels.voice.speech.vocabulary import brings_in_a_name, names_like, words_in
 from channels.voice.speech.whisper_prompts import (
+    YES_OR_NO,
     Guide,
     guide_for,
     guide_to_names,
@@ -23,7 +24,14 @@ from channels.voice.speech.whisper_prompts import (
     is_a_whole_code,
 )
 from channels.voice.speech.whisper_weights import converted
-from channels.voice.transcripts import CONVERSING, Transcript, digits_in, is_mostly_digits, is_yes_or_no
+from channels.voice.transcripts import (
+    CONVERSING,
+    Transcript,
+    digits_in,
+    is_mostly_digits,
+    is_only_listening,
+    is_yes_or_no,
+)
 from memory.conversations.events import Expecting
 from memory.kit.model_files import ModelFiles
 
@@ -38,6 +46,9 @@ _SOUND_LABEL = re.compile(r"\[.*?\]|\(.*?\)|\*.*?\*|♪")
 _NO_SPEECH = 0.6
 _WHEN_READINGS_DIFFER = 0.75
 _SURE_OF_A_WORD = 0.85
+# At this confidence the dialogue asks once more, and takes no consent.
+_IN_DOUBT = 0.45
+_POOR_SCORE, _PASSABLE_SCORE, _GOOD_SCORE = -0.9, -0.75, -0.45
 _SAME_ANSWER = dict.fromkeys(("yeah", "yep", "yup"), "yes") | dict.fromkeys(("nope", "nah"), "no")
 _STATES_A_SECOND = 50
 _QUICK_MARGIN_SECONDS = 1.5
@@ -104,9 +115,11 @@ class WhisperRecogniser:
                 strict = await run(Priority.HEARING, self._decode, encoded, seconds, guide)
                 if is_a_whole_code(strict.text, expecting) and strict.score >= guide.least_score:
                     return Transcript(strict.text, strict.confidence * _WHEN_READINGS_DIFFER)
-            if _is_better(guided := _once(guided, plain), guide, plain):
+            if _is_better(guided := _once(guided, plain), guide, plain) and not guide.barred:
                 differs = len(digits := digits_in(plain.text)) > 1 and digits != digits_in(guided.text)
                 return Transcript(guided.text, guided.confidence * (_WHEN_READINGS_DIFFER if differs else 1))
+            if expecting is Expecting.YES_NO and (answer := _doubtful_answer(guided, guide, plain)):
+                return answer
         return Transcript("") if plain.invented or plain.loops else await self._with_names(plain, encoded, seconds)
 
     async def _with_names(self, plain: _Reading, encoded: ctranslate2.StorageView, seconds: float) -> Transcript:
@@ -144,13 +157,16 @@ class WhisperRecogniser:
     ) -> _Reading:
         context = self._tokenizer.encode(f" {guide.after}", add_special_tokens=False).tokens if guide else []
         prompt = [*(["<|startofprev|>", *context] if guide else ()), *_START]
+        barred = [
+            self._tokenizer.encode(word, add_special_tokens=False).ids[0] for word in (guide.barred if guide else ())
+        ]
         (result,) = self._model.generate(
             encoded,
             [prompt],
             beam_size=1,
             # CTranslate2 generates half of this at most. Nobody says more than eight tokens a second.
             max_length=min(448, 2 * (len(prompt) + spare_tokens + int(8 * seconds))),
-            suppress_tokens=self._barred(guide.words, plain) if guide and guide.words else [-1],
+            suppress_tokens=self._barred(guide.words, plain) if guide and guide.words else [-1, *barred],
             return_scores=True,
             return_no_speech_prob=True,
             return_logits_vocab=True,
@@ -203,11 +219,27 @@ class WhisperRecogniser:
 
 
 def _will_do(quick: _Reading, expecting: Expecting) -> bool:
-    if quick.invented or quick.loops or guide_for(quick.text, expecting, faint=False):
+    if quick.invented or quick.loops:
         return False
+    if guide := guide_for(quick.text, expecting, faint=False):
+        # Two clear words, such as "not yet" or "do it", are no misheard yes or no.
+        is_clear = quick.score > _GOOD_SCORE and not digits_in(quick.text) and len(quick.text.split()) == 2
+        return is_clear and guide is YES_OR_NO
     # A word or two score low even when they are right.
     least_score = -1.1 if len(quick.text.split()) < 4 else -0.55
     return quick.score > least_score and not re.search(r"\d{3}", quick.text)
+
+
+def _doubtful_answer(guided: _Reading, guide: Guide, plain: _Reading) -> Transcript | None:
+    """A word that is nearly a yes or a no must not be passed on as surely some other word."""
+    fits = guide.fits(guided.text) and not guided.loops
+    if guide.barred:
+        best = guided if fits and guided.score >= guide.least_score else plain
+        is_borne_out = best is guided and len(best.text.split()) > 1
+        return Transcript(best.text, min(best.confidence, _WHEN_READINGS_DIFFER if is_borne_out else _IN_DOUBT))
+    if fits and plain.score < _POOR_SCORE and guided.score >= _PASSABLE_SCORE and not is_only_listening(plain.text):
+        return None if is_yes_or_no(plain.text) and not plain.invented else Transcript(guided.text, _IN_DOUBT)
+    return None
 
 
 def _gist(piece: str) -> str:

@@ -6,7 +6,7 @@ runs a date's parts together, so a guide also bars every word that is neither it
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 from channels.voice.transcripts import (
@@ -28,6 +28,7 @@ class Guide:
     least_score: float
     words: tuple[str, ...] = ()
     """None at all leaves the decoder free."""
+    barred: tuple[str, ...] = ()
 
 
 _DIGITS = Guide(
@@ -41,16 +42,18 @@ _DATE = Guide(
 )
 _LETTERS = Guide("The letters are B, R, O, W, N, K, E, L, Y.", is_spelled, -0.6, tuple(ascii_uppercase))
 # These are left free: held to a few words, any noise would come out as one of them.
-_YES_OR_NO = Guide("Is that right? Yes. No.", is_yes_or_no, -0.5)
+YES_OR_NO = Guide("Is that right? Yes. No.", is_yes_or_no, -0.5)
 _OPENING_YES_OR_NO = Guide(
     "Is that right? Yes, it is. No, it is not.", lambda text: is_yes_or_no(text.partition(" ")[0]), -0.5
 )
+# A line loses the burst that tells a closing p from a t, and no answer begins with "yet".
+_WITHOUT_YET = replace(_OPENING_YES_OR_NO, least_score=-0.9, barred=(" yet", " Yet"))
 _SHORT_REPLY = Guide("Okay. Thanks. Two. Sorry? Done. Hello.", lambda text: 0 < len(text.split()) <= 3, -0.6)
 
 _NUMBERS = (Expecting.CODE, Expecting.CALL_IN_CODE, Expecting.ADDRESS, Expecting.DIGITS)
 _MONTH = re.compile("|".join(MONTHS), re.IGNORECASE)
 _PLAIN_REPLY = re.compile(r"\b(yes|no|what|wait|hello|pardon|please|help|agent|person)\b", re.IGNORECASE)
-_NEARLY_YES_OR_NO = re.compile(r"(?:k?now|yet)\b", re.IGNORECASE)
+_NEARLY_YES_OR_NO = re.compile(r"k?now\b", re.IGNORECASE)
 _SHORTEST_BARE_NUMBER = 5
 _MOST_STRAYS = 2
 _COST_OF_A_NAME = 0.1
@@ -67,8 +70,10 @@ def guide_for(plain: str, expecting: Expecting, *, faint: bool) -> Guide | None:
         return _DATE
     if expecting is Expecting.NAME and (is_spelled(plain) or re.search(r"\b[A-Z]{3,}\b", plain)):
         return _LETTERS
+    if expecting is Expecting.YES_NO and re.match(r"(?i)yet\b", plain):
+        return _WITHOUT_YET
     if expecting is Expecting.YES_NO and brief and (faint or not is_yes_or_no(plain)):
-        return _YES_OR_NO
+        return YES_OR_NO
     if expecting is Expecting.YES_NO and _NEARLY_YES_OR_NO.match(plain):
         return _OPENING_YES_OR_NO
     if re.fullmatch(r"[\d ,-]+\.?", plain) and len(digits_in(plain)) >= _SHORTEST_BARE_NUMBER:

@@ -4,6 +4,7 @@ import pytest
 from pipecat.audio.dtmf.types import KeypadEntry
 from pipecat.frames.frames import InputDTMFFrame
 
+from app.dialogue.spoken.mumbles import SURE_OF_AN_ANSWER
 from channels.voice.pipeline.dtmf import DtmfProcessor
 from channels.voice.pipeline.frames import TurnEnded
 from channels.voice.transcripts import as_typed
@@ -48,3 +49,10 @@ async def test_an_entry_ends_as_the_awaited_answer_does(expecting, keys, entry):
 
     assert await asyncio.wait_for(entries.get(), 10) == entry
     await keypad.cleanup()
+
+
+@pytest.mark.parametrize("said", ["Yet.", "Yet, go on."])
+async def test_what_sounds_like_yet_is_never_passed_on_as_a_sure_word_against_a_yes(speech, said):
+    heard = await speech.recogniser.transcribe(await speech.synthesiser.synthesise(said, 8000), 8000, Expecting.YES_NO)
+
+    assert not heard.text.startswith("Yet") or heard.confidence < SURE_OF_AN_ANSWER
