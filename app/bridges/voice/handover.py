@@ -3,12 +3,12 @@
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 
-from app.bridges.voice.vocabulary import vocabulary
 from app.dialogue.commands import Affirm, AskRepeat, Social
 from app.dialogue.context import bare_context
 from app.dialogue.engine import Engine
 from app.dialogue.flows.handover import call_back
 from app.dialogue.spoken.playback import never_played
+from app.dialogue.spoken.vocabulary import vocabulary
 from app.dialogue.state import State
 from channels.voice_port import EarlySpeech, Rep, Standing
 from handover.brief.builder import top_lines

@@ -6,8 +6,10 @@ from datetime import date, datetime, time
 
 from app.dialogue.commands import AskFact, Cancel, Command, Deny, Inform, Remark, Social, StateFact, WithdrawFact
 from app.dialogue.replies.languages import LANGUAGE_FIELD
+from app.dialogue.resolution.answers import PRODUCT_FIELD
 from app.dialogue.spoken.figures import bare, figures, values_in
 from app.dialogue.spoken.phonetic_matching import as_on_record
+from app.dialogue.spoken.vocabulary import vocabulary
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.text.language import detect_language
 from app.dialogue.text.spelled_out import is_spelled
@@ -257,11 +259,15 @@ def _asking_for(turn: Turn, field: str) -> Awaiting:
 
 
 def _as_on_record(turn: Turn, command: StateFact) -> tuple[str, bool]:
-    """Return the value, and whether it is a spoken name that the caller's record does not bear out.
+    """Return the value, and whether it is a spoken name that neither their record nor the company's words bear out.
 
     A recogniser writes "Jeffrey" for Geoffrey, and is as sure of that as of anything.
     """
     rule = turn.memory.policies.current(turn.scope).fields.get(command.field)
+    if command.field == PRODUCT_FIELD and turn.said.confidence is not None and not is_spelled(turn.said.text):
+        known = " ".join(vocabulary(turn.memory, turn.visit))
+        value, held = as_on_record(command.value, known), turn.memory.facts.current(turn.scope, command.field)
+        return value, not stems(value) <= stems(f"{known} {held.value if held else ''}")
     if not (turn.spoken and rule and rule.type is FieldType.NAME) or is_spelled(turn.said.text):
         return command.value, False
     own = turn.memory.customers.describe(turn.scope).name if isinstance(turn.scope, CustomerScope) else ""

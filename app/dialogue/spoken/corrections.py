@@ -24,6 +24,9 @@ _I_SAID = re.compile(
 _WORD = re.compile(r"\w+(?:['’.@-]\w+)*")
 _ALIKE = 0.55
 _AGREES = re.compile(r"(?:yes|yeah|yep|right|correct|and|also)\b(?!.*\bbut\b)", re.IGNORECASE)
+_COMPLEMENT = re.compile(
+    r"(?:to|of|for|with|without|from|about|at|in|on|by|than|if|unless)\b[^.?!]*[.?!]*$", re.IGNORECASE
+)
 _MOST_WORDS_BESIDE = 2
 
 
@@ -39,7 +42,7 @@ def hear_or_revise(memory: Memory, visit: Visit, text: str, key: str, hearing: H
         if correction:
             revised = _corrected(memory, visit, last, correction["meant"], correction["mistaken"])
         else:
-            revised = f"{last.text.rstrip('.…')} {_as_continuation(text)}"
+            revised = _joined(last.text, text)
             confidence = min((one for one in (confidence, last.confidence) if one is not None), default=None)
         if revised and len(revised) <= MAX_MESSAGE_CHARS:
             withdraw(memory, visit, last)
@@ -118,6 +121,13 @@ def _resemblance(heard: str, meant: str) -> float:
         same_shape = re.sub(r"\d+", "0", heard.lower()) == re.sub(r"\d+", "0", meant.lower())
         return max(spelling, _ALIKE + 0.4 * spelling) if same_shape else spelling
     return max(spelling, min(likeness(heard, meant), 0.99))
+
+
+def _joined(first: str, more: str) -> str:
+    """A recogniser closes a question where the caller paused. Words that cannot stand alone belong inside it."""
+    if first.endswith("?") and _COMPLEMENT.match(more):
+        return f"{first.rstrip('?')} {more[0].lower()}{more[1:].rstrip('.?!')}?"
+    return f"{first.rstrip('.…')} {_as_continuation(more)}"
 
 
 def _as_continuation(text: str) -> str:

@@ -244,3 +244,33 @@ async def test_a_field_that_is_never_spoken_reaches_speech_by_no_path(company):
         assert reply and not any(secret in reply for secret in ("7741", "shed", "walnut")), question
     brief = company.read(ana, lambda memory, scope: memory.speech_mask.masked(scope, "Padlock 7-7-4-1. Order 77410."))
     assert brief == "Padlock (withheld). Order 77410."
+
+
+@pytest.mark.parametrize(
+    ("heard", "kept"), [("Nimbo Hub", "Nimbo Hub"), ("Nymbo Hub", "Nimbo Hub"), ("Limber Hut", None)]
+)
+async def test_a_product_is_kept_unasked_only_under_a_name_that_the_company_uses(company, heard, kept):
+    ana = company.customer()
+    with company.store.writing() as memory:
+        memory.articles.put(company.tenant, "Pairing", "Hold the button on the Nimbo Hub. Wait for the light.")
+    call = await call_as(company, ana)
+
+    reply = await call.say(f"My product is the {heard}.")
+
+    assert company.facts(ana).get("product") == kept
+    assert ("is that right?" in reply) is (kept is None)
+
+
+@pytest.mark.parametrize(
+    ("more", "whole"),
+    [
+        ("To send a kettle back.", "What does it cost to send a kettle back?"),
+        ("I have a kettle.", "What does it cost? I have a kettle."),
+    ],
+)
+async def test_the_rest_of_a_question_that_was_cut_at_a_pause_goes_inside_it(company, more, whole):
+    call = await call_as(company, company.customer())
+    await call.say("What does it cost?")
+    await call.say(more, GOES_ON)
+
+    assert call.said[-1] == whole
