@@ -5,12 +5,15 @@ import threading
 import time
 from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
 import psycopg
 from alembic import command
 from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy import Connection, event, make_url
 from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
@@ -64,16 +67,14 @@ class Database:
             event.listen(self.engine, "connect", _prepare_postgresql)
 
     def migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", "memory.db:migrations")
         try:
             with self.session(writing=True) as session:
                 if not self.is_sqlite:
                     # Another process may be migrating, for as long as that takes.
                     session.connection().exec_driver_sql("SET LOCAL lock_timeout = 0")
                 self.lock(session, "migrations")
-                config.attributes["connection"] = session.connection()
-                command.upgrade(config, "head")
+                if MigrationContext.configure(session.connection()).get_current_revision() != _latest_revision():
+                    command.upgrade(_migrations(session.connection()), "head")
                 if self.is_sqlite:
                     declare_statistics(session.connection())
         except Unavailable as error:
@@ -155,6 +156,17 @@ class Database:
         """Close the idle connections. A later use opens new ones."""
         self.engine.dispose()
         self._reader.dispose()
+
+
+def _migrations(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "memory.db:migrations")
+    return config
+
+
+@cache
+def _latest_revision() -> str | None:
+    return ScriptDirectory.from_config(_migrations()).get_current_head()
 
 
 @contextmanager

@@ -6,6 +6,7 @@ https://www.sqlite.org/optoverview.html#manual_control_of_query_plans_using_sqli
 """
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from sqlalchemy import Connection
 
@@ -18,17 +19,17 @@ _NARROWS_BY = {
     **dict.fromkeys(("status", "step", "live", "done_by", "closed_at", "ended_at"), 100),
 }
 _INDEXES = """
-    SELECT tables.name, indexes.name, indexes."unique", indexes.partial
-    FROM sqlite_master AS tables, pragma_index_list(tables.name) AS indexes WHERE tables.type = 'table'
+    SELECT tables.name, indexes.name, indexes."unique", indexes.partial, columns.name
+    FROM sqlite_master AS tables, pragma_index_list(tables.name) AS indexes, pragma_index_info(indexes.name) AS columns
+    WHERE tables.type = 'table' ORDER BY indexes.name, columns.seqno
 """
-_COLUMNS = "SELECT name FROM pragma_index_info(?) ORDER BY seqno"
 
 
 def declare_statistics(connection: Connection) -> None:
     """Call it after migrating, and before other connections are opened: each reads the figures once."""
     run, wanted = connection.exec_driver_sql, set()
-    for table, index, unique, partial in run(_INDEXES).all():
-        rows = _rows_by_prefix(_ROWS_IN_A_PARTIAL_INDEX if partial else _ROWS, run(_COLUMNS, (index,)).scalars().all())
+    for (table, index, unique, partial), columns in groupby(run(_INDEXES).all(), lambda row: row[:4]):
+        rows = _rows_by_prefix(_ROWS_IN_A_PARTIAL_INDEX if partial else _ROWS, [row[4] for row in columns])
         wanted.add((table, index, " ".join(map(str, [*rows[:-1], 1 if unique else rows[-1]]))))
     # This creates sqlite_stat1 if need be, and has the planner read it. It analyses none of our tables.
     load = "ANALYZE sqlite_master"

@@ -56,8 +56,7 @@ class Matcher:
         self.answers: Judge = encoder.answers
         self.steps = StepMatcher(embedder, encoder.same_step)
         self.search: Callable[[str, str], Finding] = partial(search, encoder)
-        self._embed_wording = lru_cache(_WORDINGS_KEPT)(embedder.embed)
-        """Only for what operators wrote, which no erasure concerns."""
+        self._embed_wording = partial(_embed_wording, embedder)
 
     def for_one_turn(self, searches: Callable[[str, str], Finding]) -> "Matcher":
         """Return one that makes no comparison twice. It holds a customer's words, so it must go with the turn."""
@@ -210,6 +209,12 @@ class Matcher:
         known = " ".join(told)
         new = stems(self.subject(text)) - stems(self._lexicon.failing) - stems(known)
         return bool(identifiers(text) - identifiers(known)) or len(new) >= 2
+
+
+@lru_cache(_WORDINGS_KEPT)
+def _embed_wording(embedder: Embedder, text: str) -> Vectors:
+    """Only for what operators wrote, which no erasure concerns. Cases and previews share these with the server."""
+    return embedder.embed(text)
 
 
 def _differs(ours: set[str], issue: Issue, record: str | None) -> bool:
