@@ -5,7 +5,7 @@ DATABASE ?= sqlite
 # Only the modules that are used get compiled, and each only once.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup demo test lint docs bench train pins
+.PHONY: setup demo test test-quick lint docs bench train pins
 
 setup: .venv/.ready
 
@@ -20,7 +20,11 @@ demo: setup
 
 # DATABASE is sqlite, postgresql or both. Calls and browsers wait a good deal, so three processes fill two cores.
 test: setup
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --database $(DATABASE) $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder --database $(DATABASE) $(ARGS)
+
+# About two minutes, with no browser, database server or other program.
+test-quick: setup
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder -k "not postgresql" @tests/quick.txt $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -1,8 +1,11 @@
 import gc
 import os
 import shutil
+import tempfile
+from collections import Counter
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from threadpoolctl import threadpool_limits
@@ -21,6 +24,20 @@ from tests.support.serving import serving
 from tests.support.team import SentMessages
 
 MONDAY = datetime(2027, 3, 1, 9, tzinfo=UTC)
+IN_MEMORY = Path("/dev/shm")
+SLOWEST = (
+    "tests/journeys/",
+    "tests/memory/identity/test_walks.py",
+    "tests/memory/test_properties.py",
+    "tests/app/console/test_generated.py",
+    "tests/channels/voice/",
+    "tests/app/server/",
+    "tests/app/doctor/",
+    "tests/app/cli/",
+    "tests/app/api/",
+    "tests/app/console/",
+)
+"""These start first, so that no process is left to finish one of them alone."""
 
 
 @pytest.fixture(scope="session")
@@ -80,6 +97,24 @@ def pytest_addoption(parser):
     parser.addoption("--database", choices=["sqlite", "postgresql", "both"], default="sqlite")
 
 
+def pytest_configure():
+    """Every commit waits for the disk, so temporary folders go in memory where it has room."""
+    if "TMPDIR" not in os.environ and os.access(IN_MEMORY, os.W_OK) and shutil.disk_usage(IN_MEMORY).free > 2**31:
+        tempfile.tempdir = os.environ["TMPDIR"] = str(IN_MEMORY)
+
+
+def pytest_collection_modifyitems(items):
+    def file_of(item):
+        return item.nodeid.partition("::")[0]
+
+    def place(item):
+        slow = (rank for rank, start in enumerate(SLOWEST) if item.nodeid.startswith(start))
+        return next(slow, len(SLOWEST)), -with_database[file_of(item)], file_of(item)
+
+    with_database = Counter(file_of(item) for item in items if "database_url" in item.fixturenames)
+    items.sort(key=place)
+
+
 def pytest_generate_tests(metafunc):
     if "database_url" in metafunc.fixturenames:
         marked = {mark.name for mark in metafunc.definition.iter_markers()}
@@ -94,7 +129,8 @@ def pytest_collection_finish():
 
 
 @pytest.fixture
-def cleanup():
+def cleanup(tmp_path):
+    """It unwinds before the test's folder is removed."""
     with ExitStack() as stack:
         yield stack
 

@@ -20,3 +20,11 @@ def test_app_and_channels_reach_the_database_only_through_repositories():
 
     assert above
     assert [path for path in above if re.search(r"\._?tx\b", path.read_text(encoding="utf-8"))] == []
+
+
+def test_the_quick_subset_names_tests_that_exist_in_every_package():
+    named = [ROOT / line.partition("::")[0] for line in (ROOT / "tests/quick.txt").read_text(encoding="utf-8").split()]
+    packages = {path for path in ROOT.glob("tests/*/*") if any(path.glob("test_*.py"))}
+
+    assert [path for path in named if not path.exists()] == []
+    assert [package for package in packages if not any(path.is_relative_to(package) for path in named)] == []

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import count
@@ -24,6 +25,8 @@ ARTICLES = {
     "How to pair the remote": "1. Hold the pair button.\n2. Open Devices in the app.\n3. Tap the remote's name.",
     "Returns": "Unused goods can be returned within 30 days of delivery.",
 }
+_ARTICLE_VECTORS = defaultdict(dict)
+"""Every company has the same articles, so each embedder embeds them once."""
 
 
 class SentCodes:
@@ -56,7 +59,8 @@ class Company:
         self.application, self.codes, self.slug, self.store = application, codes, slug, application.store
         self.clock = application.store.clock
         self._numbers = count(110)
-        with self.store.writing() as memory:
+        embedder = self.store.embedder
+        with embedder.once_each(_ARTICLE_VECTORS[embedder]), self.store.writing() as memory:
             self.tenant = memory.tenants.create(slug, "Acme")
             self.site_key = memory.site_tokens.new_key(self.tenant)
             for title, text in ARTICLES.items():

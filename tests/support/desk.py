@@ -24,7 +24,7 @@ class DeskServer:
 
     def browser(self, **options):
         return self._cleanup.enter_context(
-            httpx.Client(base_url=f"{self.url}/desk/api", trust_env=False, timeout=30, **options)
+            httpx.Client(base_url=f"{self.url}/desk/api", trust_env=False, verify=False, timeout=30, **options)
         )
 
     def signed_in(self, name="Sam Rivera", company=None, role=Role.REP):

@@ -11,7 +11,7 @@ class ConsoleServer:
         self.company, self.url, self._cleanup = company, url, cleanup
 
     def browser(self, **options):
-        client = httpx.Client(base_url=f"{self.url}/console/api", trust_env=False, timeout=60, **options)
+        client = httpx.Client(base_url=f"{self.url}/console/api", trust_env=False, verify=False, timeout=60, **options)
         return self._cleanup.enter_context(client)
 
     def signed_in(self, role=Role.ADMIN, name="Ada Admin", company=None):
