@@ -28,3 +28,17 @@ def test_the_quick_subset_names_tests_that_exist_in_every_package():
 
     assert [path for path in named if not path.exists()] == []
     assert [package for package in packages if not any(path.is_relative_to(package) for path in named)] == []
+
+
+def test_every_script_and_stylesheet_that_a_page_names_exists():
+    naming = re.compile(r'(?:from |import\(|new URL\(|href=|src=|stylesheet\(root, )"([\w./-]+\.(?:js|css|svg))"')
+    pages = [path for path in (ROOT / "static").rglob("*") if path.suffix in (".js", ".html")]
+
+    named = [
+        ROOT / name[1:] if name.startswith("/") else page.parent / name
+        for page in pages
+        for name in naming.findall(page.read_text(encoding="utf-8"))
+    ]
+
+    assert named
+    assert [path for path in named if not path.exists()] == []

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 import numpy as np
-from memory.words import content_words
 
+from memory.kit.words import content_words
 from memory.recall.embedding import Embedder, Vectors
 from memory.recall.terms import stemmed
 

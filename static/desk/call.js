@@ -16,7 +16,7 @@ const OUTCOMES = {
 // A page has one microphone, so all its controls share one headset.
 const headset = new Headset();
 addEventListener("signed-out", () => headset.leave());
-document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("desk-call.css", import.meta.url) }));
+document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("call.css", import.meta.url) }));
 
 export function CallControl({ conversation, mine }) {
   useChanges(headset);
