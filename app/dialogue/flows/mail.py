@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.dialogue import commands as c
 from app.dialogue import dispatch
-from app.dialogue.flows import mail_confirmation
+from app.dialogue.flows import mail_confirmation, problems
 from app.dialogue.state import Question
 from app.dialogue.turn import Turn
 from memory.identity.codes import CodeResult
@@ -23,6 +23,9 @@ def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) ->
     if (sender := threads.sender(visit)) is None:
         dispatch.take_turn(turn, commands, code)
         return
+    if code is CodeResult.VERIFIED:
+        # A rep's code has just proved the thread so far, and merging issues is no command that could wait.
+        problems.join_issues(turn)
     turn.visit = replace(visit, scope=sender)
     turn.choose_language()
     with turn.memory.pending_changes.answering(sender, turn.said):

@@ -11,6 +11,7 @@ from app.dialogue.resolution.matching import RELATED
 from app.dialogue.resolution.records import OVER, behind
 from app.dialogue.state import Question
 from app.dialogue.turn import Turn
+from memory.identity.senders import SenderScope
 from memory.issues.issues import Issue
 from memory.issues.status import IssueStatus, StepStatus
 from memory.procedures.guides import guide_named
@@ -97,6 +98,8 @@ def close(turn: Turn, issue: Issue, outcome: str) -> None:
 
 def join_issues(turn: Turn) -> Issue | None:
     """Merge what a visitor told into the issues that they turn out to have. Return the one in hand if it merged."""
+    if isinstance(turn.scope, SenderScope):
+        return None
     issues = turn.memory.issues.all(turn.scope)
     here = [issue for issue in issues if issue.conversations == {turn.visit.conversation}]
     before = [issue for issue in issues if issue not in here and (issue.is_open or _closed_lately(turn, issue))]

@@ -77,7 +77,7 @@ class PendingChanges:
         """Return a stored row as the scope sees it, or None if one of its commands deletes it."""
         if row is None or not isinstance(scope, SenderScope):
             return row
-        changes = [change for change in self._of(scope.thread) if change.subject == row.id]
+        changes = _changes_to(row, self._of(scope.thread))
         return self._carry_out(changes, _copy(row)) if changes else row
 
     def find(self, scope: Scope, table: type[Row], row_id: str) -> Row | None:
@@ -103,7 +103,7 @@ class PendingChanges:
         subjects = {change.subject for change in changes}
         for table in (table for table in all_tables() if issubclass(table, Derived)):
             for row in self._tx.rows(table, col(table.owner).in_(scope.linked), col(table.id).in_(subjects)):
-                if self._carry_out([change for change in changes if change.subject == row.id], row) is None:
+                if self._carry_out(_changes_to(row, changes), row) is None:
                     Cascade(self._tx).delete(table, col(table.id) == row.id)
 
     def _carry_out(self, changes: Sequence[PendingChangeRow], row: Row) -> Row | None:
@@ -143,6 +143,11 @@ class PendingChanges:
 
     def _digest(self, value: object) -> str:
         return self._tx.secret.derive("held", str(to_jsonable_python(value)))
+
+
+def _changes_to(row: Derived, changes: Sequence[PendingChangeRow]) -> list[PendingChangeRow]:
+    """A callback has the id of its commitment, so the column tells which of the two a command is for."""
+    return [change for change in changes if change.subject == row.id and change.field in type(row).model_fields]
 
 
 def _copy(row: Row) -> Row:

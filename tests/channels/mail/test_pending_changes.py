@@ -3,9 +3,11 @@
 import pytest
 from sqlmodel import col
 
+from handover.tables import CallbackRow
 from memory.conversations.mail.tables import PendingChangeRow, ThreadRow
 from memory.conversations.tables import ConversationRow
 from memory.facts.facts import Writer
+from memory.identity.addresses import Address
 from memory.identity.visits import Proof
 from memory.issues.tables import IssueRow
 from memory.privacy.cascade import owned_tables
@@ -143,3 +145,39 @@ async def test_a_write_that_bypasses_the_commands_is_refused(mailroom):
             memory.tx.first(IssueRow).title = "Forged"
 
     assert company.issues(ana)[0].title != "Forged"
+
+
+async def test_a_later_mail_changes_the_number_of_a_confirmed_callback_only_by_its_link(mailroom):
+    company, ana = mailroom.company, mailroom.company.customer()
+    first = await mailroom.write(ana.email, f"{PROBLEM} Please have somebody call me back on +1 202 555 0143.")
+    await mailroom.press(first)
+
+    def number():
+        with company.store.reading() as memory:
+            return memory.tx.first(CallbackRow).number
+
+    with company.store.writing() as memory:
+        visit = memory.mail_threads.as_sender(thread_of(company, memory))
+        memory.callbacks.book(visit, "We will call.", number=Address("+12025550199"))
+        assert memory.callbacks.of(visit).number.value == "+12025550199"
+    assert number() != "+12025550199"
+
+    company.write(ana, lambda memory, scope: memory.visits.join(thread_of(company, memory)))
+    assert number() == "+12025550199"
+
+
+async def test_a_code_that_is_mailed_back_joins_the_threads_problem_to_the_one_on_record(mailroom):
+    company, ana, sam = mailroom.company, mailroom.company.customer(), mailroom.company.rep()
+    await company.told(ana, PROBLEM)
+    first = await mailroom.write("ana@work.example.com", f"{PROBLEM} I want to talk to a person.")
+    with company.store.writing() as memory:
+        memory.queue.claim(sam, thread_of(company, memory))
+        memory.rep_verification.send_code(sam, thread_of(company, memory), ana.email)
+    await company.later(seconds=1)
+
+    _, code = await company.codes.next()
+    mailroom.drop(mailroom.compose("ana@work.example.com", code, answering=first))
+    await mailroom.replies()
+
+    [issue] = company.issues(ana)
+    assert len(issue.conversations) == 2
