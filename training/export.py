@@ -1,4 +1,4 @@
-"""Writes the trained network as the ONNX file that ships."""
+"""Writes the trained network as the ONNX file that ships, and reads it back."""
 
 import io
 import json
@@ -50,6 +50,22 @@ def export(network: Network, labels: list[str], path: Path) -> None:
     for node in model.graph.node:
         node.doc_string = ""
     path.write_bytes(model.SerializeToString())
+
+
+def restore(network: Network, labels: list[str], path: Path) -> None:
+    """Give a network that has started from the base model the weights of an exported one."""
+    model = onnx.load(path)
+    if differing := {*labels} ^ {*json.loads(model.metadata_props[0].value)}:
+        raise ValueError(f"The examples and {path.name} differ in the label {min(differing)!r}. Train from the start.")
+    stored = {one.name: torch.tensor(numpy_helper.to_array(one)) for one in model.graph.initializer}
+    weights = {name.removeprefix("network."): values for name, values in stored.items() if name.startswith("network.")}
+    # The graph has lost the matrices' names, but uses them in the order in which the network declares them.
+    linears = (name for name, module in network.named_modules() if isinstance(module, torch.nn.Linear))
+    products = (node for node in model.graph.node if node.op_type == "MatMulNBits")
+    for name, node in zip(linears, products, strict=True):
+        blocks, scales = (stored[given] for given in node.input[1:])
+        weights[f"{name}.weight"] = ((blocks.float() - 128) * scales[:, :, None]).flatten(1)
+    network.load_state_dict({**weights, "positions": network.positions})
 
 
 def _quantise(model: onnx.ModelProto) -> None:

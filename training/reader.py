@@ -79,9 +79,7 @@ class Trainer:
         descent = Descent(self.network, rate, FROZEN_LAYERS, steps=sum(map(len, rounds)))
         for epoch, own in enumerate(rounds, 1):
             yield from descent.go_through(own, self._loss)
-            logits, labels, weights = self._held_out_logits()
-            right = float(((logits.argmax(-1) == labels) * weights).sum() / weights.sum())
-            yield f"Epoch {epoch}: {right:.3f} of held-out words get their label"
+            yield f"Epoch {epoch}: {self._progress()}"
         parametrize.remove_parametrizations(self.network.head, "weight")
 
     def calibrate(self) -> None:
@@ -94,6 +92,11 @@ class Trainer:
         with torch.no_grad():
             self.network.head.weight[Head.LABELS :] *= scale
             self.network.head.bias[Head.LABELS :] *= scale
+
+    def _progress(self) -> str:
+        logits, labels, weights = self._held_out_logits()
+        right = float(((logits.argmax(-1) == labels) * weights).sum() / weights.sum())
+        return f"{right:.3f} of held-out words get their label"
 
     def _epoch(self, augmenter: Augmenter) -> list[Sample]:
         dice, inputs = self._dice, self._inputs
@@ -109,14 +112,16 @@ class Trainer:
         ]
 
     def _loss(self, batch: Sequence[Sample]) -> Tensor:
-        logits = logits_of(self.network, self._embeddings, batch)
+        return self._errors(logits_of(self.network, self._embeddings, batch), batch) / len(batch)
+
+    def _errors(self, logits: Tensor, batch: Sequence[Sample]) -> Tensor:
         loss = logits.new_zeros(())
         if pairs := [(row, one) for row, one in enumerate(batch) if isinstance(one, Pair)]:
             judged = logits[[row for row, _ in pairs], 0, [int(one.head) for _, one in pairs]]
             wanted = torch.tensor([float(one.holds) for _, one in pairs])
             loss = loss + 2 * functional.binary_cross_entropy_with_logits(judged, wanted, reduction="sum")
         if messages := [one for one in batch if isinstance(one, Tagged)]:
-            tokens = _of_messages(logits, batch)
+            tokens = of_messages(logits, batch)
             labels, spans, starts, weights = (
                 torch.tensor([value for one in messages for value in getattr(one, name)])
                 for name in ("labels", "spans", "starts", "weights")
@@ -130,19 +135,19 @@ class Trainer:
                 tokens[:, Head.STARTS_PART], starts.float(), reduction="none"
             )
             loss = loss + (each * weights).sum() / 2
-        return loss / len(batch)
+        return loss
 
     def _held_out_logits(self) -> tuple[Tensor, Tensor, Tensor]:
         self.network.eval()
         held_out = batches(self._held_out, self._dice)
         with torch.no_grad():
-            logits = torch.cat([_of_messages(logits_of(self.network, self._embeddings, one), one) for one in held_out])
+            logits = torch.cat([of_messages(logits_of(self.network, self._embeddings, one), one) for one in held_out])
         ordered = [one for batch in held_out for one in batch]
         labels = torch.tensor([label for one in ordered for label in one.labels])
         return logits[:, Head.LABELS :], labels, torch.tensor([weight for one in ordered for weight in one.weights])
 
 
-def _of_messages(logits: Tensor, batch: Sequence[Sample]) -> Tensor:
+def of_messages(logits: Tensor, batch: Sequence[Sample]) -> Tensor:
     """Return the rows of the tokens that are a message's own."""
     own = torch.zeros(logits.shape[:2], dtype=torch.bool)
     for row, sample in enumerate(batch):
