@@ -15,7 +15,7 @@ from torch.nn import functional
 
 from app.dialogue.understanding.encoder import WEIGHTS
 from app.dialogue.understanding.inputs import Head
-from memory.model_files import ModelFiles
+from memory.kit.model_files import ModelFiles
 from training.augmentation import Augmenter
 from training.descent import Descent, batches, logits_of
 from training.export import restore
