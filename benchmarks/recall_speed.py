@@ -44,6 +44,7 @@ def run(data: Path) -> dict[str, float]:
         records = _multiply(large / SQLITE_FILE)
         with store_in(small, clock, embedder) as few, store_in(large, clock, embedder) as many:
             times: dict[str, list[float]] = defaultdict(list)
+            cpu_times: dict[str, list[float]] = defaultdict(list)
             answered = 0
             for customer, query in _queries(rows(data / "banking77/test.jsonl"), said, chance):
                 copy = chance.randrange(1, COPIES)
@@ -54,14 +55,19 @@ def run(data: Path) -> dict[str, float]:
                 ]
                 # In turn and in changing order, so that other load and cold caches fall on all three alike.
                 for name, search in chance.sample(searches, len(searches)):
-                    started = time.perf_counter()
+                    started, cpu_before = time.perf_counter(), time.process_time()
                     found = search()
                     times[name].append((time.perf_counter() - started) * 1000)
+                    cpu_times[name].append((time.process_time() - cpu_before) * 1000)
                     answered += name == "1m" and bool(found)
     p50, p95 = ({name: float(np.percentile(ms[WARM_UP:], q)) for name, ms in times.items()} for q in (50, 95))
+    cpu_p95 = {name: float(np.percentile(ms[WARM_UP:], 95)) for name, ms in cpu_times.items()}
     return {
         "p95_ratio_to_mem0": p95["10k"] / p95["mem0"],
         "growth_10k_to_1m": p95["1m"] / p95["10k"],
+        "cpu_p95_ratio_to_mem0": cpu_p95["10k"] / cpu_p95["mem0"],
+        "cpu_growth_10k_to_1m": cpu_p95["1m"] / cpu_p95["10k"],
+        "cpu_p95_ms": cpu_p95["10k"],
         "p50_ms": p50["10k"],
         "p95_ms": p95["10k"],
         "mem0_p50_ms": p50["mem0"],
