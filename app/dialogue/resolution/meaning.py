@@ -1,9 +1,10 @@
 """What the procedure reader finds in each clause of a message."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
+from math import inf
 from statistics import fmean
 
 from app.dialogue import commands as c
@@ -32,9 +33,16 @@ class Meant:
 
 
 def meant_by(
-    turn: Turn, clauses: Sequence[Clause], programs: Mapping[str, Program], sought: Collection[str]
+    turn: Turn, clauses: Sequence[Clause], programs: Mapping[str, Program], sought: Mapping[str, float]
 ) -> dict[c.Span, list[Meant]]:
-    """Return for each clause those of the `sought` procedures that it may ask for, the likeliest first."""
+    """Return for each clause the procedures that it may ask for, the likeliest first.
+
+    Only those in `sought` are read for, each from the cosine that it has there.
+    """
+
+    def is_sought(candidate: Candidate) -> bool:
+        return candidate.cosine >= sought.get(candidate.name, inf)
+
     wordings = {name: (one.procedure.description, *one.procedure.examples) for name, one in programs.items()}
     groups = _groups(clauses)
     # A long tail of details can drown a request, so a clause that names an item, or else the first that asks, is
@@ -45,7 +53,7 @@ def meant_by(
     pairs += [([own], one) for own in general if own not in clauses for one in _candidates(turn, [own], of_items)]
     found: dict[c.Span, list[Meant]] = {clause.span: [] for clause in clauses}
     nearest = sorted(pairs, key=lambda pair: -pair[1].cosine)[:_MOST_READINGS]
-    pairs = [(group, candidate) for group, candidate in nearest if candidate.name in sought]
+    pairs = [(group, candidate) for group, candidate in nearest if is_sought(candidate)]
     turn.matcher.read_ahead([(_text_of(group), candidate.wordings) for group, candidate in pairs])
     for group, candidate in pairs:
         for clause, meant in _read(turn, group, candidate):
@@ -53,7 +61,7 @@ def meant_by(
     if len(clauses) > 1 and all(one.odds < 0 for own in found.values() for one in own):
         asked = [one for one in clauses if any(isinstance(read, c.RequestAction | c.AskQuestion) for read in one.read)]
         for first in asked[:1]:
-            near = [one for one in _candidates(turn, [first], wordings) if one.name in sought]
+            near = [one for one in _candidates(turn, [first], wordings) if is_sought(one)]
             turn.matcher.read_ahead([(first.text, candidate.wordings) for candidate in near])
             found[first.span] += [one for candidate in near for _, one in _read(turn, [first], candidate)]
     return {span: _best_of_each(own) for span, own in found.items()}

@@ -31,6 +31,8 @@ _AS_GOOD = 3.0
 """Within these log odds of each other, the customer's records decide between two procedures."""
 _MAY_BE, _LIKELY, _VERY_LIKELY = 0.1, 0.5, 0.7
 """The reader's chance that something is asked for."""
+_PLAIN, _NEAR_A_QUESTION = 0.85, 0.25
+"""A question that is read with this confidence asks for a built-in procedure only if its cosine is at least that."""
 _ONLY_TO_KNOW = terms("know see check tell show confirm look find status details")
 _ASKS_FOR_NONE = (c.Social, c.Affirm, c.Deny, c.Unsure, c.Choose, c.GiveAddress, c.Introduce, c.AskRepeat, c.SignOut)
 _WISHES = (c.Social("want_help"), c.Social("complain"))
@@ -44,7 +46,7 @@ def with_procedures(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
         return commands
     turn.commands, requests = commands, list[c.RequestAction]()
     clauses = [*clauses_of(turn, commands, programs)]
-    sought = _worth_seeking(turn, clauses, programs) if _may_ask(turn, commands) else []
+    sought = _worth_seeking(turn, clauses, programs) if _may_ask(turn, commands) else {}
     meant = meant_by(turn, clauses, programs, sought) if sought else {}
     is_any_asked = any(_is_asked(one) and meant.get(one.span) for one in clauses)
     for clause in clauses:
@@ -90,15 +92,26 @@ def _may_ask(turn: Turn, commands: Sequence[c.Command]) -> bool:
     return has_words and not all(isinstance(one, _ASKS_FOR_NONE) and one not in _WISHES for one in commands)
 
 
-def _worth_seeking(turn: Turn, clauses: Sequence[Clause], programs: Mapping[str, Program]) -> list[str]:
-    """Leave out the procedures that `_asked_for` would refuse at any odds. Each costs a run of the encoder."""
+def _worth_seeking(turn: Turn, clauses: Sequence[Clause], programs: Mapping[str, Program]) -> dict[str, float]:
+    """Return for each procedure the cosine from which it is worth a run of the encoder.
+
+    Those that `_asked_for` would refuse at any odds are left out.
+    """
     if any(map(_is_asked, clauses)):
-        return [*programs]
+        return dict.fromkeys(programs, 0)
     text = "".join(one.text for one in clauses)
     names = [*programs] if _has_a_cue(text) else [name for name, one in programs.items() if _shares_a_word(text, one)]
     if names and all(_other_readings(one) and not _may_be_overruled(turn, one) for one in clauses):
-        return [name for name in names if name not in built_in_procedures()]
-    return names
+        return {name: 0 for name in names if name not in built_in_procedures()}
+    least = _NEAR_A_QUESTION if names and _is_a_general_question(turn, text) else 0
+    return {name: least if name in built_in_procedures() else 0 for name in names}
+
+
+def _is_a_general_question(turn: Turn, text: str) -> bool:
+    questions = [one for one in turn.commands if isinstance(one, c.AskQuestion)]
+    is_plain = all(one.confidence >= _PLAIN and one.may_request < _MAY_BE / 2 for one in questions)
+    is_all = all(isinstance(one, c.AskQuestion | c.Remark | c.Social) for one in turn.commands)
+    return bool(questions) and is_plain and is_all and not kinds_named(turn, text)
 
 
 def _only_adds_a_detail(

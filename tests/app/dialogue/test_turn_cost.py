@@ -92,7 +92,9 @@ async def test_questions_past_the_judges_budget_are_still_answered(new_company, 
     assert "30 days" in reply
 
 
-@pytest.mark.parametrize("words", ["We are on version 4.2", "What have I already tried?"])
+@pytest.mark.parametrize(
+    "words", ["We are on version 4.2", "What have I already tried?", "Can I hear the doorbell from the garden?"]
+)
 async def test_words_that_could_start_no_procedure_are_not_searched_for_one(company, models, monkeypatch, words):
     chat, run, runs = await company.chat(company.customer()), models.encoder.procedure_logits, []
     monkeypatch.setattr(models.encoder, "procedure_logits", lambda ids: (runs.append(ids), run(ids))[1])
