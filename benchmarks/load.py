@@ -31,7 +31,7 @@ SERVERS = 2
 HELD_P95_MS = 500
 FIRST_RATE, TRIES = 8, 7
 DISK_BYTES, DISK_BYTES_A_CUSTOMER = 2 * 2**30, 60_000
-USUAL = {"CUSTOMERS": 100_000, "CHATS": 1000, "SECONDS": 120, "MEMORY_MB": 4000, "RATE": 0}
+USUAL = {"CUSTOMERS": 100_000, "CHATS": 1000, "SECONDS": 60, "MEMORY_MB": 4000, "RATE": 0}
 
 
 @dataclass
@@ -76,7 +76,7 @@ def run(data: Path) -> dict[str, float]:
 
     with memory_limit(memory_mb, "Change LOAD_MEMORY_MB, LOAD_CUSTOMERS or LOAD_CHATS.") as memory:
         with _company(data, customers, memory) as large:
-            tried = large.play(chats, lambda traffic: search(lambda rate: traffic.play(rate, seconds / 4)))
+            tried = large.play(chats, lambda traffic: search(lambda rate: traffic.play(rate, seconds / 3)))
             held = [sandbox for sandbox in tried if is_held(sandbox)]
             highest = max(held, key=lambda sandbox: sandbox.rate) if held else tried[-1]
             [many] = large.play(chats, at_half)
