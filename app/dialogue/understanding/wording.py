@@ -64,6 +64,7 @@ _DANGER = re.compile(
     r"\b(?:smoke (?:\w+ )?(?:coming|came|pouring)|(?:caught|catching|is on|was on) fire|"
     r"spark(?:ed|ing|s)|burning smell|smell\w* (?:of |like )?(?:burning|gas)|electric shock|"
     r"battery (?:\w+ ){0,2}(?:swollen|bulging)|swollen battery|"
+    r"(?:brakes|steering) (?:\w+ ){0,2}(?:fail(?:s|ed|ing)?|gave out|stopped working)|"
     r"(?:some|there'?s|drew|drawing) blood|(?:i'?m|i am|s?he'?s|finger|hand|started) bleeding|very painful|"
     r"(?:sale|echa) (?:humo|chisp\w+)|huele a (?:gas|quemado))\b"
 )

@@ -133,3 +133,16 @@ def test_nothing_is_switched_off_against_the_words(read, text):
 
 def test_forgetting_that_names_its_subject_is_about_the_subject(read):
     assert read("can you forget that about the boathouse") == [c.Forget("topic", "the boathouse")]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_danger"),
+    [
+        ("My brakes are failing.", True),
+        ("The steering gave out on a bend.", True),
+        ("My brake pads are noisy.", False),
+        ("The gas reading on my bill is wrong.", False),
+    ],
+)
+def test_danger_is_told_from_an_ordinary_fault_of_the_same_part(read, text, is_danger):
+    assert (c.RaiseSensitive in map(type, read(text))) is is_danger
