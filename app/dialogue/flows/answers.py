@@ -105,6 +105,9 @@ def _verdict(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> bool | 
     if turn.state.language and awaiting.question in (Question.ACTION, Question.ERASURE) and not is_a_button:
         # Replies are being translated, so the trained reader does not know the language, whoever read this message.
         return None
+    is_only_a_question = turn.said.text.rstrip().endswith("?") and turn.commands == [yes]
+    if is_only_a_question and awaiting.question in (Question.ACTION, Question.ERASURE):
+        return None
     if yes.resolved:
         # It has been weighed against the trained reader's, wherever that matters.
         return True

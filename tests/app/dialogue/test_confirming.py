@@ -153,3 +153,17 @@ async def test_a_teammate_cannot_erase_the_accounts_value(company):
     await company.told(ben, "Forget my product version", "yes")
 
     assert company.facts(ana) == {"product_version": "4.2"}
+
+
+@pytest.mark.parametrize("doubt", ["Sure?", "ok??", "For real, yes?"])
+async def test_a_yes_that_is_itself_a_question_erases_nothing(company, doubt):
+    ana = company.customer()
+    await company.told(ana, "Please call me Annie")
+    chat = await company.chat(ana)
+    await chat.say("Please forget everything about me")
+
+    await chat.say(doubt)
+
+    assert company.facts(ana)
+    await chat.say("yes")
+    assert not company.facts(ana)
