@@ -20,7 +20,7 @@ from app.dialogue.llm.writer import Draft, WordsNeeded, Writer
 from app.dialogue.procedures.look_ups import Answers, with_look_ups
 from app.dialogue.reading import Context, RepWords
 from app.dialogue.resolution.context import anticipate
-from app.dialogue.resolution.turn_searches import SearchesNeeded, TurnSearches
+from app.dialogue.resolution.turn_searches import TurnSearches
 from app.dialogue.retries import is_tried_again
 from app.dialogue.spoken.pace import recall_pace
 from app.dialogue.spoken.speculation import Memo, Speculation, Speculations
@@ -205,12 +205,19 @@ class Engine:
         if prepared.has_a_model or (needs_records and are_outside):
             return None
         records = self._records_of(visit) if needs_records else None
-        with self._store.dry_run() as memory, self._remembering(visit, speculation.memo):
-            visit, pending = speculation.as_if_heard(memory)
-            memory.log.settle(pending)
-            turn = self._turn(memory, visit, pending.event, records, prepared.services)
-            dispatch.take_turn(turn, prepared.meaning, None)
-            return None if turn.silent else memory.speech_mask.masked(turn.scope, turn.text)
+        commands = prepared.meaning
+
+        def attempt() -> str | None:
+            with self._store.dry_run() as memory:
+                visit, pending = speculation.as_if_heard(memory)
+                memory.log.settle(pending)
+                turn = self._turn(memory, visit, pending.event, records, prepared.services)
+                with prepared.searches.deferring():
+                    dispatch.take_turn(turn, commands, None)
+                return None if turn.silent else memory.speech_mask.masked(turn.scope, turn.text)
+
+        with self._remembering(visit, speculation.memo):
+            return prepared.searches.until_none_is_deferred(attempt)
 
     def _read(self, memory: Memory, visit: Visit, pending: Pending, memo: Memo) -> _Prepared:
         said, context = pending.event, context_of(memory, visit, pending.event.at)
@@ -238,12 +245,12 @@ class Engine:
             records = self._records_of(visit) if needs_records else None
 
             def attempt(answers: Answers) -> bool:
-                while True:
-                    try:
-                        with self._store.writing() as memory, self._remembering(visit, prepared.memo):
-                            return self._take(memory, replace(prepared, meaning=meaning), records, answers, advice)
-                    except SearchesNeeded:
-                        prepared.searches.catch_up()
+                def take() -> bool:
+                    with self._store.writing() as memory:
+                        return self._take(memory, replace(prepared, meaning=meaning), records, answers, advice)
+
+                with self._remembering(visit, prepared.memo):
+                    return prepared.searches.until_none_is_deferred(take)
 
             return with_look_ups(self._records, attempt, prepared.draft.answers if prepared.draft else None)
         except (Unavailable, WordsNeeded):

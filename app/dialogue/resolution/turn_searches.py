@@ -6,8 +6,11 @@ few searches there goes on as if they had found nothing, is rolled back, and is 
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from app.dialogue.understanding.procedure_reader import NOT_FOUND, Finding
+
+Result = TypeVar("Result")
 
 MOST_SEARCHES = 60
 """What they have not found is asked for."""
@@ -45,6 +48,11 @@ class TurnSearches:
             if self._deferred:
                 raise SearchesNeeded
 
-    def catch_up(self) -> None:
-        deferred, self._deferred = self._deferred, {}
-        self._found |= {key: self._search(*key) for key in deferred}
+    def until_none_is_deferred(self, attempt: Callable[[], Result]) -> Result:
+        """`attempt` has a transaction of its own. Each round makes a search, so MOST_SEARCHES bounds the rounds."""
+        while True:
+            try:
+                return attempt()
+            except SearchesNeeded:
+                deferred, self._deferred = self._deferred, {}
+                self._found |= {key: self._search(*key) for key in deferred}

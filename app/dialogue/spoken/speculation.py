@@ -41,11 +41,18 @@ class Speculation:
     is_over: bool = False
     """The caller has gone on, or their turn has ended. Either way no further stage is worth its time."""
 
+    @property
+    def may_hold_a_code(self) -> bool:
+        """Words that go on from the last are joined to them, so a single digit may complete one."""
+        return any(self.hearing.continues or len(run.value) >= _SHORTEST_CODE for run in runs(self.text))
+
     def as_if_heard(self, memory: Memory) -> tuple[Visit, Pending]:
         """Log the words in a dry run, so that they are redacted and joined to earlier ones as they would be."""
         hear_or_revise(memory, visit := memory.visits.with_ticket(self.ticket), self.text, "speculation", self.hearing)
         if self.is_over or (pending := memory.log.next_pending(visit := memory.visits.again(visit))) is None:
             raise Conflict("The call has moved on.")
+        if pending.code_result:
+            raise Conflict("Only the real turn may learn what came of a code.")
         return visit, pending
 
 
@@ -61,7 +68,7 @@ class Speculations:
     def on(self, conversation: ConversationId, speculation: Speculation) -> Iterator[Awaitable[str | None] | None]:
         """Yield the likely reply, or None if the words are not worked on. Leaving drops all that was made of them."""
         # A code that was tried in a dry run would not count as an attempt.
-        if len(self._running) >= _AT_ONCE or any(len(run.value) >= _SHORTEST_CODE for run in runs(speculation.text)):
+        if len(self._running) >= _AT_ONCE or speculation.may_hold_a_code:
             yield None
             return
         self._running.add(task := asyncio.create_task(self._work(speculation)))

@@ -4,13 +4,14 @@ import pytest
 
 from app.dialogue.understanding.encoder import Encoder
 from memory.conversations.events import Channel, Hearing
+from memory.identity.codes import Codes
 from tests.app.worker.test_actions import KETTLE, REFUND, configure, statuses
 
 PROBLEM = "My dishwasher does not drain."
 
 
-async def likely_reply(call, words):
-    with call.assistant.speculating(call.line, words, Hearing()) as likely:
+async def likely_reply(call, words, *, continues=False):
+    with call.assistant.speculating(call.line, words, Hearing(continues=continues)) as likely:
         return await likely if likely else None
 
 
@@ -57,6 +58,16 @@ async def test_a_code_is_not_tried(company):
     code = (await company.codes.next())[1]
 
     assert await likely_reply(call, code) is None
+
+
+async def test_a_code_is_not_tried_when_a_pause_has_cut_it_in_two(company, monkeypatch):
+    call = await company.call(company.customer(records=[KETTLE]).phone)
+    await call.say("Where is my order?")
+    code, enter, tried = (await company.codes.next())[1], Codes.enter, []
+    await call.say(code[:3])
+    monkeypatch.setattr(Codes, "enter", lambda *given: tried.append(given[-1]) or enter(*given))
+
+    assert (await likely_reply(call, code[3:], continues=True), tried) == (None, [])
 
 
 async def test_the_companys_own_system_is_not_asked_on_a_guess(company, monkeypatch):

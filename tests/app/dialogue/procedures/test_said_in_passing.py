@@ -2,6 +2,8 @@
 
 import pytest
 
+from app.dialogue.understanding.encoder import Encoder
+from memory.conversations.events import Channel, Hearing
 from tests.support.procedures import declare, done
 
 FILE = """
@@ -127,3 +129,19 @@ async def test_searches_past_the_few_allowed_are_made_outside_the_write_lock(com
     assert [one.arguments for one in done(company, ann)] == [{"why": "bad weather"}]
     assert locked
     assert not any(locked)
+
+
+@pytest.mark.sqlite_only
+async def test_a_callers_pause_makes_those_searches_outside_the_lock_too_and_only_once(company, ann, monkeypatch):
+    call, words = await company.chat(ann, Channel.PHONE), "cancel my booking, there's a storm forecast"
+    forward, lock, locked = Encoder._forward, company.store.database._one_writer, []
+    monkeypatch.setattr(Encoder, "_forward", lambda *given: locked.append(lock.locked()) or forward(*given))
+    monkeypatch.setattr("app.dialogue.resolution.turn_searches.MOST_UNDER_THE_LOCK", 0)
+
+    with call.assistant.speculating(call.line, words, Hearing()) as likely:
+        foreseen, runs_ahead = await likely, len(locked)
+        await call.assistant.hear(call.line, words, "real")
+        await call.assistant.settled()
+
+    assert call.replies[-1].text == foreseen
+    assert locked == [False] * runs_ahead
