@@ -151,6 +151,10 @@ def best(answers: list[Answer], least: float = GOOD) -> Answer | None:
     return answers[0] if answers and answers[0].score >= least and (is_clear or not least) else None
 
 
+def is_answered(turn: Turn, question: AskQuestion, least: float = GOOD) -> bool:
+    return best(to_question(turn, question), least) is not None
+
+
 def guide_for(turn: Turn, text: str, least: float = GOOD) -> Article | None:
     """Return the troubleshooting guide that a text is about, if it is about one."""
     answer = best(to_problem(turn, text), least)

@@ -82,12 +82,14 @@ def _resolved(turn: Turn, command: c.Command, *, on_a_step: bool) -> c.Command:
         # An action and an erasure are confirmed anyway, and that one question settles the doubt too.
         case c.Ambiguous(options=(c.RequestAction() | c.Forget() as likeliest, *_)):
             return likeliest
-        case c.Ambiguous(options=(_, c.AskQuestion() as other)) if _is_answered(turn, other, answers.SURE):
+        case c.Ambiguous(options=(_, c.AskQuestion() as other)) if answers.is_answered(turn, other, answers.SURE):
             return other
         case c.Ambiguous(options=(c.WantPerson(), *_)) if has_any(list(turn.commands), c.ReportProblem):
             # Beside a problem, "can somebody help?" asks for help with it.
             return c.Social("want_help")
-        case c.StateFact(doubtful=True) if _is_answered(turn, c.AskQuestion(turn.quote(command)), _SURELY_AN_ARTICLE):
+        case c.StateFact(doubtful=True) if answers.is_answered(
+            turn, c.AskQuestion(turn.quote(command)), _SURELY_AN_ARTICLE
+        ):
             return (
                 c.AskQuestion(turn.quote(command), span=command.span) if command.confidence < answers.SURE else command
             )
@@ -102,7 +104,7 @@ def _resolved(turn: Turn, command: c.Command, *, on_a_step: bool) -> c.Command:
         case c.AskQuestion() if command.confidence < answers.SURE and not turn.issue and _names_a_fault(turn, command):
             return c.ReportProblem(command.text, span=command.span)
         case c.AskQuestion() if on_a_step and command.confidence < _A_GUESS and not command.article:
-            is_answered = _is_answered(turn, command, answers.GOOD)
+            is_answered = answers.is_answered(turn, command)
             return command if is_answered else c.AskAboutStep(command.text, span=command.span)
         case c.AskPlace() if on_a_step and turn.memory.queue.current(turn.visit) is None:
             return c.AskAboutStep(turn.quote(command), span=command.span)
@@ -117,7 +119,7 @@ def _resolved(turn: Turn, command: c.Command, *, on_a_step: bool) -> c.Command:
         case c.ReportProblem():
             return _problem(turn, command)
         case c.AskQuestion() if record := records.numbered(turn, command.text, turn.records or []):
-            is_general = answers.taught_for(turn, command.text) or _is_answered(turn, command, answers.SURE)
+            is_general = answers.taught_for(turn, command.text) or answers.is_answered(turn, command, answers.SURE)
             return command if is_general else c.AskRecord(record.kind, command.text, span=command.span)
         case c.AskQuestion() if record := _awaited_order(turn, command):
             return c.AskRecord(record.kind, command.text, item=record.id, span=command.span)
@@ -132,7 +134,7 @@ def _resolved(turn: Turn, command: c.Command, *, on_a_step: bool) -> c.Command:
         case c.NoPerson() if command.confidence < SURE_OF_A_PROBLEM and turn.state.topic.sentences:
             question = c.AskQuestion(turn.quote(command), leans=True, span=command.span)
             is_queued = turn.memory.queue.current(turn.visit) is not None
-            return question if not is_queued and _is_answered(turn, question, answers.GOOD) else command
+            return question if not is_queued and answers.is_answered(turn, question) else command
         case c.AskRecord(item=str(item)) if _is_about_an_issue(turn, command, item):
             return c.AskIssue("status", item, span=command.span)
         case c.AskRecord(stated=False) if _is_about_the_company(turn, command):
@@ -153,7 +155,7 @@ def _resolved(turn: Turn, command: c.Command, *, on_a_step: bool) -> c.Command:
             # The customer's own record comes before the knowledge base.
             return command
         least = max(command.confidence, answers.GOOD)
-        return question if _is_answered(turn, question, least) else _nearest_on_record(turn, command)
+        return question if answers.is_answered(turn, question, least) else _nearest_on_record(turn, command)
     return command
 
 
@@ -171,7 +173,7 @@ def _awaited_order(turn: Turn, command: c.AskQuestion) -> Record | None:
     ]
     is_a_where = bool(words) and words[0].startswith("where") and bool({"my", "our"} & {*words[1:3]})
     found = turn.matcher.records_of_item(command.text, coming) if is_a_where else []
-    return found[0] if len(found) == 1 and not _is_answered(turn, command, answers.SURE) else None
+    return found[0] if len(found) == 1 and not answers.is_answered(turn, command, answers.SURE) else None
 
 
 def _own_kind_with_a_day(turn: Turn) -> str | None:
@@ -208,7 +210,7 @@ def _is_about_the_company(turn: Turn, command: c.AskRecord) -> bool:
     words = set(plain(command.text).replace("'", " ").split())
     is_of_us = bool(words & {"you", "u", "your"}) and not words & {"i", "me", "my", "we", "us", "our"}
     question = c.AskQuestion(command.text)
-    return is_of_us and not records.holds(turn, command) and _is_answered(turn, question, answers.SURE)
+    return is_of_us and not records.holds(turn, command) and answers.is_answered(turn, question, answers.SURE)
 
 
 def _names_no_order(turn: Turn, command: c.AskRecord) -> bool:
@@ -217,7 +219,7 @@ def _names_no_order(turn: Turn, command: c.AskRecord) -> bool:
     if not orders or command.detail or command.stated or identifiers(command.text):
         return False
     is_theirs = records.meant(turn, command.text, command.item, orders)
-    return not is_theirs and _is_answered(turn, c.AskQuestion(command.text), answers.SURE)
+    return not is_theirs and answers.is_answered(turn, c.AskQuestion(command.text), answers.SURE)
 
 
 def _has_no_subscription(turn: Turn) -> bool:
@@ -234,14 +236,8 @@ def _about_their_tier(turn: Turn, command: c.AskRecord) -> c.Command:
         )
     question = c.AskQuestion(command.text, span=command.span)
     if turn.memory.facts.current(turn.scope, answers.PRODUCT_FIELD):
-        return (
-            question
-            if _is_answered(turn, question, answers.GOOD)
-            else c.AskFact(answers.PRODUCT_FIELD, span=command.span)
-        )
-    return (
-        question if command.confidence < SURE_OF_A_READING and _is_answered(turn, question, answers.GOOD) else command
-    )
+        return question if answers.is_answered(turn, question) else c.AskFact(answers.PRODUCT_FIELD, span=command.span)
+    return question if command.confidence < SURE_OF_A_READING and answers.is_answered(turn, question) else command
 
 
 def _follows_up(turn: Turn, command: c.AskRecord) -> bool:
@@ -260,14 +256,14 @@ def _follows_up(turn: Turn, command: c.AskRecord) -> bool:
             return False
     else:
         return False
-    return _is_answered(turn, c.AskQuestion(command.text, leans=True), least)
+    return answers.is_answered(turn, c.AskQuestion(command.text, leans=True), least)
 
 
 def _record_just_told(turn: Turn, command: c.AskQuestion) -> Record | None:
     """Return the record that a question with hardly a word of its own is about: "what day?", "is that done?"."""
     topic = turn.state.topic
     is_bare = (command.leans or command.confidence < _ELSEWHERE) and len(content_words(command.text)) < 2
-    if not (topic.is_a_record and is_bare) or _is_answered(turn, command, _ELSEWHERE):
+    if not (topic.is_a_record and is_bare) or answers.is_answered(turn, command, _ELSEWHERE):
         return None
     return next((record for record in turn.records or () if record.id == topic.record), None)
 
@@ -325,7 +321,3 @@ def _problem(turn: Turn, problem: c.ReportProblem) -> c.Command:
         return problem
     in_hand = asks_more or (turn.issue is not None and turn.issue.is_open)
     return c.Remark(problem.text, span=problem.span) if in_hand else c.AskQuestion(problem.text, span=problem.span)
-
-
-def _is_answered(turn: Turn, question: c.AskQuestion, least: float) -> bool:
-    return answers.best(answers.to_question(turn, question), least) is not None

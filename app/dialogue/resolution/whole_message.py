@@ -53,9 +53,9 @@ def _one_question(turn: Turn, first: c.AskQuestion, second: c.AskQuestion) -> c.
     whole = replace(first, text=trimmed(words_within(turn.said.text, span)), span=span)
     if _only_asks_for_help(turn, second):
         return whole
-    answered = [_is_answered(turn, part) for part in (first, second)]
+    answered = [answers.is_answered(turn, part) for part in (first, second)]
     is_cut_amiss = not all(answered) if confidence < answers.SURE else not any(answered)
-    return replace(whole, confidence=confidence) if is_cut_amiss and _is_answered(turn, whole) else None
+    return replace(whole, confidence=confidence) if is_cut_amiss and answers.is_answered(turn, whole) else None
 
 
 def _one_problem(turn: Turn, problem: c.ReportProblem, guess: c.AskQuestion) -> c.ReportProblem | None:
@@ -92,7 +92,7 @@ def _as_a_question(turn: Turn, commands: list[c.Command]) -> list[c.Command] | N
     if not all(one == c.Unclear() or (one == c.Unsure() and one.confidence < answers.GOOD) for one in commands):
         return None
     question = c.AskQuestion(trimmed(text), span=(0, len(text)))
-    return [question] if len(content_words(text)) > 1 and _is_answered(turn, question, answers.SURE) else None
+    return [question] if len(content_words(text)) > 1 and answers.is_answered(turn, question, answers.SURE) else None
 
 
 def _may_tell_a_problem(command: c.Command) -> bool:
@@ -104,7 +104,3 @@ def _only_asks_for_help(turn: Turn, command: c.Command) -> bool:
     if not isinstance(command, c.AskQuestion):
         return command == c.Social("want_help")
     return bool(stems(command.text) & _ASKING) and stems(turn.matcher.subject(command.text)) <= _ASKING
-
-
-def _is_answered(turn: Turn, question: c.AskQuestion, least: float = answers.GOOD) -> bool:
-    return answers.best(answers.to_question(turn, question), least) is not None
