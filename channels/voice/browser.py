@@ -8,7 +8,7 @@ import json
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
+from fastapi import APIRouter, WebSocket, status
 from pipecat.audio.dtmf.types import KeypadEntry
 from pipecat.frames.frames import (
     Frame,
@@ -25,7 +25,15 @@ from channels.port import Arrival
 from channels.voice.options import VoiceOptions
 from channels.voice.pipeline.build import Calls
 from channels.voice.pipeline.frames import Fault, Means, Played, TurnEnded
-from channels.voice.pipeline.serializer import Broken, CallSerializer, close, parse, receive, starting_within
+from channels.voice.pipeline.serializer import (
+    Broken,
+    CallSerializer,
+    close,
+    closing_on_error,
+    parse,
+    receive,
+    starting_within,
+)
 from channels.voice.policy import Admission, Stopping, SwitchedOff
 from memory.conversations.events import MAX_MESSAGE_CHARS, Channel
 from memory.kit.errors import Refused, TooMany
@@ -101,27 +109,22 @@ def browser_routes(admission: Admission, calls: Calls, options: VoiceOptions) ->
     async def call(tenant: str, socket: WebSocket) -> None:
         # A page can read why a socket was closed, but not why it was never accepted.
         await socket.accept()
-        try:
-            if not options.browser_calls:
-                raise Refused("Calls from a browser are off on this server.")
-            if not _from_our_page(socket, options.public_url):
-                raise Refused("Calls can be made only from this server's own pages.")
-            async with starting_within(options.connect_seconds):
-                start = parse(_START, await receive(socket))
-            claimed = start.number if options.trust_browser_number else None
-            arrival = Arrival(tenant, Channel.PHONE, claimed=claimed, agent=start.agent)
-            async with admission.claim(tenant, None, await admission.answer(arrival)) as leg:
-                await calls.run(socket, BrowserSerializer(), leg)
-        except Broken as broken:
-            await close(socket, broken.fault)
-        except (TooMany, SwitchedOff, Stopping) as error:
-            number, prompts = await admission.fallback(tenant, None), options.prompts
-            advice = prompts.call_instead.format(number=number) if number else prompts.call_later
-            await close(socket, Fault(status.WS_1013_TRY_AGAIN_LATER, f"{error} {advice}"))
-        except Refused as error:
-            await close(socket, Fault(status.WS_1008_POLICY_VIOLATION, str(error)))
-        except WebSocketDisconnect:
-            pass
+        async with closing_on_error(socket):
+            try:
+                if not options.browser_calls:
+                    raise Refused("Calls from a browser are off on this server.")
+                if not _from_our_page(socket, options.public_url):
+                    raise Refused("Calls can be made only from this server's own pages.")
+                async with starting_within(options.connect_seconds):
+                    start = parse(_START, await receive(socket))
+                claimed = start.number if options.trust_browser_number else None
+                arrival = Arrival(tenant, Channel.PHONE, claimed=claimed, agent=start.agent)
+                async with admission.claim(tenant, None, await admission.answer(arrival)) as leg:
+                    await calls.run(socket, BrowserSerializer(), leg)
+            except (TooMany, SwitchedOff, Stopping) as error:
+                number, prompts = await admission.fallback(tenant, None), options.prompts
+                advice = prompts.call_instead.format(number=number) if number else prompts.call_later
+                await close(socket, Fault(status.WS_1013_TRY_AGAIN_LATER, f"{error} {advice}"))
 
     return router
 

@@ -7,7 +7,7 @@ import asyncio
 from contextlib import aclosing, suppress
 
 import structlog
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
+from fastapi import APIRouter, WebSocket
 from requests import RequestException
 from twilio.base.exceptions import TwilioRestException
 from websockets.asyncio.client import ClientConnection
@@ -18,8 +18,7 @@ from app.bridges.voice.desk import call_view, company_number, held
 from app.wiring import Application
 from channels.voice.browser import BrowserSerializer
 from channels.voice.options import VoiceOptions
-from channels.voice.pipeline.frames import Fault
-from channels.voice.pipeline.serializer import Allowance, Broken, close, receive
+from channels.voice.pipeline.serializer import Allowance, close, closing_on_error, receive
 from channels.voice.rep_bridge import REPLACED, reach
 from channels.voice.twilio.media_stream import TwilioSerializer
 from channels.voice.twilio.twiml import FALLBACK_RING_SECONDS, Script
@@ -42,7 +41,7 @@ def headset_routes(application: Application, sessions: Sessions, options: VoiceO
     @router.websocket("/{conversation}/audio")
     async def audio(socket: WebSocket, conversation: ConversationId, dial: bool = False) -> None:
         await socket.accept()
-        try:
+        async with closing_on_error(socket):
             rep = await sessions.staff(socket)
             headset = Headset(application, options, socket, rep, conversation)
             if dial and await placed.wait(rep.staff):
@@ -56,12 +55,6 @@ def headset_routes(application: Application, sessions: Sessions, options: VoiceO
                 if dial:
                     await headset.hang_up(call)
             await close(socket, None)
-        except Broken as broken:
-            await close(socket, broken.fault)
-        except Refused as error:
-            await close(socket, Fault(status.WS_1008_POLICY_VIOLATION, str(error)))
-        except WebSocketDisconnect:
-            pass
 
     return router
 

@@ -13,6 +13,7 @@ from pipecat.serializers.base_serializer import FrameSerializer
 from pydantic import BaseModel, JsonValue, TypeAdapter, ValidationError
 
 from channels.voice.pipeline.frames import Fault, LineClosed
+from memory.kit.errors import Refused
 
 CHUNK_SECONDS = 0.04
 MAX_FRAME_BYTES = 32 * 1024
@@ -135,6 +136,19 @@ async def starting_within(seconds: float) -> AsyncIterator[None]:
             yield
     except TimeoutError:
         raise Broken(f"The call was not started within {seconds:g} seconds.") from None
+
+
+@asynccontextmanager
+async def closing_on_error(socket: WebSocket) -> AsyncIterator[None]:
+    """Close the socket with the reason for a broken protocol or a refusal. That the far end has gone is no error."""
+    try:
+        yield
+    except Broken as broken:
+        await close(socket, broken.fault)
+    except Refused as error:
+        await close(socket, Fault(status.WS_1008_POLICY_VIOLATION, str(error)))
+    except WebSocketDisconnect:
+        pass
 
 
 async def close(socket: WebSocket, fault: Fault | None) -> None:

@@ -24,13 +24,20 @@ from starlette.datastructures import QueryParams
 from channels.voice.leg import Leg
 from channels.voice.options import VoiceOptions
 from channels.voice.pipeline.build import Calls
-from channels.voice.pipeline.frames import FAILED, SPEECH_FAILED, Fault, LineClosed, Played
-from channels.voice.pipeline.serializer import Broken, CallSerializer, close, parse, receive, starting_within
+from channels.voice.pipeline.frames import FAILED, SPEECH_FAILED, LineClosed, Played
+from channels.voice.pipeline.serializer import (
+    Broken,
+    CallSerializer,
+    close,
+    closing_on_error,
+    parse,
+    receive,
+    starting_within,
+)
 from channels.voice.policy import Admission
 from channels.voice.twilio.twiml import Script
 from channels.web.sockets import send_text, until_first
 from memory.conversations.calls.calls import Step
-from memory.kit.errors import Refused
 
 _BASE64 = r"^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$"
 
@@ -123,7 +130,7 @@ def stream_routes(admission: Admission, calls: Calls, options: VoiceOptions) -> 
             await socket.send_denial_response(refusal)
             return
         await socket.accept()
-        try:
+        async with closing_on_error(socket):
             async with starting_within(options.connect_seconds):
                 start = await _start(socket)
             serializer = TwilioSerializer(start.stream_sid)
@@ -132,12 +139,6 @@ def stream_routes(admission: Admission, calls: Calls, options: VoiceOptions) -> 
                     await _join_only(socket, serializer, leg, options)
                 elif await calls.run(socket, serializer, leg) in (FAILED, SPEECH_FAILED):
                     leg.then = Step.FAILED
-        except Broken as broken:
-            await close(socket, broken.fault)
-        except Refused as error:
-            await close(socket, Fault(status.WS_1008_POLICY_VIOLATION, str(error)))
-        except WebSocketDisconnect:
-            pass
 
     return router
 
