@@ -9,13 +9,16 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+import structlog
+
+from app.dialogue.procedures.look_ups import LookUpsNeeded
 from app.dialogue.spoken.corrections import hear_or_revise
 from app.dialogue.understanding.encoder import Runs
 from handover.store import Memory, Store
 from memory.conversations.events import Hearing
 from memory.conversations.log import Pending
 from memory.identity.visits import Visit
-from memory.kit.errors import Conflict
+from memory.kit.errors import Conflict, Refused
 from memory.kit.ids import ConversationId
 from memory.recall.embedding import Made
 from memory.redaction.digits import runs
@@ -93,6 +96,9 @@ class Speculations:
     async def _work(self, speculation: Speculation) -> str | None:
         try:
             return await self._store.in_thread(lambda: self._likely_reply(speculation))
+        except (LookUpsNeeded, Refused):
+            # A look-up is not made on a guess, and the real turn meets any refusal itself.
+            return None
         except Exception:
-            # A look-up is not made on a guess, and a fault is met and reported by the real turn.
+            structlog.get_logger().exception("speculation_failed")
             return None
