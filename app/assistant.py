@@ -67,25 +67,25 @@ class Assistant:
                 # Going on with a chat is no sign that somebody who was erased wants a record again.
                 if site_token and bearer and not bearer.erased:
                     memory.site_tokens.prove(scope, site_token)
-                return _line(memory, memory.visits.again(visit), bearer), None
+                return _handle(memory, memory.visits.again(visit), bearer), None
             if not site_token or not bearer or bearer.stale:
-                return _line(memory, visit), None
+                return _handle(memory, visit), None
             if visit.ended_at or not (mine or any(one.author is Author.CUSTOMER for one in memory.log.events(visit))):
                 return None, None
             if not mine:
                 raise Unclaimed("That chat began before you signed in. Say in the chat whether it is yours.")
             customer = memory.site_tokens.prove(scope, site_token)
             verified = memory.visits.verify(visit, customer, Proof.SITE_TOKEN) if customer else None
-            return _line(memory, verified or visit, bearer), verified
+            return _handle(memory, verified or visit, bearer), verified
 
-        line, newly_verified = await self._store.write(check)
+        handle, newly_verified = await self._store.write(check)
         if newly_verified:
             await self._store.in_thread(lambda: self._engine.welcome(newly_verified))
-        return line
+        return handle
 
-    async def check_token(self, line: ConversationHandle, site_token: str | None) -> float | None:
+    async def check_token(self, handle: ConversationHandle, site_token: str | None) -> float | None:
         def check(memory: Memory) -> float | None:
-            visit = memory.visits.with_ticket(line.ticket)
+            visit = memory.visits.with_ticket(handle.ticket)
             if visit.proof is not Proof.SITE_TOKEN or not isinstance(visit.scope, CustomerScope):
                 return None
             tenant = memory.tenants.with_id(visit.scope.tenant)
@@ -96,49 +96,49 @@ class Assistant:
 
         return await self._store.read(check)
 
-    async def hear(self, line: ConversationHandle, text: str, key: str, hearing: Hearing | None = None) -> Event:
+    async def hear(self, handle: ConversationHandle, text: str, key: str, hearing: Hearing | None = None) -> Event:
         def append(memory: Memory) -> tuple[Visit, Event]:
-            visit = memory.visits.with_ticket(line.ticket)
+            visit = memory.visits.with_ticket(handle.ticket)
             return visit, hear_or_revise(memory, visit, text, key, hearing or Hearing())
 
         with self.backlog.counting():
             visit, event = await self._store.write(append)
-        self.wake(visit.scope.tenant, line.conversation, urgent=visit.channel is Channel.PHONE)
+        self.wake(visit.scope.tenant, handle.conversation, urgent=visit.channel is Channel.PHONE)
         return event
 
     def speculating(
-        self, line: ConversationHandle, text: str, hearing: Hearing
+        self, handle: ConversationHandle, text: str, hearing: Hearing
     ) -> AbstractContextManager[Awaitable[str | None] | None]:
         """Work that may be wasted gets only spare capacity."""
-        if self.backlog.size or len(self._running) > 1 or line.conversation in self._running:
+        if self.backlog.size or len(self._running) > 1 or handle.conversation in self._running:
             return nullcontext()
-        return self._engine.speculations.on(line.conversation, Speculation(line.ticket, text, hearing))
+        return self._engine.speculations.on(handle.conversation, Speculation(handle.ticket, text, hearing))
 
-    def follow(self, line: ConversationHandle, after: int = 0) -> AsyncGenerator[Event, None]:
-        return follow(self._store, line.conversation, lambda memory: memory.visits.with_ticket(line.ticket), after)
+    def follow(self, handle: ConversationHandle, after: int = 0) -> AsyncGenerator[Event, None]:
+        return follow(self._store, handle.conversation, lambda memory: memory.visits.with_ticket(handle.ticket), after)
 
-    async def cut_short(self, line: ConversationHandle, seq: int, heard: str) -> None:
+    async def cut_short(self, handle: ConversationHandle, seq: int, heard: str) -> None:
         def cut(memory: Memory) -> None:
-            visit = memory.visits.with_ticket(line.ticket)
+            visit = memory.visits.with_ticket(handle.ticket)
             playback.cut_short(memory, visit, self._engine.services.languages.of(memory, visit), seq, len(heard))
 
         await self._store.write(cut)
 
-    async def never_played(self, line: ConversationHandle, after: int) -> None:
+    async def never_played(self, handle: ConversationHandle, after: int) -> None:
         def cut(memory: Memory) -> None:
             with suppress(NotFound):
-                visit = memory.visits.with_ticket(line.ticket)
+                visit = memory.visits.with_ticket(handle.ticket)
                 playback.never_played(memory, visit, self._engine.services.languages.of(memory, visit), after)
 
-        await self.settled(line.conversation)
+        await self.settled(handle.conversation)
         await self._store.write(cut)
 
-    async def end(self, line: ConversationHandle) -> None:
+    async def end(self, handle: ConversationHandle) -> None:
         def close(memory: Memory) -> None:
             with suppress(NotFound):
-                _leave(memory, memory.visits.with_ticket(line.ticket))
+                _leave(memory, memory.visits.with_ticket(handle.ticket))
 
-        await self.settled(line.conversation)
+        await self.settled(handle.conversation)
         await self._store.write(close)
 
     def wake(self, tenant: TenantId, conversation: ConversationId, *, urgent: bool = False) -> None:
@@ -176,7 +176,7 @@ class Assistant:
     def _open(self, memory: Memory, arrival: Arrival) -> ConversationHandle:
         tenant = memory.tenants.named(arrival.tenant)
         if arrival.key and (known := memory.visits.with_key(tenant, arrival.key)):
-            return _line(memory, known)
+            return _handle(memory, known)
         customer = memory.site_tokens.prove(tenant, arrival.site_token) if arrival.site_token else None
         if (agent := arrival.agent or DEFAULT_AGENT) not in memory.agents.current(tenant).agents:
             raise NotFound("This company has no agent of that name.")
@@ -196,7 +196,7 @@ class Assistant:
         if customer:
             visit = memory.visits.verify(visit, customer, Proof.SITE_TOKEN)
         self._engine.greet(memory, visit)
-        return _line(
+        return _handle(
             memory, visit, memory.site_tokens.check(tenant, arrival.site_token) if arrival.site_token else None
         )
 
@@ -219,7 +219,7 @@ def _leave(memory: Memory, visit: Visit) -> None:
     memory.queue.touch(visit)
 
 
-def _line(memory: Memory, visit: Visit, bearer: Bearer | None = None) -> ConversationHandle:
+def _handle(memory: Memory, visit: Visit, bearer: Bearer | None = None) -> ConversationHandle:
     left = (bearer.expires_at - memory.now).total_seconds() if bearer and visit.proof is Proof.SITE_TOKEN else None
     return ConversationHandle(
         visit.conversation, memory.visits.ticket(visit), memory.tenants.describe(visit.scope).name, left

@@ -55,32 +55,32 @@ class Assistant(Protocol):
         out or changed. A token verifies a visitor's conversation only with `mine`, and otherwise raises `Unclaimed`.
         """
 
-    async def check_token(self, line: ConversationHandle, site_token: str | None) -> float | None:
+    async def check_token(self, handle: ConversationHandle, site_token: str | None) -> float | None:
         """Return for how many more seconds a token is accepted, or None if the conversation does not rest on one.
 
         If it does, Refused is raised for any but a valid token of its customer.
         """
 
-    async def hear(self, line: ConversationHandle, text: str, key: str, hearing: Hearing | None = None) -> Event:
+    async def hear(self, handle: ConversationHandle, text: str, key: str, hearing: Hearing | None = None) -> Event:
         """Log what the customer said, redacted, and return once that has committed. The reply follows in the log.
 
         A key that was already used returns the first message and causes no second reply.
         """
 
-    def follow(self, line: ConversationHandle, after: int = 0) -> AsyncGenerator[Event, None]:
+    def follow(self, handle: ConversationHandle, after: int = 0) -> AsyncGenerator[Event, None]:
         """Yield each event numbered above `after`, in order and as it happens, up to and including ENDED."""
 
-    async def cut_short(self, line: ConversationHandle, seq: int, heard: str) -> None:
+    async def cut_short(self, handle: ConversationHandle, seq: int, heard: str) -> None:
         """Record that the caller had heard only this much of a message when they spoke or left.
 
         What the rest would have advised or promised is taken back, and a question that was cut off confirms nothing.
         With the whole text, they spoke over its last word.
         """
 
-    async def never_played(self, line: ConversationHandle, after: int) -> None:
+    async def never_played(self, handle: ConversationHandle, after: int) -> None:
         """Answer what is still pending, and record that no reply numbered above `after` reached the caller."""
 
-    async def end(self, line: ConversationHandle) -> None:
+    async def end(self, handle: ConversationHandle) -> None:
         """End the conversation, after answering what is still pending. Ending it again does nothing.
 
         A verified chat that its customer has ended cannot be resumed.

@@ -126,6 +126,6 @@ def _queue(memory: Memory, visit: Visit, text: str, key: str) -> None:
     said = memory.log.hear(visit, text, key)
     if memory.log.next_pending(visit):
         # The assistant has no way to answer a text, so it takes no turn.
-        memory.log.settle(Pending(said, None, None))
+        memory.log.claim(Pending(said, None, None))
         memory.requests.note(visit := memory.visits.again(visit), said.text, said, met=False)
         memory.queue.open(visit, Reason.TEXT_MESSAGE, said.id)

@@ -25,12 +25,12 @@ class Read:
     span: Span = dataclasses.field(default=(0, 0), compare=False, repr=False)
     """The characters of the message that carry it."""
     confidence: float = dataclasses.field(default=1.0, compare=False, repr=False)
-    resolved: bool = dataclasses.field(default=False, compare=False, repr=False)
+    grounded: bool = dataclasses.field(default=False, compare=False, repr=False)
     """Its reader saw all that is on record, so what it names, or leaves unnamed, is not guessed at again."""
 
 
-def are_resolved(commands: Iterable[Read]) -> bool:
-    return any(command.resolved for command in commands)
+def are_grounded(commands: Iterable[Read]) -> bool:
+    return any(command.grounded for command in commands)
 
 
 @dataclass(frozen=True)
@@ -454,4 +454,4 @@ Command = (
 
 def likeliest(command: Command) -> Command:
     """Return what a language model read, where that must first be put to the customer."""
-    return command.options[0] if isinstance(command, Ambiguous) and command.resolved else command
+    return command.options[0] if isinstance(command, Ambiguous) and command.grounded else command

@@ -9,6 +9,8 @@ from app.dialogue.flows import (
     call_in,
     facts,
     forgetting,
+    grounded_guides,
+    grounded_requests,
     guide_answers,
     guides,
     handover,
@@ -22,8 +24,6 @@ from app.dialogue.flows import (
     records,
     repairs,
     repeats,
-    resolved_guides,
-    resolved_requests,
     social,
     steps,
     taught,
@@ -72,12 +72,18 @@ _SAYS_NOTHING = (c.Social, c.Unclear, c.Affirm, c.Deny, c.Unsure)
 
 
 def take_turn(turn: Turn, commands: list[c.Command], code: CodeResult | None) -> None:
+    """Act on one message and plan its reply.
+
+    On a call, doubtful words are first asked for again. Then the pending question takes its answer, the remaining
+    commands are resolved against the customer's records and run through their flows, and the reply is finished.
+    A silent turn, in which a rep holds the conversation, only learns.
+    """
     if (heard := precheck.attend(turn, commands, code)) is None:
         social.count_miss(turn)
         close_turn(turn)
         return
     commands = with_speaker_checked(turn, taken_whole(turn, with_procedures(turn, heard)))
-    hear_guide = resolved_guides.hear if c.are_resolved(commands) else guide_answers.hear
+    hear_guide = grounded_guides.hear if c.are_grounded(commands) else guide_answers.hear
     awaiting, turn.state.awaiting = turn.state.awaiting, None
     turn.commands = commands
     turn.taken_up.append(turn.said.id)
@@ -219,9 +225,9 @@ def _handle(turn: Turn, command: c.Command, awaiting: Awaiting | None, *, alone:
             steps.decline_step(turn, command)
         case c.AskAboutStep():
             questions.explain_step(turn, command)
-        case c.Inform(resolved=True):
-            if not (resolved_requests.amend(turn, command) or resolved_guides.amend(turn, command)):
-                questions.remark(turn, c.Remark(command.text, resolved=True), awaiting, alone=alone)
+        case c.Inform(grounded=True):
+            if not (grounded_requests.amend(turn, command) or grounded_guides.amend(turn, command)):
+                questions.remark(turn, c.Remark(command.text, grounded=True), awaiting, alone=alone)
         case c.Inform():
             repairs.inform(turn, command, awaiting, alone=alone)
         case c.Cancel():
@@ -248,7 +254,7 @@ def _handle(turn: Turn, command: c.Command, awaiting: Awaiting | None, *, alone:
         case c.AskQuestion():
             questions.ask_question(turn, command)
         case c.RequestAction(slots=tuple()):
-            resolved_requests.request_action(turn, command)
+            grounded_requests.request_action(turn, command)
         case c.RequestAction():
             procedures.request_action(turn, command)
         case c.Ambiguous():

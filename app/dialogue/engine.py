@@ -124,40 +124,40 @@ class Engine:
 
     async def answer(self, tenant: TenantId, conversation: ConversationId, in_line: InLine) -> None:
         """Answer every pending message of a conversation, in order. Any process may call this, at any time."""
-        advised, more = None, True
+        sent_to_llm, more = None, True
         while more and (prepared := await self._next(tenant, conversation, in_line)):
             visit, said, meaning = prepared.visit, prepared.pending.event, prepared.meaning
             code = prepared.pending.code_result
             # A message comes round again when the model's answer to it was late, and is then answered without one.
-            for_the_model = prepared.has_a_model and said.id != advised and code in (None, CodeResult.VERIFIED)
+            for_the_model = prepared.has_a_model and said.id != sent_to_llm and code in (None, CodeResult.VERIFIED)
             for_the_model &= not (visit.held_by or visit.ended_at)
             if self._llm_assist and for_the_model and isinstance(meaning, list):
-                advised, context = said.id, None if code else prepared.context
-                advice = await self._llm_assist.advise(visit, said, meaning, context, prepared.services)
+                sent_to_llm, context = said.id, None if code else prepared.context
+                llm_result = await self._llm_assist.advise(visit, said, meaning, context, prepared.services)
                 try:
-                    more = await self._conclude(prepared, advice, in_line)
+                    more = await self._run_with_writer(prepared, llm_result, in_line)
                 finally:
-                    await self._llm_assist.account_for(advice)
+                    await self._llm_assist.account_for(llm_result)
             else:
-                more = await self._conclude(prepared, None, in_line)
+                more = await self._run_with_writer(prepared, None, in_line)
 
     async def _next(self, tenant: TenantId, conversation: ConversationId, in_line: InLine) -> _Prepared | None:
         memo = await self.speculations.take(conversation)
         async with in_line("read"):
             return await self._store.in_thread(partial(self._prepare, tenant, conversation, memo))
 
-    async def _conclude(self, prepared: _Prepared, advice: LlmResult | None, in_line: InLine) -> bool:
+    async def _run_with_writer(self, prepared: _Prepared, llm_result: LlmResult | None, in_line: InLine) -> bool:
         """Take the turn, and again each time that it has been rolled back for the model to write."""
         writer, visit, said, draft = self._writer, prepared.visit, prepared.pending.event, None
-        if writer and advice:
-            read_as = next((one.language for one in advice.understood if one.said == said), "")
-            draft = writer.draft(visit, said, advice.model, read_as)
+        if writer and llm_result:
+            read_as = next((one.language for one in llm_result.understood if one.said == said), "")
+            draft = writer.draft(visit, said, llm_result.model, read_as)
         elif writer and prepared.pending.code_result:
             draft = await writer.draft_unread(visit, said)
 
         async def finish() -> bool:
             async with in_line("finish"):
-                return await self._store.in_thread(partial(self._finish, replace(prepared, draft=draft), advice))
+                return await self._store.in_thread(partial(self._transact, replace(prepared, draft=draft), llm_result))
 
         if writer is None or draft is None:
             return await finish()
@@ -210,7 +210,7 @@ class Engine:
         def attempt() -> str | None:
             with self._store.dry_run() as memory:
                 visit, pending = speculation.as_if_heard(memory)
-                memory.log.settle(pending)
+                memory.log.claim(pending)
                 turn = self._turn(memory, visit, pending.event, records, prepared.services)
                 with prepared.searches.deferring():
                     dispatch.take_turn(turn, commands, None)
@@ -237,9 +237,13 @@ class Engine:
         has_a_model = self._llm_assist is not None and self._llm_assist.has_a_model(memory, visit)
         return replace(prepared, meaning=commands, is_a_request=is_a_request, has_a_model=has_a_model)
 
-    def _finish(self, prepared: _Prepared, advice: LlmResult | None) -> bool:
+    def _transact(self, prepared: _Prepared, llm_result: LlmResult | None) -> bool:
         """Return whether a message may still be pending."""
-        visit, pending, meaning = prepared.visit, prepared.pending, advice.commands if advice else prepared.meaning
+        visit, pending, meaning = (
+            prepared.visit,
+            prepared.pending,
+            llm_result.commands if llm_result else prepared.meaning,
+        )
         try:
             needs_records = prepared.is_a_request or _may_need_records(visit, pending, meaning)
             records = self._records_of(visit) if needs_records else None
@@ -247,7 +251,7 @@ class Engine:
             def attempt(answers: Answers) -> bool:
                 def take() -> bool:
                     with self._store.writing() as memory:
-                        return self._take(memory, replace(prepared, meaning=meaning), records, answers, advice)
+                        return self._apply(memory, replace(prepared, meaning=meaning), records, answers, llm_result)
 
                 with self._remembering(visit, prepared.memo):
                     return prepared.searches.until_none_is_deferred(take)
@@ -270,25 +274,25 @@ class Engine:
         except RecordsDown:
             return None
 
-    def _take(
+    def _apply(
         self,
         memory: Memory,
         prepared: _Prepared,
         records: list[Record] | None,
         answers: Answers,
-        advice: LlmResult | None,
+        llm_result: LlmResult | None,
     ) -> bool:
         # Read again under the lock: a rep may have taken over, or an erasure have run, since the turn was prepared.
         visit = memory.visits.again(prepared.visit)
-        if advice and not advice.still_holds(memory):
+        if llm_result and not llm_result.still_holds(memory):
             return True
-        if visit != prepared.visit or not memory.log.settle(prepared.pending):
+        if visit != prepared.visit or not memory.log.claim(prepared.pending):
             return True
         more = memory.log.goes_on_after(visit, prepared.pending.event)
         turn = self._turn(memory, visit, prepared.pending.event, records, prepared.services)
         turn.answers = answers
-        if advice:
-            advice.keep_reading(turn)
+        if llm_result:
+            llm_result.keep_reading(turn)
         with prepared.searches.deferring():
             if isinstance(prepared.meaning, RepWords):
                 observing.hear_rep(turn, prepared.meaning, prepared.pending.staff)
@@ -320,7 +324,7 @@ class Engine:
             raise Unavailable("The message stays pending.")
         with self._store.writing() as memory:
             visit = memory.visits.again(visit)
-            if memory.log.settle(pending):
+            if memory.log.claim(pending):
                 memory.log.make_searchable(visit, pending.event)
                 turn = self._turn(memory, visit, pending.event, None)
                 turn.tell("fault", FAULT)

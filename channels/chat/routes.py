@@ -94,12 +94,12 @@ class _Chat:
         hello = await self._throttles.connections.refusal(self._address) or await self._hello()
         if isinstance(hello, Refusal):
             return await self._close(hello)
-        line = await self._admit(hello)
-        if not isinstance(line, ConversationHandle):
-            return await self._close(line)
-        await self._send(Ready(ticket=line.ticket, company=line.company, calls=calls, expires_in=_seconds(line)))
-        sign_in = SignIn(self._assistant, line, hello.token)
-        work = (self._relay(line, hello, sign_in), self._report(line), self._listen(line, sign_in))
+        handle = await self._admit(hello)
+        if not isinstance(handle, ConversationHandle):
+            return await self._close(handle)
+        await self._send(Ready(ticket=handle.ticket, company=handle.company, calls=calls, expires_in=_seconds(handle)))
+        sign_in = SignIn(self._assistant, handle, hello.token)
+        work = (self._relay(handle, hello, sign_in), self._report(handle), self._listen(handle, sign_in))
         return await self._close(await until_first(*work, sign_in.until_lapsed()))
 
     async def _hello(self) -> Hello | Refusal:
@@ -124,11 +124,11 @@ class _Chat:
         except Refused as refused:
             return _refusal(refused, Code.BAD_TOKEN if hello.token else Code.REFUSED)
 
-    async def _relay(self, line: ConversationHandle, hello: Hello, sign_in: SignIn) -> Reset | Refusal | None:
+    async def _relay(self, handle: ConversationHandle, hello: Hello, sign_in: SignIn) -> Reset | Refusal | None:
         after = hello.after if hello.ticket else 0
         try:
-            # From the start, since what the client has already shown tells whether it is with people.
-            async with aclosing(self._assistant.follow(line)) as events:
+            # Replayed from the start, since a handover may lie among the events that the client has already shown.
+            async with aclosing(self._assistant.follow(handle)) as events:
                 async for event in events:
                     if event.kind is Kind.QUEUED:
                         self._handed_over.set()
@@ -139,80 +139,80 @@ class _Chat:
                     if unprompted:
                         self._unseen[event.seq] = event.id
                     if event.seq > after:
-                        await self._show(line, event)
-                    await self._note_seen(line, 0 if hello.receipts else event.seq)
+                        await self._show(handle, event)
+                    await self._note_seen(handle, 0 if hello.receipts else event.seq)
         except NotFound:
             return Reset()
         return None
 
-    async def _show(self, line: ConversationHandle, event: Event) -> None:
-        if event.kind is Kind.ENDED and self._handed_over.is_set() and await self._helpers.awaits_rating(line.ticket):
+    async def _show(self, handle: ConversationHandle, event: Event) -> None:
+        if event.kind is Kind.ENDED and self._handed_over.is_set() and await self._helpers.awaits_rating(handle.ticket):
             await self._send(Survey())
         async with self._acknowledging:
             await self._send(Shown.of(event))
 
-    async def _report(self, line: ConversationHandle) -> Reset:
+    async def _report(self, handle: ConversationHandle) -> Reset:
         """Most chats never reach a person, and cost nothing here."""
         await self._handed_over.wait()
         with suppress(NotFound):
-            async with aclosing(self._helpers.watch(line.ticket)) as standings:
+            async with aclosing(self._helpers.watch(handle.ticket)) as standings:
                 async for standing in standings:
                     await self._send(Status.model_validate(standing, from_attributes=True))
         return Reset()
 
-    async def _note_seen(self, line: ConversationHandle, up_to: int) -> None:
+    async def _note_seen(self, handle: ConversationHandle, up_to: int) -> None:
         self._seen = max(self._seen, up_to)
         if seen := [self._unseen.pop(seq) for seq in [*self._unseen] if seq <= self._seen]:
             with suppress(NotFound):
-                await asyncio.shield(self._helpers.seen(line.ticket, seen))
+                await asyncio.shield(self._helpers.seen(handle.ticket, seen))
 
-    async def _listen(self, line: ConversationHandle, sign_in: SignIn) -> Reset | Refusal:
+    async def _listen(self, handle: ConversationHandle, sign_in: SignIn) -> Reset | Refusal:
         while True:
             frame = await self._receive()
-            if flood := await self._throttles.frames.refusal(line.conversation):
+            if flood := await self._throttles.frames.refusal(handle.conversation):
                 return flood
             match frame:
                 case Renew():
-                    if last := await self._renew(line, frame.token, sign_in):
+                    if last := await self._renew(handle, frame.token, sign_in):
                         return last
                 case Message():
                     if lapse := await sign_in.lapse():
                         return lapse
                     async with self._acknowledging:
-                        await self._send(await self._hear(line, frame))
+                        await self._send(await self._hear(handle, frame))
                 case Ping():
                     await self._send(Pong())
                 case Typing() if self._handed_over.is_set():
                     with suppress(NotFound):
-                        await self._helpers.typing(line.ticket, on=frame.on)
+                        await self._helpers.typing(handle.ticket, on=frame.on)
                 case Seen():
-                    await self._note_seen(line, frame.seq)
+                    await self._note_seen(handle, frame.seq)
                 case End():
                     # A browser that signs out closes its socket without waiting.
-                    await asyncio.shield(self._assistant.end(line))
+                    await asyncio.shield(self._assistant.end(handle))
                 case Hello():
                     await self._send(Refusal(code=Code.MALFORMED, message="A socket says hello only once."))
                 case Refusal():
                     await self._send(frame)
 
-    async def _renew(self, line: ConversationHandle, token: str, sign_in: SignIn) -> Reset | Refusal | None:
-        renewed = await self._admit(Hello(type="hello", ticket=line.ticket, token=token))
+    async def _renew(self, handle: ConversationHandle, token: str, sign_in: SignIn) -> Reset | Refusal | None:
+        renewed = await self._admit(Hello(type="hello", ticket=handle.ticket, token=token))
         if not isinstance(renewed, ConversationHandle):
             return renewed
         sign_in.renew(renewed, token)
         await self._send(Renewed(expires_in=_seconds(renewed)))
         return None
 
-    async def _hear(self, line: ConversationHandle, message: Message) -> Ack | Refusal:
+    async def _hear(self, handle: ConversationHandle, message: Message) -> Ack | Refusal:
         if len(message.text) > MAX_MESSAGE_CHARS:
             cause = f"A message can hold at most {MAX_MESSAGE_CHARS:,} characters. Send it in parts."
             return Refusal(code=Code.TOO_LONG, message=cause, key=message.key)
-        if not self._capacity.takes_message(line.conversation):
+        if not self._capacity.takes_message(handle.conversation):
             return wait_to_send(message.key)
-        if refusal := await self._throttles.messages.refusal(line.conversation, message.key):
+        if refusal := await self._throttles.messages.refusal(handle.conversation, message.key):
             return refusal
         try:
-            event = await self._assistant.hear(line, message.text, message.key)
+            event = await self._assistant.hear(handle, message.text, message.key)
         except Refused as refused:
             return _refusal(refused, Code.REFUSED, message.key)
         return Ack(key=message.key, seq=event.seq)
@@ -234,8 +234,8 @@ class _Chat:
             await self._socket.close(status.WS_1008_POLICY_VIOLATION if refused else status.WS_1000_NORMAL_CLOSURE)
 
 
-def _seconds(line: ConversationHandle) -> int | None:
-    return None if line.expires_in is None else max(0, int(line.expires_in))
+def _seconds(handle: ConversationHandle) -> int | None:
+    return None if handle.expires_in is None else max(0, int(handle.expires_in))
 
 
 def _may_be_sent_after(event: Event) -> bool:

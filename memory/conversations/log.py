@@ -269,7 +269,7 @@ class Log:
         named = (MessageRow.tenant_id == by.tenant, col(MessageRow.id).in_(messages))
         return bool(self._tx.count(MessageRow, *named, col(MessageRow.pending)))
 
-    def settle(self, pending: Pending) -> bool:
+    def claim(self, pending: Pending) -> bool:
         """Take the turn. False means that it was taken already, or that the message was amended or erased since."""
         if row := next((row for row in self._appended if row.id == pending.event.id), None):
             row.pending = False

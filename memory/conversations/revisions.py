@@ -37,7 +37,7 @@ def withdraw(memory: Memory, visit: Visit, said: Event) -> None:
         MessageRow, MessageRow.conversation_id == visit.conversation, MessageRow.reply_to == said.id
     )
     _unlearn(memory, visit, {said.id, *(reply.id for reply in replies)})
-    memory.log.settle(Pending(said, None, None))
+    memory.log.claim(Pending(said, None, None))
     memory.index.drop(said.id)
     memory.log.amend(visit, said.seq, WITHDRAWN)
 

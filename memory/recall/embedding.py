@@ -13,7 +13,7 @@ from tokenizers import Encoding, Tokenizer
 from memory.kit.model_files import ModelFiles
 
 Vectors = NDArray[np.float32]
-Made = dict[tuple[int, ...], Vectors]
+EmbeddingCache = dict[tuple[int, ...], Vectors]
 """Embeddings by the tokens of their texts."""
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -27,7 +27,7 @@ class Embedder:
 
     def __init__(self, files: ModelFiles, model: str = DEFAULT_MODEL) -> None:
         self.model = model
-        self._made: ContextVar[Made | None] = ContextVar("made", default=None)
+        self._made: ContextVar[EmbeddingCache | None] = ContextVar("made", default=None)
         self._tokenizer = Tokenizer.from_file(str(files.fetch(model, ["tokenizer.json"])[0]))
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._tokenizer.no_padding()
@@ -55,7 +55,7 @@ class Embedder:
         return vector
 
     @contextmanager
-    def once_each(self, made: Made | None = None) -> Iterator[None]:
+    def once_each(self, made: EmbeddingCache | None = None) -> Iterator[None]:
         """Within this, the thread embeds no text twice. Nothing is kept after it, so an erasure misses nothing.
 
         Work in several stages passes the same `made` to each.

@@ -310,7 +310,7 @@ def test_a_rep_opens_the_whole_of_a_mail_that_was_left_to_them(company, site, ne
         said = memory.log.hear(visit, "See my answers below.", "1")
         whole = WholeText(f"{said.text}\n\nFrom: Shop\nSent: Monday\n\nWhich order is it? <b>ORD-501</b>")
         memory.mail_texts.keep(visit, said, said.text, whole, quotes=True)
-        memory.log.settle(memory.log.next_pending(visit))
+        memory.log.claim(memory.log.next_pending(visit))
         memory.queue.open(visit, Reason.UNSURE_MAIL, said.id)
     desk = at_desk(new_page(), company, site)
 

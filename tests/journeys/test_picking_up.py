@@ -84,7 +84,7 @@ def test_a_snoozed_mail_comes_back_when_they_write_and_when_its_time_is_up(compa
     with company.store.writing() as memory:
         visit = memory.mail_threads.start(company.tenant, Address("mira@example.com"), None)
         said = memory.log.hear(visit, "Is the blue one back in stock?", "1")
-        memory.log.settle(memory.log.next_pending(visit))
+        memory.log.claim(memory.log.next_pending(visit))
         memory.queue.open(visit, Reason.UNSURE_MAIL, said.id)
     dialog, snoozed, log = (
         desk.get_by_role("dialog"),

@@ -206,7 +206,7 @@ class Intake:
         if notes and answered:
             memory.log.reply(visit, MessageId(new_id("msg")), "\n\n".join(notes), to=heard[-1].id)
         if not answered or not envelope.whole or (notes and not text):
-            memory.log.settle(Pending(heard[-1], None, None))
+            memory.log.claim(Pending(heard[-1], None, None))
         if not answered:
             if text:
                 memory.requests.note(visit, heard[-1].text, heard[-1], met=False)

@@ -8,12 +8,12 @@ from app.dialogue.flows import (
     details,
     facts,
     forgetting,
+    grounded_requests,
     guides,
     handover,
     questions,
     recap,
     records,
-    resolved_requests,
     social,
     verification,
 )
@@ -39,8 +39,8 @@ def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list
     yes = _verdict(turn, awaiting, commands)
     if awaiting.question in (Question.RECORD, Question.RECORD_VALUE):
         return _about_a_record(turn, awaiting, commands, substance, yes)
-    if awaiting.question in ACTION_QUESTIONS and c.are_resolved(commands):
-        return resolved_requests.take_answer(turn, awaiting, commands, yes)
+    if awaiting.question in ACTION_QUESTIONS and c.are_grounded(commands):
+        return grounded_requests.take_answer(turn, awaiting, commands, yes)
     if awaiting.question in ACTION_QUESTIONS:
         left = details.take_answer(turn, awaiting, commands, yes)
         return _unanswered(commands, substance) if left is None else left
@@ -108,7 +108,7 @@ def _verdict(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> bool | 
     is_only_a_question = turn.said.text.rstrip().endswith("?") and turn.commands == [yes]
     if is_only_a_question and awaiting.question in (Question.ACTION, Question.ERASURE):
         return None
-    if yes.resolved:
+    if yes.grounded:
         # It has been weighed against the trained reader's, wherever that matters.
         return True
     if awaiting.question is Question.WANT_PERSON and is_content(turn.said.text):

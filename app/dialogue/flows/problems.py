@@ -23,12 +23,12 @@ A_FIX_HAS_LASTED = timedelta(days=30)
 
 def report_problem(turn: Turn, command: ReportProblem) -> None:
     issues = turn.memory.issues
-    answer, found = (None, []) if command.article or command.resolved else answers.to_report(turn, command)
+    answer, found = (None, []) if command.article or command.grounded else answers.to_report(turn, command)
     article = command.article or (answer.article.id if answer else None)
     named = next((record for record in turn.records or () if record.id == command.record), None)
     # A fault in a thing that has arrived is no reason to tell of its delivery.
     has_arrived = named is not None and (named.status or "").lower() in OVER
-    record = named if command.resolved and not (has_arrived and article) else behind(turn, command.text)
+    record = named if command.grounded and not (has_arrived and article) else behind(turn, command.text)
     is_sure = bool(command.article or answers.best(found, answers.SURE))
     issue = _told_before(turn, command, article, record.id if record else None, is_sure=is_sure)
     if (
@@ -49,7 +49,7 @@ def report_problem(turn: Turn, command: ReportProblem) -> None:
         turn.tell("it_is_back", issue.id)
     if issue.id not in turn.state.recapped:
         recap(turn, issue)
-    if not (issue.article or article or command.resolved) and len(issue.told) and command.text not in issue.told:
+    if not (issue.article or article or command.grounded) and len(issue.told) and command.text not in issue.told:
         answer = answers.best(answers.to_problem(turn, " ".join([*issue.told, command.text])))
         article = answer.article.id if answer else None
     issue = issues.learn(
@@ -130,7 +130,7 @@ def _told_before(
     turn: Turn, command: ReportProblem, article: str | None, record: str | None, *, is_sure: bool
 ) -> Issue | None:
     known = [issue for issue in turn.memory.issues.all(turn.scope) if not issue.is_task]
-    if command.resolved and (command.issue or not command.returning):
+    if command.grounded and (command.issue or not command.returning):
         twin = next((issue for issue in known if issue.is_open and article and issue.article == article), None)
         return next((issue for issue in known if issue.id == command.issue), None if command.separate else twin)
     in_hand = next((issue for issue in known if issue.id == turn.state.issue), None)

@@ -112,7 +112,7 @@ def remark(turn: Turn, command: Remark, awaiting: Awaiting | None, *, alone: boo
         recall_record(turn, record)
     elif is_queued(turn):
         turn.tell("noted_for_team")
-    elif not (command.resolved or (offered and Deny() in turn.commands)) and _answers_a_remark(turn, command):
+    elif not (command.grounded or (offered and Deny() in turn.commands)) and _answers_a_remark(turn, command):
         # Unless it turns an offer down, a remark after one may be the question in other words.
         return
     else:

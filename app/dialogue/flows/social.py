@@ -136,7 +136,7 @@ def question_about(command: Ambiguous) -> str | None:
     match command.options[0]:
         case WantPerson() | RaiseSensitive():
             return "mean_person"
-        case _ if not command.resolved:
+        case _ if not command.grounded:
             return None
         case SwitchMemory(on=on):
             return "shall_i_switch_memory_on" if on else "shall_i_switch_memory_off"

@@ -47,7 +47,7 @@ def report_step(turn: Turn, command: ReportStep) -> None:
             None,
         )
         advice = known.advice if known else command.advice
-    elif command.text and command.resolved and issue.article:
+    elif command.text and command.grounded and issue.article:
         # Its reader saw the article's steps, and found it to be none of them.
         known = None
     elif command.text:
@@ -163,7 +163,7 @@ def _issue_of(turn: Turn, command: ReportStep) -> Issue | None:
     if command.issue and (named := turn.memory.issues.get(turn.scope, command.issue)):
         return named
     in_hand, others = turn.issue, [issue for issue in turn.memory.issues.all(turn.scope) if issue.is_open]
-    if command.text and turn.to_advise is None and not (command.advised or command.resolved) and len(others) > 1:
+    if command.text and turn.to_advise is None and not (command.advised or command.grounded) and len(others) > 1:
         for issue in [*([in_hand] if in_hand else []), *others]:
             if any(_identify(turn, issue, command.text)):
                 return issue

@@ -25,7 +25,7 @@ def answer_taught(turn: Turn, commands: list[c.Command], awaiting: Awaiting | No
     elsewhere = c.ReportProblem in map(type, commands) or sum(isinstance(one, c.AskQuestion) for one in commands) > 1
     if (
         is_pending(awaiting)
-        or c.are_resolved(commands)
+        or c.are_grounded(commands)
         or elsewhere
         or any(isinstance(one, c.AskQuestion) and one.article for one in commands)
         or turn.text

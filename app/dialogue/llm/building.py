@@ -53,10 +53,10 @@ def commands_of(validated: Sequence[Validated], words: str, *, with_slots: bool)
             made = _requests(one, [other for other in kept if other.owner is one], words, with_slots=with_slots)
         else:
             made = _made(one, words) if one.owner is None else iter(())
-        for command in (replace(command, span=one.proposed.span, resolved=True) for command in made):
+        for command in (replace(command, span=one.proposed.span, grounded=True) for command in made):
             is_asked = one.proposed.put_to_customer and not isinstance(command, c.StateFact)
             commands.append(
-                c.Ambiguous((command, c.Unclear()), span=command.span, resolved=True) if is_asked else command
+                c.Ambiguous((command, c.Unclear()), span=command.span, grounded=True) if is_asked else command
             )
     return commands
 
@@ -67,7 +67,7 @@ def commands_kept(reading: Reading, words: str) -> list[Command]:
     for one in validated:
         one.records = one.ids(Kind.RECORD, Kind.ITEM)
     commands = commands_of(validated, words, with_slots=False)
-    return [replace(one, resolved=False) if isinstance(one, c.ReportStep) else one for one in commands]
+    return [replace(one, grounded=False) if isinstance(one, c.ReportStep) else one for one in commands]
 
 
 def _requests(one: Validated, given: Sequence[Validated], words: str, *, with_slots: bool) -> Iterator[Command]:

@@ -77,7 +77,7 @@ class Corroboration:
         # "No smell of burning" answers a guide, and raises no danger.
         read |= {c.RaiseSensitive} if self.awaiting and self.awaiting.question in GUIDE_QUESTIONS else set()
         sure = [one for one in self._known if isinstance(one, _NEVER_MISSED) and one.confidence >= BEYOND_DOUBT]
-        return [replace(one, resolved=True) for one in sure if type(one) not in read]
+        return [replace(one, grounded=True) for one in sure if type(one) not in read]
 
     def alone(self) -> list[Command]:
         """Return the trained reader's commands, less a yes that it is in no position to hear."""

@@ -13,7 +13,7 @@ from typing import TypeVar
 from app.dialogue import commands as c
 from app.dialogue.commands import Command
 from app.dialogue.context import bare_context
-from app.dialogue.flows import resolved_requests
+from app.dialogue.flows import grounded_requests
 from app.dialogue.llm.building import commands_kept, commands_of
 from app.dialogue.llm.client import LanguageModel, Prompt
 from app.dialogue.llm.company import instructions_for, programs_of
@@ -186,9 +186,9 @@ def _with_options_unseen(turn: Turn, view: View, commands: Sequence[Command]) ->
     programs, requests = programs_of(turn), list[Request]()
     for one in commands:
         if isinstance(one, c.RequestAction) and one.slots and one.action in programs:
-            requests += resolved_requests.requests_in(turn, one, programs[one.action])
+            requests += grounded_requests.requests_in(turn, one, programs[one.action])
     if view.request and (details := [one for one in commands if isinstance(one, c.Inform)]):
-        requests += resolved_requests.amended(turn, view.request, details)
+        requests += grounded_requests.amended(turn, view.request, details)
     for request in (one for one in requests if one.action in programs):
         program = programs[request.action]
         listed = {node.slot for node in program.slots() if node.step.options and (request.record or not program.kind)}

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from app.dialogue.flows.actions import request_of
-from app.dialogue.flows.resolved_requests import walk_of
+from app.dialogue.flows.grounded_requests import walk_of
 from app.dialogue.llm import candidates
 from app.dialogue.llm.client import as_data
 from app.dialogue.llm.company import filled, guides_of

@@ -35,7 +35,7 @@ _THEIR_OWN = frozenset({"my", "mine", "our", "ours", "mi", "mio", "mia"})
 
 
 def to_question(turn: Turn, question: AskQuestion) -> list[Answer]:
-    if question.resolved and (question.sentences or not question.article):
+    if question.grounded and (question.sentences or not question.article):
         chosen = turn.articles.get(question.article)
         quoted = quotation_of(take_apart(chosen.text), question.sentences) if chosen else None
         return [Answer(chosen, quoted, 1, 1)] if chosen and quoted else []

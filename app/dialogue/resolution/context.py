@@ -46,7 +46,7 @@ _MAY_BE_GENERAL = (
 
 
 def resolve_in_context(turn: Turn, commands: list[c.Command], awaiting: Awaiting | None) -> list[c.Command]:
-    if c.are_resolved(commands):
+    if c.are_grounded(commands):
         return commands
     on_a_step = awaiting is not None and awaiting.question is Question.STEP
     commands = [_resolved(turn, command, on_a_step=on_a_step) for command in commands]

@@ -42,7 +42,7 @@ _MAY_HIDE_ONE = (c.RequestAction, c.AskQuestion, c.AskRecord, c.ReportProblem, c
 def with_procedures(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
     offered = turn.memory.agents.current(turn.scope).programs_of(turn.visit.agent)
     programs = {name: one for name, one in offered.items() if one.procedure.examples and not one.procedure.guide}
-    if turn.silent or c.are_resolved(commands) or not any(one.span[1] for one in commands):
+    if turn.silent or c.are_grounded(commands) or not any(one.span[1] for one in commands):
         return commands
     turn.commands, requests = commands, list[c.RequestAction]()
     clauses = [*clauses_of(turn, commands, programs)]

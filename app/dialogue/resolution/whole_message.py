@@ -22,7 +22,7 @@ _CLAUSES = re.compile(r"(?<=[.!?]) +|,? (?:but|pero) ")
 
 
 def taken_whole(turn: Turn, commands: list[c.Command]) -> list[c.Command]:
-    if turn.silent or c.are_resolved(commands):
+    if turn.silent or c.are_grounded(commands):
         return commands
     turn.commands, awaiting = commands, turn.state.awaiting
     commands = _with_parts_joined(turn, commands)

@@ -20,7 +20,7 @@ from memory.conversations.log import Pending
 from memory.identity.visits import Visit
 from memory.kit.errors import Conflict, Refused
 from memory.kit.ids import ConversationId
-from memory.recall.embedding import Made
+from memory.recall.embedding import EmbeddingCache
 from memory.redaction.digits import runs
 
 _AT_ONCE = 2
@@ -31,7 +31,7 @@ _SHORTEST_CODE = 4
 class Memo:
     """The models' outputs by their inputs. They hold a customer's words, so they must go with the turn."""
 
-    embedded: Made = field(default_factory=dict)
+    embedded: EmbeddingCache = field(default_factory=dict)
     runs: Runs = field(default_factory=dict)
 
 

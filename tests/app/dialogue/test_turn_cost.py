@@ -30,7 +30,7 @@ async def with_many_issues(company, title):
         visit = memory.visits.with_ticket(chat.line.ticket)
         issue = memory.issues.open(visit.scope, title, memory.log.events(visit)[-2])
         said = memory.log.hear(visit, OVEN, "oven")
-        memory.log.settle(memory.log.next_pending(visit))
+        memory.log.claim(memory.log.next_pending(visit))
         memory.log.make_searchable(visit, said)
         memory.issues.mention(visit.scope, issue, said, OVEN)
     for thing, fault in product(THINGS, FAULTS):

@@ -46,7 +46,7 @@ async def test_the_message_that_asked_and_those_behind_it_stay_and_are_answered_
     with company.store.writing() as memory:
         visit = memory.visits.with_ticket(chat.line.ticket)
         asked = memory.log.hear(visit, "Log me out", "first")
-        memory.log.settle(memory.log.next_pending(visit))
+        memory.log.claim(memory.log.next_pending(visit))
         memory.log.hear(visit, QUESTION, "second")
         memory.proofs.end(visit, asked.id)
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from app.dialogue import commands as c
 from app.dialogue.commands import Command, SlotValue
 from app.dialogue.flows import guide_answers, guides
+from app.dialogue.flows.grounded_requests import sayings_of
 from app.dialogue.flows.recap import take_up
-from app.dialogue.flows.resolved_requests import sayings_of
 from app.dialogue.procedures.diagnosis import Diagnosis
 from app.dialogue.procedures.interpreter import Ask, Reach
 from app.dialogue.procedures.said import ASK_AGAIN
