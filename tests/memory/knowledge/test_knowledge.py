@@ -18,7 +18,7 @@ def put(company, source="main", **articles):
 
 def search(company, query, sources=None):
     with company.store.reading() as memory:
-        return memory.articles.shelf(company.tenant, sources).search(query)
+        return memory.articles.scoped_articles(company.tenant, sources).search(query)
 
 
 def test_a_problem_finds_its_article_in_other_words(company):
