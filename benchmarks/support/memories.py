@@ -3,9 +3,11 @@
 import json
 import os
 import secrets
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -63,9 +65,10 @@ class Mem0:
         from mem0.vector_stores.qdrant import Qdrant
 
         # mem0 has no setting for these. It uses spaCy and fastembed if they load, and goes on in silence if not.
-        spacy_models._load_failed_full = spacy_models._load_failed_lemma = not hybrid
-        if hybrid and spacy_models.get_nlp_full() is None:
-            raise SystemExit("mem0's entity scoring needs spaCy's model. Run: python -m spacy download en_core_web_sm")
+        self._with_entities = hybrid and find_spec("en_core_web_sm") is not None
+        spacy_models._load_failed_full = spacy_models._load_failed_lemma = not self._with_entities
+        if hybrid and not self._with_entities:
+            print("mem0's entity scoring is off. For it, run: python -m spacy download en_core_web_sm", file=sys.stderr)
         keywords = _keyword_encoder(folder) if hybrid else None
         Qdrant._get_bm25_encoder = lambda _: keywords
         self._embedder, self._hybrid = embedder, hybrid
@@ -92,7 +95,7 @@ class Mem0:
 
     def add(self, user: str, text: str, source: str = "") -> None:
         [added] = self._memory.add(text, user_id=user, metadata={"source": source}, infer=False)["results"]
-        if self._hybrid:
+        if self._with_entities:
             # Of itself, `add` links entities only to what a language model has extracted.
             self._memory._link_entities_for_memory(added["id"], text, {"user_id": user})
 
