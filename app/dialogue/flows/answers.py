@@ -18,16 +18,19 @@ from app.dialogue.flows import (
     verification,
 )
 from app.dialogue.procedures.utterances import is_apart
+from app.dialogue.resolution.answers import is_answered
 from app.dialogue.state import ACTION_QUESTIONS, Awaiting, Question
 from app.dialogue.text.terms import has, terms
 from app.dialogue.text.tokens import plain
 from app.dialogue.turn import Turn
 from app.dialogue.understanding.wording import is_content
 from handover.queue.queue import Reason
+from memory.conversations.events import Channel
 
 SURE_OF_CONSENT = 0.8
 """Below this confidence, a yes to an action, an erasure or a handover is asked for again."""
 
+_STRAY_WORDS = 2
 _NEW_REQUESTS = (c.AskQuestion, c.AskRecord, c.AskFact, c.RequestAction, c.ReportProblem, c.AskAboutStep)
 _OFFERS = (Question.SHARE, Question.WANT_PERSON, Question.WANT_CODE, Question.ANYTHING_ELSE, Question.ARTICLE)
 
@@ -50,6 +53,16 @@ def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list
         return [one for one in substance if is_apart(turn, one)]
     if awaiting.question is Question.UNFINISHED and yes is None and has("goes on", terms(turn.said.text)):
         yes, substance = True, [one for one in substance if isinstance(one, c.RequestAction | c.WantPerson)]
+    if (
+        awaiting.question is Question.ERASURE
+        and yes is None
+        and c.Affirm() in commands
+        and _casts_doubt(turn, awaiting)
+    ):
+        asked: list[Command] = [one for one in substance if isinstance(one, c.AskQuestion) and is_answered(turn, one)]
+        if asked:
+            forgetting.confirm_erasure(turn, awaiting, yes=False)
+        return asked or [c.Unclear()]
     if yes is None:
         return _unsure(turn, awaiting) if c.Unsure() in commands and not substance else _unanswered(commands, substance)
     if not yes and awaiting.question in (Question.WANT_PERSON, Question.WANT_CODE, Question.ERASURE):
@@ -105,8 +118,7 @@ def _verdict(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> bool | 
     if turn.state.language and awaiting.question in (Question.ACTION, Question.ERASURE) and not is_a_button:
         # Replies are being translated, so the trained reader does not know the language, whoever read this message.
         return None
-    is_only_a_question = turn.said.text.rstrip().endswith("?") and turn.commands == [yes]
-    if is_only_a_question and awaiting.question in (Question.ACTION, Question.ERASURE):
+    if awaiting.question in (Question.ACTION, Question.ERASURE) and _casts_doubt(turn, awaiting):
         return None
     if yes.grounded:
         # It has been weighed against the trained reader's, wherever that matters.
@@ -121,6 +133,18 @@ def _verdict(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> bool | 
     ):
         return None
     return True
+
+
+def _casts_doubt(turn: Turn, awaiting: Awaiting) -> bool:
+    """Whether what stands beside a yes may take it back. On a call, stray words may be a misheard "but wait"."""
+    rest = [one for one in turn.commands if not isinstance(one, c.Affirm)]
+    if not rest:
+        return bool(turn.commands) and turn.said.text.rstrip().endswith("?")
+    is_erasure, is_a_call = awaiting.question is Question.ERASURE, turn.visit.channel is Channel.PHONE
+    if is_erasure and any(isinstance(one, c.AskQuestion) for one in rest):
+        return True
+    loose = [one for one in rest if isinstance(one, c.AskQuestion | c.Remark | c.Unclear)]
+    return is_a_call and any(is_erasure or len(turn.quote(one).split()) <= _STRAY_WORDS for one in loose)
 
 
 def _unanswered(commands: list[Command], substance: list[Command]) -> list[Command]:
