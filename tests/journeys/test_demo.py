@@ -67,6 +67,10 @@ def test_a_newcomer_plays_the_story_from_the_first_page(tmp_path, models, speech
         thread.submit(asyncio.run, inbox.send(Address("ana@example.com"), "Code", "Your code is 654321")).result()
     expect(console.value.locator(".arrived")).to_contain_text("654321")
 
+    # Once it has been read on the phone, it no longer lies over the shop.
+    page.get_by_role("button", name="Phone", exact=True).click()
+    expect(page.get_by_role("region", name="Inbox")).to_contain_text("654321")
+
     page.set_viewport_size({"width": 360, "height": 640})
     assert not overflows(page)
     page.get_by_role("button", name="Hang up").click()

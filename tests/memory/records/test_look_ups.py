@@ -123,7 +123,7 @@ def test_a_customer_whom_the_system_does_not_know_has_no_records(company, hotel)
 
 
 def test_the_manuals_first_example_is_accepted(company):
-    manual = (Path(__file__).parents[3] / "docs" / "tools.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/setup/tools.md").read_text(encoding="utf-8")
 
     declare(company, manual.split("```yaml")[1].split("```")[0])
 
