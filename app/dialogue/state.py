@@ -99,6 +99,8 @@ class Question(StrEnum):
         return Expecting.ADDRESS if self.asked is Asked.ADDRESS else Expecting.ANYTHING
 
 
+CONSENTS = (Question.ACTION, Question.ERASURE)
+"""A yes to one of these starts what cannot be undone."""
 ACTION_QUESTIONS = tuple(question for question in Question if question.startswith("action"))
 GUIDE_QUESTIONS = (Question.GUIDE, Question.GUIDE_VALUE)
 
@@ -197,7 +199,7 @@ class Awaiting(BaseModel):
     def seeks_consent(self) -> bool:
         """Whether a yes would start an action or an erasure, also by way of words that are being read back."""
         held_back = self.question is Question.HEARD and self.instead_of is not None and self.instead_of.seeks_consent
-        return held_back or self.question in (Question.ACTION, Question.ERASURE)
+        return held_back or self.question in CONSENTS
 
     @property
     def expecting(self) -> Expecting:

@@ -19,7 +19,7 @@ from app.dialogue.flows import (
 )
 from app.dialogue.procedures.utterances import is_apart
 from app.dialogue.resolution.answers import is_answered
-from app.dialogue.state import ACTION_QUESTIONS, Awaiting, Question
+from app.dialogue.state import ACTION_QUESTIONS, CONSENTS, Awaiting, Question
 from app.dialogue.text.terms import has, terms
 from app.dialogue.text.tokens import plain
 from app.dialogue.turn import Turn
@@ -115,10 +115,10 @@ def _verdict(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> bool | 
         return None
     # A link's yes comes with no message.
     is_a_button = not turn.commands or plain(turn.said.text) in ("yes", "si")
-    if turn.state.language and awaiting.question in (Question.ACTION, Question.ERASURE) and not is_a_button:
+    if turn.state.language and awaiting.question in CONSENTS and not is_a_button:
         # Replies are being translated, so the trained reader does not know the language, whoever read this message.
         return None
-    if awaiting.question in (Question.ACTION, Question.ERASURE) and _casts_doubt(turn, awaiting):
+    if awaiting.question in CONSENTS and _casts_doubt(turn, awaiting):
         return None
     if yes.grounded:
         # It has been weighed against the trained reader's, wherever that matters.

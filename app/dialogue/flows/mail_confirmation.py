@@ -2,13 +2,12 @@
 
 from datetime import timedelta
 
-from app.dialogue.state import Awaiting, Question
+from app.dialogue.state import CONSENTS, Awaiting
 from app.dialogue.turn import Turn
 from handover.store import Memory
 from memory.identity.senders import SenderScope
 from memory.identity.visits import Visit
 
-QUESTIONS = (Question.ACTION, Question.ERASURE)
 LINK_LIFETIME = timedelta(days=3)
 
 
@@ -24,7 +23,7 @@ def insist(turn: Turn, awaiting: Awaiting) -> None:
 
 def question_put(memory: Memory, visit: Visit, awaiting: Awaiting | None) -> str | None:
     """Return the question that a link would say yes to. It is the last paragraph of the reply that put it."""
-    if awaiting is None or awaiting.question not in QUESTIONS or not awaiting.put or visit.held_by or visit.ended_at:
+    if awaiting is None or awaiting.question not in CONSENTS or not awaiting.put or visit.held_by or visit.ended_at:
         return None
     replies = [event.text for event in memory.log.events(visit) if event.reply_to in awaiting.prompted_by]
     return replies[-1].rpartition("\n\n")[2] or None if replies else None

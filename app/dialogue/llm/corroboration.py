@@ -12,14 +12,13 @@ from app.dialogue.commands import Command
 from app.dialogue.flows.answers import SURE_OF_CONSENT
 from app.dialogue.llm.quotes import overlap
 from app.dialogue.llm.validation import Validated
-from app.dialogue.state import GUIDE_QUESTIONS, Awaiting, Question
+from app.dialogue.state import CONSENTS, GUIDE_QUESTIONS, Awaiting, Question
 from app.dialogue.understanding.tagging import Part
 from memory.audit.llm_readings import Proposed, Refusal
 
 BEYOND_DOUBT = 0.95
 NOT_RULED_OUT = 0.03
 
-_CONSENTS = (Question.ACTION, Question.ERASURE)
 _CONFIRMATIONS = (Question.FACT, Question.SHARE, Question.MEANING)
 _RESERVATIONS = (c.Deny, c.Cancel, c.Inform, c.Forget)
 _AT_ONCE: dict[str, tuple[type, ...]] = {
@@ -81,7 +80,7 @@ class Corroboration:
 
     def alone(self) -> list[Command]:
         """Return the trained reader's commands, less a yes that it is in no position to hear."""
-        is_weighty = self.awaiting is not None and self.awaiting.question in _CONSENTS
+        is_weighty = self.awaiting is not None and self.awaiting.question in CONSENTS
         if is_weighty and (self.is_foreign or self.may_be_foreign) and not self.is_a_button:
             return [one for one in self.local if one != c.Affirm()] or [c.Unclear()]
         return [*self.local]
@@ -103,13 +102,13 @@ class Corroboration:
         question = self.awaiting.question if self.awaiting else None
         if question is Question.WANT_PERSON and c.Deny() in self._known:
             return Refusal.NOT_AGREED
-        if question not in (*_CONSENTS, *_CONFIRMATIONS):
+        if question not in (*CONSENTS, *_CONFIRMATIONS):
             return None
         if self.is_foreign or self.may_be_foreign:
             return Refusal.NEEDS_A_BUTTON
-        least = SURE_OF_CONSENT if question in _CONSENTS else 0
+        least = SURE_OF_CONSENT if question in CONSENTS else 0
         agrees = any(one == c.Affirm() and one.confidence >= least for one in self.local)
-        if question in _CONSENTS:
+        if question in CONSENTS:
             # Whatever was said beside the yes may be its "but", and must not be lost.
             is_heeded = any(one.proposed.act in ("slot", "do", "forget", "cancel") for one in validated)
             agrees &= is_heeded or not any(isinstance(one, _RESERVATIONS) for one in self.local)

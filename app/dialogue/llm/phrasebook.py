@@ -6,7 +6,7 @@ from app.dialogue.flows.mail_confirmation import LINK_LIFETIME
 from app.dialogue.llm.reply_plan import may_be_sent
 from app.dialogue.llm.translation import Masked, Translated
 from app.dialogue.replies.actions import tell_status
-from app.dialogue.state import Question, State
+from app.dialogue.state import CONSENTS, Question, State
 from app.dialogue.turn import Turn
 from handover.store import Memory
 from memory.audit.reply_notes import Note, NoteKind
@@ -51,7 +51,7 @@ def foreseen(turn: Turn, language: str | None) -> list[str]:
     if turn.visit.channel is Channel.EMAIL:
         name, company = turn.agent.name, turn.memory.tenants.describe(turn.scope).name
         keys = [*_OF_A_MAIL, "mail_signed_by_name" if name else "mail_signed"]
-        keys += _OF_A_LINK_TO_ACT if turn.asks(Question.ACTION, Question.ERASURE) else ()
+        keys += _OF_A_LINK_TO_ACT if turn.asks(*CONSENTS) else ()
         lines += [turn.line(key, name=name, company=company, days=LINK_LIFETIME.days) for key in keys]
     asked = turn.question[0].about if turn.question and turn.asks(Question.ACTION) else []
     # An action that a mail asks for is its thread's, and no customer's, until the link is pressed.

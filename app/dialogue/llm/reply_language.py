@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from app.dialogue.commands import StateFact
 from app.dialogue.flows import mail_confirmation
-from app.dialogue.llm.reply_plan import CONSENTS, may_be_sent
+from app.dialogue.llm.reply_plan import may_be_sent
 from app.dialogue.llm.translation import Masked, Translated, language_name
 from app.dialogue.replies.languages import DEFAULT, LANGUAGE_FIELD
-from app.dialogue.state import State
+from app.dialogue.state import CONSENTS, State
 from app.dialogue.text.language import TOLD_APART, detect_language
 from app.dialogue.text.own_words import own_words
 from app.dialogue.turn import Turn

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from app.dialogue.llm.entities import REFERENCE
 from app.dialogue.llm.sentence_checks import Source, is_english
 from app.dialogue.replies.languages import DEFAULT
-from app.dialogue.state import Question
+from app.dialogue.state import CONSENTS, Question
 from app.dialogue.text.own_words import own_words
 from app.dialogue.turn import Told, Turn
 from memory.facts.policy import Policy
@@ -30,7 +30,6 @@ RECORD_LINES = (
 )
 MOST_RECORD_LINES = 4
 """More are a list, which is clearer as it is."""
-CONSENTS = (Question.ACTION, Question.ERASURE)
 _LINK_IN_BRACKETS = re.compile(r" \(https?://\S+\)")
 
 

@@ -5,7 +5,7 @@ import re
 from app.dialogue import commands as c
 from app.dialogue.spoken.figures import figures
 from app.dialogue.spoken.read_back import SAYS_NOTHING
-from app.dialogue.state import Awaiting, Question
+from app.dialogue.state import CONSENTS, Awaiting
 from app.dialogue.turn import Turn
 from memory.conversations.events import Expecting
 from memory.redaction.labels import Kind
@@ -13,7 +13,6 @@ from memory.redaction.labels import Kind
 SURE_OF_AN_ANSWER = 0.5
 """Below this confidence of the recogniser's, an answer is asked for again."""
 
-_WEIGHTY = (Question.ACTION, Question.ERASURE)
 _ALWAYS_HEEDED = (c.WantPerson, c.RaiseSensitive, c.AskRepeat, c.SetPace)
 _FEW_WORDS = 4
 _PLAIN_NO = re.compile(r"\W*(?:no|nope)\b", re.IGNORECASE)
@@ -22,7 +21,7 @@ _INSTEAD_OF_A_CODE = (*_ALWAYS_HEEDED, c.WantCode, c.GiveAddress, c.WantCallback
 
 def is_mumbled(turn: Turn, awaiting: Awaiting, commands: list[c.Command]) -> bool:
     """Some voices are always faint. Their second try stands, but on an action or an erasure only a plain no."""
-    text, is_weighty = turn.said.text, awaiting.question in _WEIGHTY
+    text, is_weighty = turn.said.text, awaiting.question in CONSENTS
     if not _is_faint(turn) or any(isinstance(one, _ALWAYS_HEEDED) for one in commands):
         return False
     if is_weighty and c.Affirm() in commands:

@@ -4,14 +4,13 @@ import re
 
 from app.dialogue.context import question_in
 from app.dialogue.replies.catalogue import Catalogue
-from app.dialogue.state import Question, State
+from app.dialogue.state import CONSENTS, Question, State
 from handover.store import Memory
 from memory.conversations.events import Author, Event, Kind
 from memory.identity.visits import Visit
 from memory.issues.status import StepStatus
 
 CUT = "…"
-_WEIGHTY = (Question.ACTION, Question.ERASURE)
 
 
 def cut_short(memory: Memory, visit: Visit, words: Catalogue, seq: int, played: int) -> None:
@@ -41,7 +40,7 @@ def _cut(memory: Memory, visit: Visit, words: Catalogue, reply: Event, played: i
         question = state.awaiting.question
         must_be_heard = question.confirms or question in (Question.STEP, Question.WANT_PERSON)
         # People answer over a question's last word. Only what cannot be undone needs them to wait.
-        state.awaiting.cut_off |= question in _WEIGHTY if is_whole else must_be_heard
+        state.awaiting.cut_off |= question in CONSENTS if is_whole else must_be_heard
     if not is_whole:
         _take_back_steps(memory, visit, state, reply, played)
         _take_back_promises(memory, visit, state, words, reply, played)
