@@ -13,6 +13,11 @@ from tests.channels.voice.phone import speech  # noqa: F401
 from tests.journeys.browser import accessibility_faults, overflows
 
 
+def mail_to_ana(inbox, text):
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, inbox.send(Address("ana@example.com"), "Hello", text)).result()
+
+
 def test_a_newcomer_plays_the_story_from_the_first_page(tmp_path, models, speech, cleanup, serve, new_page):
     application = build(Settings(data_dir=tmp_path), models=models, sender=(inbox := Inbox()))
     cleanup.callback(application.store.close)
@@ -63,8 +68,7 @@ def test_a_newcomer_plays_the_story_from_the_first_page(tmp_path, models, speech
         page.get_by_role("button", name="Open the console").click()
     expect(console.value.get_by_text("Alex Moreau").first).to_be_visible()
     console.value.goto(f"{url}/demo/shop")
-    with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, inbox.send(Address("ana@example.com"), "Code", "Your code is 654321")).result()
+    mail_to_ana(inbox, "Your code is 654321")
     expect(console.value.locator(".arrived")).to_contain_text("654321")
 
     # Once it has been read on the phone, it no longer lies over the shop.
@@ -76,6 +80,8 @@ def test_a_newcomer_plays_the_story_from_the_first_page(tmp_path, models, speech
     page.get_by_role("button", name="Hang up").click()
     page.get_by_role("button", name="Shop", exact=True).click()
     shop.evaluate("Tellonce.close()")
+    mail_to_ana(inbox, "A long message, which wraps over several lines of so narrow a screen, leaves the shop usable.")
+    expect(page.locator(".arrived")).to_be_visible()
     shop.get_by_role("button", name="Sign out").click()
     expect(shop.get_by_role("button", name="Sign in as Ben Okafor")).to_be_visible()
     assert shop.evaluate("localStorage.length") == 0
