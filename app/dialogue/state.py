@@ -186,7 +186,7 @@ class Awaiting(BaseModel):
     """The words that choices were offered for, in the first message of `about`."""
     reminders: int = 0
     unclear: int = 0
-    """How many answers to a guide's question could not be made out."""
+    """How many answers to a guide's question, or to one that seeks consent, could not be made out."""
     helped: bool = False
     """They have been told what a guide's question or step means."""
 

@@ -1,6 +1,6 @@
 """The tasks that are still open. Whatever interrupts one, it is taken up again here and nowhere else."""
 
-from app.dialogue.flows import actions, guides, handover, procedures, verification
+from app.dialogue.flows import actions, forgetting, guides, handover, procedures, verification
 from app.dialogue.state import ACTION_QUESTIONS, GUIDE_QUESTIONS, Awaiting, Question
 from app.dialogue.turn import Turn
 from memory.issues.status import StepStatus
@@ -10,7 +10,7 @@ MOST_TASKS = 5
 MOST_REMINDERS = 2
 """A task that is passed over more often than this stays open, and is no longer spoken of."""
 
-_TASKS = (Question.STEP, Question.CODE, Question.ADDRESS, *ACTION_QUESTIONS, *GUIDE_QUESTIONS)
+_TASKS = (Question.STEP, Question.CODE, Question.ADDRESS, Question.ERASURE, *ACTION_QUESTIONS, *GUIDE_QUESTIONS)
 
 
 def suspend(turn: Turn, awaiting: Awaiting | None) -> None:
@@ -45,6 +45,8 @@ def _remind(turn: Turn, task: Awaiting) -> None:
         verification.ask_for_the_code(turn, task)
     elif task.question is Question.ADDRESS:
         turn.ask(task, "which_address")
+    elif task.question is Question.ERASURE:
+        forgetting.ask_again(turn, task)
     elif task.question in GUIDE_QUESTIONS:
         guides.ask_again(turn, task)
     else:
@@ -52,7 +54,12 @@ def _remind(turn: Turn, task: Awaiting) -> None:
 
 
 def _replaces(asked: Awaiting, task: Awaiting) -> bool:
-    families = ((Question.STEP, *GUIDE_QUESTIONS), (Question.CODE, Question.ADDRESS), ACTION_QUESTIONS)
+    families = (
+        (Question.STEP, *GUIDE_QUESTIONS),
+        (Question.CODE, Question.ADDRESS),
+        ACTION_QUESTIONS,
+        (Question.ERASURE,),
+    )
     return any(asked.question in family and task.question in family for family in families)
 
 

@@ -11,6 +11,7 @@ from app.dialogue.flows import (
     grounded_requests,
     guides,
     handover,
+    plain_answers,
     questions,
     recap,
     records,
@@ -25,12 +26,10 @@ from app.dialogue.text.tokens import plain
 from app.dialogue.turn import Turn
 from app.dialogue.understanding.wording import is_content
 from handover.queue.queue import Reason
-from memory.conversations.events import Channel
 
 SURE_OF_CONSENT = 0.8
 """Below this confidence, a yes to an action, an erasure or a handover is asked for again."""
 
-_STRAY_WORDS = 2
 _NEW_REQUESTS = (c.AskQuestion, c.AskRecord, c.AskFact, c.RequestAction, c.ReportProblem, c.AskAboutStep)
 _OFFERS = (Question.SHARE, Question.WANT_PERSON, Question.WANT_CODE, Question.ANYTHING_ELSE, Question.ARTICLE)
 
@@ -53,19 +52,11 @@ def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list
         return [one for one in substance if is_apart(turn, one)]
     if awaiting.question is Question.UNFINISHED and yes is None and has("goes on", terms(turn.said.text)):
         yes, substance = True, [one for one in substance if isinstance(one, c.RequestAction | c.WantPerson)]
-    if (
-        awaiting.question is Question.ERASURE
-        and yes is None
-        and c.Affirm() in commands
-        and _casts_doubt(turn, awaiting)
-    ):
-        asked: list[Command] = [one for one in substance if isinstance(one, c.AskQuestion) and is_answered(turn, one)]
-        if asked:
-            forgetting.confirm_erasure(turn, awaiting, yes=False)
-        return asked or [c.Unclear()]
+    if awaiting.question is Question.ERASURE:
+        return _about_an_erasure(turn, awaiting, commands, substance, yes)
     if yes is None:
         return _unsure(turn, awaiting) if c.Unsure() in commands and not substance else _unanswered(commands, substance)
-    if not yes and awaiting.question in (Question.WANT_PERSON, Question.WANT_CODE, Question.ERASURE):
+    if not yes and awaiting.question in (Question.WANT_PERSON, Question.WANT_CODE):
         # Their reason for turning it down must not bring the question back.
         substance = [command for command in substance if not isinstance(command, c.Remark)]
     match awaiting.question:
@@ -75,11 +66,6 @@ def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list
             facts.share(turn, awaiting, yes=yes)
         case Question.VALUE if not substance:
             turn.tell("value_left_open")
-        case Question.ERASURE:
-            # "Yes, but only the address" is no yes to all of it.
-            narrowed = [one for one in substance if isinstance(one, c.Forget) and one.target != awaiting.detail]
-            forgetting.confirm_erasure(turn, awaiting, yes=yes and not narrowed)
-            return [one for one in substance if one in narrowed or not (yes or isinstance(one, c.Forget))]
         case Question.MEANING if yes or not substance:
             return _settle_meaning(turn, awaiting, yes=yes)
         case Question.WHICH_ISSUE:
@@ -118,7 +104,7 @@ def _verdict(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> bool | 
     if turn.state.language and awaiting.question in CONSENTS and not is_a_button:
         # Replies are being translated, so the trained reader does not know the language, whoever read this message.
         return None
-    if awaiting.question in CONSENTS and _casts_doubt(turn, awaiting):
+    if awaiting.question in CONSENTS and plain_answers.is_a_question(turn, awaiting):
         return None
     if yes.grounded:
         # It has been weighed against the trained reader's, wherever that matters.
@@ -135,16 +121,23 @@ def _verdict(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> bool | 
     return True
 
 
-def _casts_doubt(turn: Turn, awaiting: Awaiting) -> bool:
-    """Whether what stands beside a yes may take it back. On a call, stray words may be a misheard "but wait"."""
-    rest = [one for one in turn.commands if not isinstance(one, c.Affirm)]
-    if not rest:
-        return bool(turn.commands) and turn.said.text.rstrip().endswith("?")
-    is_erasure, is_a_call = awaiting.question is Question.ERASURE, turn.visit.channel is Channel.PHONE
-    if is_erasure and any(isinstance(one, c.AskQuestion) for one in rest):
-        return True
-    loose = [one for one in rest if isinstance(one, c.AskQuestion | c.Remark | c.Unclear)]
-    return is_a_call and any(is_erasure or len(turn.quote(one).split()) <= _STRAY_WORDS for one in loose)
+def _about_an_erasure(
+    turn: Turn, awaiting: Awaiting, commands: list[Command], substance: list[Command], yes: bool | None
+) -> list[Command]:
+    if yes is None and c.Unsure() in commands and not substance:
+        yes = False
+    elif yes is None and c.Affirm() in commands and plain_answers.is_a_question(turn, awaiting):
+        return [one for one in substance if isinstance(one, c.AskQuestion) and is_answered(turn, one)] or [c.Unclear()]
+    elif yes is None:
+        return _unanswered(commands, substance)
+    others = plain_answers.other_erasures(turn, awaiting, substance)
+    is_replaced = any(plain_answers.is_plainly_meant(turn, awaiting, one) for one in others)
+    is_in_doubt = others or plain_answers.has_stray_words(turn, awaiting) if yes else plain_answers.also_says_yes(turn)
+    if is_in_doubt and not is_replaced:
+        return plain_answers.ask_again(turn, awaiting, commands)
+    forgetting.confirm_erasure(turn, awaiting, yes=yes and not others)
+    # Their reason for turning it down must not bring the question back.
+    return [one for one in substance if one in others or not (yes or isinstance(one, c.Forget | c.Remark))]
 
 
 def _unanswered(commands: list[Command], substance: list[Command]) -> list[Command]:
@@ -185,7 +178,7 @@ def _unsure(turn: Turn, awaiting: Awaiting) -> list[Command]:
         turn.tell("take_your_time")
         turn.complete = True
     else:
-        turn.tell("not_erased" if awaiting.question is Question.ERASURE else "all_right")
+        turn.tell("all_right")
     return []
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from app.dialogue import commands as c
 from app.dialogue.commands import Command
-from app.dialogue.flows import actions, choices, consent, procedures, record_choice
+from app.dialogue.flows import actions, choices, consent, plain_answers, procedures, record_choice
 from app.dialogue.flows.actions import forget, in_hand, program_of, request_of
 from app.dialogue.procedures.interpreter import Ask, Walk
 from app.dialogue.procedures.quantities import figures_in
@@ -50,6 +50,8 @@ def take_answer(turn: Turn, task: Awaiting, commands: list[Command], yes: bool |
         return [c.Unclear()]
     if is_proposal and yes and program and _gives_another_figure(turn, task, program, substance):
         return [c.Unclear()]
+    if is_proposal and yes and plain_answers.has_stray_words(turn, task):
+        return plain_answers.ask_again(turn, task, [one for one in commands if one not in again])
     if is_proposal and yes:
         consent.confirm_action(turn, task)
         return [
@@ -57,6 +59,8 @@ def take_answer(turn: Turn, task: Awaiting, commands: list[Command], yes: bool |
         ]
     if yes is False and not again and (is_proposal or not substance):
         if not (request and _reopen(turn, task, request)):
+            if is_proposal and plain_answers.also_says_yes(turn):
+                return plain_answers.ask_again(turn, task, commands)
             actions.drop(turn)
         return [one for one in substance if not isinstance(one, c.Cancel | c.Remark | c.Inform)]
     if is_proposal and request and not again and _reopen(turn, task, request):

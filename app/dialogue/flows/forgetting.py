@@ -40,7 +40,18 @@ def forget(turn: Turn, command: Forget) -> None:
         turn.tell("nothing_to_erase")
 
 
+def ask_again(turn: Turn, task: Awaiting) -> None:
+    """After other talk, "that" and "the last thing" would point at the wrong words."""
+    if task.detail in _SWITCHES:
+        turn.ask(task, f"shall_i_switch_{task.detail}")
+    elif task.detail not in ("everything", "conversation"):
+        turn.ask(task, "erase_as_asked")
+    elif turn.ask(task, f"erase_{task.detail}") and task.detail == "everything":
+        actions.warn_of_unfinished(turn)
+
+
 def confirm_erasure(turn: Turn, awaiting: Awaiting, *, yes: bool) -> None:
+    turn.state.agenda = [task for task in turn.state.agenda if task.question is not Question.ERASURE]
     if not yes:
         turn.tell("all_right" if awaiting.detail in _SWITCHES else "not_erased")
     elif mail_confirmation.is_needed(turn):

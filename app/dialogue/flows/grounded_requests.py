@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.dialogue import commands as c
 from app.dialogue.commands import Command, SlotValue
-from app.dialogue.flows import actions, consent, procedures
+from app.dialogue.flows import actions, consent, plain_answers, procedures
 from app.dialogue.flows.actions import forget, in_hand, program_of, request_of
 from app.dialogue.procedures.interpreter import Walk
 from app.dialogue.procedures.record_slot import RecordSlot
@@ -53,6 +53,8 @@ def take_answer(turn: Turn, task: Awaiting, commands: list[Command], yes: bool |
     if _amend(turn, task, [*_picked(turn, task, commands, yes), *details]):
         return substance
     if yes and task.question is Question.ACTION:
+        if plain_answers.has_stray_words(turn, task):
+            return plain_answers.ask_again(turn, task, commands)
         consent.confirm_action(turn, task)
         return substance
     if yes is False and (task.question is Question.ACTION or not details):

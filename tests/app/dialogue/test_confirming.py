@@ -153,31 +153,3 @@ async def test_a_teammate_cannot_erase_the_accounts_value(company):
     await company.told(ben, "Forget my product version", "yes")
 
     assert company.facts(ana) == {"product_version": "4.2"}
-
-
-@pytest.mark.parametrize("doubt", ["Sure?", "ok??", "Yes, what weight?", "Yes, will my warranty still count?"])
-async def test_a_yes_with_a_question_erases_nothing(company, doubt):
-    ana = company.customer()
-    await company.told(ana, "Please call me Annie")
-    chat = await company.chat(ana)
-    await chat.say("Please forget everything about me")
-
-    await chat.say(doubt)
-
-    assert company.facts(ana)
-    await chat.say("yes")
-    assert not company.facts(ana)
-
-
-@pytest.mark.parametrize(
-    ("answer", "erased"), [("yes I'm moving abroad anyway", False), ("Yes please, thank you", True)]
-)
-async def test_a_callers_yes_with_words_that_may_be_misheard_erases_nothing(company, answer, erased):
-    ana = company.customer()
-    await company.told(ana, "Please call me Annie")
-    call = await company.chat(ana, Channel.PHONE)
-    await call.say("Please forget everything about me")
-
-    await call.say(answer)
-
-    assert bool(company.facts(ana)) is not erased

@@ -20,6 +20,7 @@ about_me: I'm an AI assistant, not a person. I can help with a problem, look up 
 unclear: Sorry, I didn't follow that. Could you put it another way?
 unclear@phone: Sorry, I didn't catch that. Could you say it another way?
 unclear_again: I'm still not sure what you need. Tell me in a few words, or ask me for a person.
+unclear_again@phone: I'm still not sure what you need. Could you tell me in a few words, or ask me for a person?
 yes_or_no: Sorry, was that a yes or a no?
 mean_sign_out: Just to be sure, shall I sign you out of this conversation?
 mean_callback: Just to be sure, would you like us to call you back?
@@ -259,6 +260,7 @@ erase_last: Shall I delete the last thing that you told me, and all that I noted
 erase_field: Shall I delete your {label}, along with its earlier values?
 erase_topic: Shall I delete all that I have about that?
 erase_everything: That will delete all our conversations, your problems and their history, and all that I've noted about you. It can't be undone. Shall I go ahead?
+erase_as_asked: Shall I still delete what you asked me to forget?
 erase_while_waiting: Your request to {action} isn't finished. It will stay with the team, but I won't be able to tell you what becomes of it.
 erase_conversation: Shall I delete everything from this conversation?
 nothing_to_erase: I have no record of that, so there's nothing to delete.

@@ -1,0 +1,101 @@
+"""Whether an answer to an action or an erasure is a plain yes or a plain no. Any other is asked for again."""
+
+import re
+
+from app.dialogue import commands as c
+from app.dialogue.commands import Command
+from app.dialogue.flows import actions, facts
+from app.dialogue.state import Awaiting, Question
+from app.dialogue.text.own_words import own_words
+from app.dialogue.text.terms import has, is_cue, terms
+from app.dialogue.text.tokens import plain
+from app.dialogue.turn import Turn
+from app.dialogue.understanding.intents import LIKELY, SURE
+from memory.kit.words import content_words
+
+_LONGEST_SCRAP = 3
+_ENDS_ON_A_NO = re.compile(r"(?i)\b(?:no|nope|nah)\s*(?:[,.;!…]|thank|$)")
+
+
+def is_a_question(turn: Turn, awaiting: Awaiting) -> bool:
+    """ "Sure?" agrees to nothing, and whoever asks about an erasure may want the answer first."""
+    rest = [one for one in turn.commands if not isinstance(one, c.Affirm)]
+    if not rest:
+        return bool(turn.commands) and turn.said.text.rstrip().endswith("?")
+    questions = (one for one in rest if isinstance(one, c.AskQuestion))
+    return awaiting.question is Question.ERASURE and any(_asks(turn, one) for one in questions)
+
+
+def has_stray_words(turn: Turn, awaiting: Awaiting) -> bool:
+    """On a call, words that have nothing to do with a yes may be a misheard "but wait". A second yes stands.
+
+    Before an action, a whole clause that was heard clearly is only the caller's reason.
+    """
+    if not turn.spoken or awaiting.unclear or not any(map(str.isalpha, turn.said.text)):
+        return False
+    words = " ".join(turn.quote(one) for one in turn.commands if _is_loose(turn, one))
+    if not _strays(turn, awaiting, words):
+        return False
+    beside = [word for word in plain(words).split() if not _only_agrees(word)]
+    return awaiting.question is Question.ERASURE or facts.is_in_doubt(turn) or len(beside) <= _LONGEST_SCRAP
+
+
+def also_says_yes(turn: Turn) -> bool:
+    """Of a message that was read as a no: "yes, I don't need it" may mean either, and "yes, actually no" cannot."""
+    text = own_words(turn.said.text)
+    is_mixed = has("an outright yes", terms(text)[:3]) and not _ENDS_ON_A_NO.search(text)
+    return is_mixed and not c.are_grounded(turn.commands)
+
+
+def other_erasures(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list[c.Forget]:
+    """Beside a yes, "only the address" asks for another erasure, and "don't keep any of it" for the same."""
+    others = [one for one in commands if isinstance(one, c.Forget) and one.target != awaiting.detail]
+    return [one for one in others if _sets_a_limit(turn) or _names_its_extent(turn, awaiting, one)]
+
+
+def is_plainly_meant(turn: Turn, awaiting: Awaiting, erasure: c.Forget) -> bool:
+    return _names_its_extent(turn, awaiting, erasure) and (erasure.confidence >= SURE or _sets_a_limit(turn))
+
+
+def ask_again(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list[Command]:
+    """Return what else the message asks for. The question is put again after that, or else at once."""
+    awaiting.unclear += 1
+    answers = (c.Deny, c.Cancel, c.Inform, c.Forget, c.Unsure)
+    return [one for one in commands if not (isinstance(one, answers) or _is_loose(turn, one))] or [c.Unclear()]
+
+
+def _names_its_extent(turn: Turn, awaiting: Awaiting, erasure: c.Forget) -> bool:
+    return erasure.target == "everything" or bool(_strays(turn, awaiting, turn.quote(erasure)))
+
+
+def _sets_a_limit(turn: Turn) -> bool:
+    words = terms(turn.said.text)
+    return any(has(cue, words) for cue in ("only", "instead")) or bool({"but", "except", "apart"} & {*words})
+
+
+def _asks(turn: Turn, question: c.AskQuestion) -> bool:
+    """The reader also takes for a question what it can make nothing of."""
+    return question.confidence >= LIKELY or "?" in turn.said.text
+
+
+def _is_loose(turn: Turn, command: Command) -> bool:
+    if isinstance(command, c.AskQuestion):
+        return not _asks(turn, command) or len(turn.quote(command).split()) < _LONGEST_SCRAP
+    return isinstance(command, c.Affirm | c.Remark | c.Unclear | c.Social)
+
+
+def _strays(turn: Turn, awaiting: Awaiting, words: str) -> list[str]:
+    """Return the words that neither agree nor echo the request or its read-back."""
+    if action := actions.proposed_in(turn, awaiting):
+        asked = turn.words_at(awaiting.request.message, awaiting.request.span) if awaiting.request else ""
+        read_back = f"{action.instruction.wording} {action.instruction.summary}"
+    else:
+        asked = turn.words_at(awaiting.about[0], awaiting.span) if awaiting.about else ""
+        last = turn.memory.log.last_reply(turn.visit)
+        read_back = last.text if last else ""
+    echoes = {*terms(f"{asked} {read_back}")}
+    return [word for word in content_words(words) if not (_only_agrees(word) or {*terms(word)} <= echoes)]
+
+
+def _only_agrees(word: str) -> bool:
+    return all(is_cue("adds nothing to a yes", term) or is_cue("says yes", term) for term in terms(word))

@@ -1,0 +1,117 @@
+"""An action or an erasure needs a plain yes, and only a plain no drops it."""
+
+import pytest
+
+from memory.conversations.events import Channel
+from tests.app.worker.test_actions import KETTLE, REFUND, statuses
+from tests.support.calls import Call
+
+FORGET = "Please forget everything about me"
+
+
+@pytest.fixture
+async def ana(company):
+    ana = company.customer(records=[KETTLE])
+    await company.told(ana, "Please call me Annie")
+    return ana
+
+
+async def asked(company, ana, wish, channel=Channel.PHONE):
+    talk = await company.chat(ana, channel)
+    talk = Call(talk) if channel is Channel.PHONE else talk
+    assert "Shall I" in await talk.say(wish)
+    return talk
+
+
+def is_done(company, ana):
+    return bool(statuses(company, ana)) or not company.facts(ana)
+
+
+@pytest.mark.parametrize("doubt", ["Sure?", "ok??", "Yes, what weight?", "Yes, will my warranty still count?"])
+async def test_a_yes_with_a_question_erases_nothing(company, ana, doubt):
+    chat = await asked(company, ana, FORGET, Channel.CHAT)
+
+    await chat.say(doubt)
+
+    assert not is_done(company, ana)
+    await chat.say("yes")
+    assert is_done(company, ana)
+
+
+@pytest.mark.parametrize(
+    ("wish", "answer"),
+    [
+        (REFUND, "Yes the weather"),
+        (REFUND, "Yeah bought weight."),
+        (FORGET, "Yes, the weather."),
+        (FORGET, "yes I'm moving abroad anyway"),
+    ],
+)
+async def test_a_callers_yes_with_stray_words_is_asked_for_once_more_and_no_more(company, ana, wish, answer):
+    call = await asked(company, ana, wish)
+
+    assert "a yes or a no?" in await call.say(answer)
+    assert not is_done(company, ana)
+    await call.say(answer)
+    assert is_done(company, ana)
+
+
+@pytest.mark.parametrize(
+    ("wish", "answer"),
+    [
+        (REFUND, "Yes please, go ahead and refund it, thanks love"),
+        (REFUND, "Yes, that would be brilliant, cheers mate."),
+        (REFUND, "Yes, the kettle, that's right."),
+        (REFUND, "Yes please, I've been waiting for weeks."),
+        (FORGET, "Yes, I'm absolutely positive, thank you."),
+        (FORGET, "Yes, I understand that it can't be undone."),
+    ],
+)
+async def test_an_emphatic_yes_stands_at_once(company, ana, wish, answer):
+    call = await asked(company, ana, wish)
+
+    await call.say(answer)
+
+    assert is_done(company, ana)
+
+
+@pytest.mark.parametrize(
+    ("wish", "answer"),
+    [
+        (FORGET, "yes, I'm sure. I don't want you keeping anything"),
+        (FORGET, "Yes, just get rid of it."),
+        (REFUND, "yes, I don't need it any more"),
+    ],
+)
+async def test_a_yes_beside_words_that_sound_like_a_no_is_never_taken_for_a_no(company, ana, wish, answer):
+    chat = await asked(company, ana, wish, Channel.CHAT)
+
+    reply = await chat.say(answer)
+
+    if not is_done(company, ana):
+        assert reply == "Sorry, was that a yes or a no?"
+        await chat.say("yes")
+    assert is_done(company, ana)
+
+
+@pytest.mark.parametrize("answer", ["yes, actually no", "no", "maybe", "yes, just forget my name and nothing else"])
+async def test_an_erasure_that_is_turned_down_or_narrowed_is_not_put_again(company, ana, answer):
+    chat = await asked(company, ana, FORGET, Channel.CHAT)
+
+    replies = [await chat.say(answer), await chat.say("no"), await chat.say("How long do I have to return an item?")]
+
+    assert "go ahead" not in " ".join(replies) and not is_done(company, ana)
+
+
+@pytest.mark.parametrize(
+    ("wish", "again"), [(FORGET, "Shall I go ahead?"), ("Forget my preferred name", "you asked me to forget?")]
+)
+@pytest.mark.parametrize("lead_in", ["", "Yes. "])
+async def test_a_side_question_is_answered_and_the_erasure_is_put_again(company, ana, wish, again, lead_in):
+    chat = await asked(company, ana, wish, Channel.CHAT)
+
+    reply = await chat.say(f"{lead_in}How long do I have to return an item?")
+
+    assert "30 days" in reply and reply.endswith(again) and not is_done(company, ana)
+    await chat.say("yes")
+    assert is_done(company, ana)
