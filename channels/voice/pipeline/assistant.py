@@ -67,6 +67,8 @@ class AssistantProcessor(Processor):
         self._learning: asyncio.Task[None] | None = None
         self.awaits_consent = False
         """Whether a yes would start what cannot be undone. Until that is known of a new question, it is assumed."""
+        self._is_overruled = False
+        """A key has answered such a question since the caller last began to speak."""
         self._weighing: asyncio.Task[None] | None = None
         self._unplayed = asyncio.Event()
         leg.followed = leg.call.heard
@@ -103,7 +105,7 @@ class AssistantProcessor(Processor):
             case TurnEnded() if not self._leaving:
                 await self._turn_ended(frame)
             case Stirred():
-                self._silence.stirred(frame.seconds_ago)
+                self._silence.stirred(frame)
             case LineClosed():
                 self._end(Step.OVER, frame.fault)
             case _:
@@ -125,6 +127,7 @@ class AssistantProcessor(Processor):
             self._hang_up(fault)
 
     async def _turn_started(self, means: Means) -> None:
+        self._is_overruled = means is Means.KEYS and (self._is_overruled or self.awaits_consent)
         self._turn_state.take(means)
         # On a noisy line the same sentence would start over for ever, so there only words interrupt.
         if means is not Means.VOICE or self._false_alarms < _FALSE_ALARMS:
@@ -136,7 +139,7 @@ class AssistantProcessor(Processor):
         self._turn_state.give_back(turn.means, *([Means.VOICE] if turn.text else []))
         talked_over = not self._tts.finished.is_set()
         murmur = turn.means is Means.VOICE and talked_over and is_only_listening(turn.text)
-        if turn.text and not murmur:
+        if turn.text and not murmur and not await self._is_an_overruled_yes(turn):
             await self._accept(turn, overlapped)
         elif talked_over:
             self._false_alarms += 1
@@ -144,6 +147,17 @@ class AssistantProcessor(Processor):
             await self._silence.missed()
         if self._turn_state.free:
             self._tts.resume()
+
+    async def _is_an_overruled_yes(self, turn: TurnEnded) -> bool:
+        """It must not act, nor answer the question that follows the key's. Any other words are still heard."""
+        if turn.means is not Means.VOICE or not self._is_overruled:
+            return False
+        with suppress(Refused, Unavailable):
+            return await self._reads_as(self._assistant.call_handover.only_agrees, turn.text)
+        return True
+
+    async def _reads_as(self, check: Callable[..., bool], words: str) -> bool:
+        return await self._assistant.call_handover.store.read(self._leg.with_visit(partial(check, words=words)))
 
     async def _accept(self, turn: TurnEnded, overlapped: dict[Utterance, int]) -> None:
         try:
@@ -202,7 +216,7 @@ class AssistantProcessor(Processor):
         # In "Yes... that's right", the tail adds nothing, and must not cost the caller the answer to their yes.
         is_a_tail = turn.continues and bool(last.seq) and not last.heard and not _NO.match(self._said_last)
         for check in (call_handover.asks_again, *([call_handover.only_agrees] if is_a_tail else [])):
-            if await call_handover.store.read(self._leg.with_visit(partial(check, words=turn.text))):
+            if await self._reads_as(check, turn.text):
                 return True
         return False
 

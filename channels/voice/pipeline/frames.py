@@ -53,6 +53,8 @@ class Stirred(SystemFrame):
     """The caller made a sound that was no answer: a cough, a "hmm", or a word too brief to be taken for a voice."""
 
     seconds_ago: float
+    is_a_hesitation: bool = False
+    """It was recognised as one, and so is no noise in the room."""
 
 
 @dataclass

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from channels.voice.options import VoiceOptions
 from channels.voice.pipeline.dtmf import offer
+from channels.voice.pipeline.frames import Stirred
 from channels.voice.pipeline.turn_state import TurnState
 from memory.conversations.events import Expecting
 
@@ -14,7 +15,8 @@ from memory.conversations.events import Expecting
 _SILENCES = (1, 3, 5)
 # Long enough for "oh, and one more thing".
 _AFTER_GOODBYE = 1 / 3
-_APOLOGIES = 2
+# A busy room gets few of them, and a caller who is heard to hesitate gets more.
+_APOLOGIES, _APOLOGIES_TO_A_VOICE = 2, 6
 # From the end of a sound that was no answer. People often clear their throat and then speak.
 _SECOND_TRY_SECONDS = 2.5
 
@@ -26,7 +28,7 @@ class IdleProcessor:
         self._reprompts = 0
         self._misses = 0
         self._stirred = asyncio.Event()
-        self._stirred_ago = 0.0
+        self._sound = Stirred(0)
         self._is_their_turn = False
 
     def broken(self) -> None:
@@ -37,21 +39,18 @@ class IdleProcessor:
     def asked(self) -> None:
         self._is_their_turn = True
 
-    async def missed(self) -> None:
-        self._misses += 1
-        if self._misses <= _APOLOGIES and not self._excused():
+    async def missed(self, most: int = _APOLOGIES) -> None:
+        self._stirred.clear()
+        if self._misses < most and not self._excused():
+            self._misses += 1
             keys = offer(self._turn_state.expecting) if self._misses == _APOLOGIES else None
             await self._turn_state.prompt(self._prompts.not_caught, self._turn_state.question, keys, again=False)
 
-    def stirred(self, seconds_ago: float) -> None:
-        """The caller may believe that they have answered. Only the first such sound counts, or a busy room would."""
-        if (
-            self._is_their_turn
-            and self._turn_state.calm
-            and self._turn_state.question
-            and not (self._misses or self._excused())
-        ):
-            self._stirred_ago = seconds_ago
+    def stirred(self, sound: Stirred) -> None:
+        """The caller may believe that they have answered."""
+        is_awaited = self._is_their_turn and self._turn_state.calm and self._turn_state.question
+        if is_awaited and self._misses < _apologies_for(sound) and not self._excused():
+            self._sound = sound
             self._stirred.set()
 
     async def outlast(self) -> str | None:
@@ -87,10 +86,10 @@ class IdleProcessor:
         return self._stirred.is_set()
 
     async def _offer_a_second_try(self) -> None:
-        await asyncio.sleep(_SECOND_TRY_SECONDS * self._turn_state.speaker.pace.waits - self._stirred_ago)
+        await asyncio.sleep(_SECOND_TRY_SECONDS * self._turn_state.speaker.pace.waits - self._sound.seconds_ago)
         await self._turn_state.until_free()
-        if self._stirred.is_set() and not self._misses:
-            await self.missed()
+        if self._stirred.is_set():
+            await self.missed(_apologies_for(self._sound))
 
     def _seconds(self, times: float) -> float:
         return (
@@ -99,3 +98,7 @@ class IdleProcessor:
             * self._turn_state.serializer.leisure
             * self._turn_state.speaker.pace.waits
         )
+
+
+def _apologies_for(sound: Stirred) -> int:
+    return _APOLOGIES_TO_A_VOICE if sound.is_a_hesitation else _APOLOGIES

@@ -61,8 +61,8 @@ class SttProcessor(Processor):
             speech.recogniser, rate, partial(is_whole, completeness=speech.completeness)
         )
         self._awaits_consent, self._is_live = awaits_consent, is_live
-        self._consent: Transcript | None = None
-        """Words that would have ended their turn by now, if less depended on them."""
+        self._heard: Transcript | None = None
+        """The words before the pause that is being waited out."""
         self._awaited = Expecting.ANYTHING
         """What the turn in progress answers."""
         self._bursts = Bursts()
@@ -90,10 +90,8 @@ class SttProcessor(Processor):
         self._reader.clear()
 
     async def handle(self, frame: Frame, direction: FrameDirection) -> None:
-        if isinstance(frame, LineClosed) and not frame.fault and (consent := self._consent):
-            # A caller who agrees and hangs up has no more to say.
-            await self.stop(self._closing)
-            await self._end_turn(consent)
+        if isinstance(frame, LineClosed) and not frame.fault and self._in_turn:
+            await self._take_last_words()
         if not isinstance(frame, InputAudioRawFrame):
             await self.push_frame(frame, direction)
             return
@@ -101,6 +99,14 @@ class SttProcessor(Processor):
             await self._take(window, voiced)
         self._caught_up.clear()
         self._audio_came.set()
+
+    async def _take_last_words(self) -> None:
+        """A caller who hangs up has no more to say. Words that the line broke off are kept, and decide nothing."""
+        had_paused, self._speaking = self._silent >= _SHORT_PAUSE, False
+        await self.stop(self._closing)
+        if self._in_turn:
+            heard = self._heard or await self._read()
+            await self._end_turn(heard if had_paused else Transcript(heard.text, 0))
 
     async def _take(self, window: bytes, voiced: bool) -> None:
         self._voiced_in_a_row = self._voiced_in_a_row + 1 if voiced else 0
@@ -127,7 +133,7 @@ class SttProcessor(Processor):
 
     async def _voice_started(self) -> None:
         await self.stop(self._closing)
-        self._speaking, self._consent = True, None
+        self._speaking, self._heard = True, None
         self._closing = self.spawn(self._close_turn)
         self._closing.add_done_callback(lambda _: self._caught_up.set())
         if not self._in_turn:
@@ -161,7 +167,7 @@ class SttProcessor(Processor):
         early = self._awaited in CONVERSING and not self._speech.scheduler.busy
         judging = asyncio.create_task(sounds_finished()) if early else None
         try:
-            heard = await self._read()
+            heard = self._heard = await self._read()
             wait, longer = endpointing_delay(heard, self._awaited, self._speech.completeness), self._pace().waits
             seconds = wait.seconds * longer
             if (open_until := (wait.if_it_sounds_unfinished or 0) * longer) > max(self._silent, seconds):
@@ -174,7 +180,6 @@ class SttProcessor(Processor):
                 await self.push_frame(TurnPaused(heard.text, heard.confidence, self._continues))
             await self._wait_out(seconds)
         if self._awaits_consent() and (least := consent_delay(heard.text) * longer) > seconds:
-            self._consent = heard
             await self._wait_out(least)
         await self._end_turn(heard)
 
@@ -200,10 +205,10 @@ class SttProcessor(Processor):
         text = "" if is_hesitation(heard.text) else heard.text
         self._reader.clear()
         self._lately.clear()
-        self._in_turn, self._consent = False, None
+        self._in_turn, self._heard = False, None
         self._voiced = self._length = 0
         if text:
             self._since_words = 0
         await self.push_frame(TurnEnded(Means.VOICE, text, missed, heard.confidence, self._continues))
         if not (text or missed):
-            await self.push_frame(Stirred(self._silent))
+            await self.push_frame(Stirred(self._silent, is_a_hesitation=bool(heard.text)))

@@ -10,10 +10,10 @@ from channels.voice.pipeline.frames import FAILED, LineClosed, TurnEnded
 from channels.voice.pipeline.stt import SttProcessor
 from channels.voice.speech.pace import Pace
 from channels.voice.speech.text_normalisation import sentences
-from memory.conversations.events import Channel, Expecting
+from memory.conversations.events import Channel, Expecting, Kind
 from memory.identity.visits import Proof
 from tests.app.worker.test_actions import KETTLE, REFUND, statuses
-from tests.channels.voice.phone import Scripted, Teletype
+from tests.channels.voice.phone import Scripted, Teletype, eventually
 
 FORGET = "Please forget everything about me."
 
@@ -63,6 +63,30 @@ async def test_a_yes_with_nothing_after_it_stands(company, phone, speech, ana):
     assert len(statuses(company, ana)) == 1
 
 
+async def test_a_key_wins_over_a_spoken_yes_whose_turn_is_still_open(company, new_phone, speech, ana):
+    class Slow(Scripted):
+        """Makes nothing out until a key has been taken."""
+
+        async def transcribe(self, audio, rate, expecting):
+            self.is_listening = True
+            await eventually(lambda: "no" in phone.records[-1].heard)
+            return await super().transcribe(audio, rate, expecting)
+
+    recogniser = Slow("Yes.")
+    phone = new_phone(speech=replace(speech, synthesiser=Teletype(), recogniser=recogniser))
+    voice = await speech.synthesiser.synthesise("Hello.", RATE)
+    async with phone.call(ana.phone) as caller:
+        await asked(company, caller, ana, REFUND)
+        await caller.call.say(voice)
+        await eventually(lambda: hasattr(recogniser, "is_listening"))
+        await caller.call.press("2")
+        await caller.reply(2)
+    await eventually(lambda: phone.log(caller.record)[-1].kind is Kind.ENDED)
+
+    assert recogniser.lengths and caller.record.heard == ["no"]
+    assert statuses(company, ana) == []
+
+
 @pytest.mark.parametrize(("words", "is_consent"), [(REFUND, True), ("Where is my order?", False)])
 async def test_an_ordinary_question_seeks_no_consent(company, ana, words, is_consent):
     call = await company.chat(ana, Channel.PHONE)
@@ -86,6 +110,21 @@ async def test_an_ordinary_question_seeks_no_consent(company, ana, words, is_con
 )
 async def test_only_a_consent_is_waited_out_and_a_hang_up_ends_the_wait(speech, words, is_consent, then, turns):
     audio = await speech.synthesiser.synthesise("Hello.", RATE) + bytes(3 * RATE)
+
+    assert [turn.text for turn in await turns_in(speech, audio, words, is_consent, then)] == turns
+
+
+@pytest.mark.parametrize(("is_whole", "confidence"), [(True, 1), (False, 0)])
+async def test_a_hang_up_loses_no_words_and_only_whole_ones_are_sure(speech, is_whole, confidence):
+    voice = await speech.synthesiser.synthesise("Yes, please go ahead and do that now.", RATE)
+    audio = voice + bytes(RATE // 2) if is_whole else voice[: len(voice) // 4 * 3 // 2 * 2]
+
+    [turn] = await turns_in(speech, audio, "Yes, go ahead", True, LineClosed())
+
+    assert (turn.text, turn.confidence) == ("Yes, go ahead", confidence)
+
+
+async def turns_in(speech, audio, words, is_consent, then):
     speech, pushed = replace(speech, recogniser=Scripted(words)), []
     stt = SttProcessor(
         speech, RATE, lambda: Expecting.YES_NO, lambda: Pace.USUAL, awaits_consent=lambda: is_consent, is_live=False
@@ -103,7 +142,7 @@ async def test_only_a_consent_is_waited_out_and_a_hang_up_ends_the_wait(speech, 
         await stt.handle(then, None)
     await stt.cleanup()
 
-    assert [frame.text for frame in pushed if isinstance(frame, TurnEnded)] == turns
+    return [frame for frame in pushed if isinstance(frame, TurnEnded)]
 
 
 @pytest.mark.parametrize("words", ["Yes. Wait.", "Yes. Actually, hold on.", "Yes. But..."])

@@ -220,6 +220,8 @@ async def test_a_sound_that_is_no_answer_has_the_question_put_again_without_the_
         await caller.greeted()
         await caller.call.say(bytes(RATE) + (hmm if words else cough.astype(np.int16).tobytes()))
         await caller.call.until(lambda: "catch that. How can I help?" in said())
+        await caller.call.say(bytes(RATE) + (hmm if words else cough.astype(np.int16).tobytes()))
+        await caller.call.until(lambda: said().count("catch that. How can I help?") == 2)
 
     assert caller.record.heard == []
 
