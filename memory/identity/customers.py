@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from sqlalchemy import bindparam, exists
 from sqlmodel import col, func, or_, select
 
 from memory.db.transaction import Transaction
@@ -21,6 +22,11 @@ from memory.records.tables import RecordRow, TaskRow
 MAX_CHARS = 200
 LOST = "lost:"
 """Before a tombstone, it holds the id of a customer whom a restore lost, so that their choices still count."""
+_NEVER_LINKED = select(CustomerRow.id, CustomerRow.account).where(
+    col(CustomerRow.tenant_id) == bindparam("tenant"),
+    col(CustomerRow.external_id) == bindparam("external_id"),
+    *(~exists().where(col(end) == CustomerRow.id) for end in (LinkRow.customer_id, LinkRow.other_id)),
+)
 
 
 @dataclass(frozen=True)
@@ -127,6 +133,8 @@ class Customers:
         return CustomerScope(by.tenant, customer, linked, row.account)
 
     def known_as(self, by: Operator, external_id: str) -> CustomerScope:
+        if alone := self._never_linked(by, external_id):
+            return alone
         if not external_id.isprintable() or (row := self._find(by, external_id).present) is None:
             raise NotFound("There is no customer with that id.")
         self._tx.session.hold(row)
@@ -294,6 +302,14 @@ class Customers:
         for table in (RecordRow, TaskRow):
             self._tx.update(table, col(table.customer_id) == row.id, customer_id=nobody)
         row.origin, row.erased_before, row.erased_at = Origin.SITE_TOKEN, row.erased_at, None
+
+    def _never_linked(self, by: Operator, external_id: str) -> CustomerScope | None:
+        """A reader takes no lock, so for most customers one statement does the work of three."""
+        if self._tx.writing or not external_id.isprintable():
+            return None
+        given = {"tenant": by.tenant, "external_id": external_id}
+        card = self._tx.session.connection().execute(_NEVER_LINKED, given).first()
+        return CustomerScope(by.tenant, card.id, (card.id,), card.account) if card else None
 
     def _find(self, by: AnyScope, external_id: str) -> _Found:
         """One statement, which the transaction remembers, serves all that an import asks about a row's id."""

@@ -47,6 +47,7 @@ async def test_nothing_that_one_customer_does_reads_the_rows_of_all(company, pla
         await company.application.assistant.settled()
     assert company.read(ana, lambda memory, scope: memory.recall.search(scope, "Which version are we on?"))
     await company.application.desk.brief(company.rep(), chat.line.conversation)
+    company.read(ana, lambda memory, _: memory.customers.known_as(company.tenant, ana.key))
     company.read(ana, lambda memory, scope: memory.export.of(scope))
 
     steps = [(step, statement) for statement, plan in plans.items() for step in plan]
@@ -86,7 +87,8 @@ async def test_among_many_customers_postgresql_reads_the_rows_of_one(database_ur
                 await assistant.hear(handle, words, str(key))
                 await assistant.settled()
             with store.reading() as memory:
-                assert memory.recall.search(memory.visits.with_ticket(handle.ticket).scope, "Which warehouse is it?")
+                scope = memory.customers.known_as(memory.tenants.named(TENANT), mark(7))
+                assert memory.recall.search(scope, "Which warehouse is it?")
         finally:
             event.remove(Engine, "before_cursor_execute", note)
 

@@ -42,6 +42,23 @@ def held(company, person, *words):
     return [word for word in words if word in export(company, person.key)]
 
 
+def test_readers_and_writers_find_the_same_memory_by_a_customers_id(company):
+    people = [company.customer(name, account="acme") for name in ("Mia Lind", "Max Zebedee", "Cy Lund")]
+
+    def sizes():
+        found = []
+        for transaction in (company.store.reading, company.store.writing):
+            with transaction() as memory:
+                found.append([memory.customers.known_as(company.tenant, one.key) for one in people])
+        assert found[0] == found[1]
+        return [len(scope.linked) for scope in found[0]]
+
+    link = merge(company, *people[:2])
+    assert sizes() == [2, 2, 1]
+    undo(company, people[0], link)
+    assert sizes() == [1, 1, 1]
+
+
 @pytest.mark.both_databases
 async def test_undoing_a_merge_leaves_nothing_of_his_order_or_card_in_her_download(company):
     mia, max_ = company.customer("Mia Lind", records=[MUG]), company.customer("Max Zebedee", records=[SHIPPED])
