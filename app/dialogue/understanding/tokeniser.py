@@ -25,6 +25,8 @@ class Tokeniser:
         self._longest = max(map(len, self._ids))
         self._scores = array("d", (score for _, score in model["vocab"]))
         self._scores[self._unknown] = min(self._scores) - _UNKNOWN_PENALTY
+        self._stays_whole = bytearray(len(self._scores))
+        """Flags the pieces that have been found likelier than any split of them, as most words are."""
         empty: dict[str, object] = {
             "model": model | {"vocab": [], "unk_id": None},
             "added_tokens": [],
@@ -34,7 +36,16 @@ class Tokeniser:
 
     def ids(self, text: str) -> list[int]:
         words = self._splitter.pre_tokenizer.pre_tokenize_str(self._splitter.normalizer.normalize_str(text))
-        return [id for word, _ in words for id in self._likeliest_pieces(word)]
+        return [id for word, _ in words for id in self._pieces(word)]
+
+    def _pieces(self, word: str) -> list[int]:
+        if (whole := self._ids.get(word)) is None:
+            return self._likeliest_pieces(word)
+        if self._stays_whole[whole]:
+            return [whole]
+        pieces = self._likeliest_pieces(word)
+        self._stays_whole[whole] = pieces == [whole]
+        return pieces
 
     def _likeliest_pieces(self, word: str) -> list[int]:
         """This is Viterbi's algorithm. `best` has, for each start of the word, its score and its last piece."""
