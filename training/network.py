@@ -26,6 +26,11 @@ _BASE_NAMES = {
     "output.LayerNorm": "norm",
 }
 
+Projected = tuple[Tensor, Tensor]
+"""The relative positions as queries and as keys, by head, with a column for each position."""
+Distances = tuple[Tensor, Tensor]
+"""The relative position of each pair of tokens, and its transpose."""
+
 
 class Layer(nn.Module):
     def __init__(self) -> None:
@@ -34,13 +39,17 @@ class Layer(nn.Module):
         self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
         self.mixed_norm, self.norm = nn.LayerNorm(WIDTH, 1e-7), nn.LayerNorm(WIDTH, 1e-7)
 
-    def forward(self, states: Tensor, positions: tuple[Tensor, Tensor], distance: Tensor, padding: Tensor) -> Tensor:
+    def project(self, positions: Tensor) -> Projected:
+        return _by_head(self.query(positions)).transpose(2, 3), _by_head(self.key(positions)).transpose(2, 3)
+
+    def forward(self, states: Tensor, positions: Projected, distances: Distances, padding: Tensor | None) -> Tensor:
         query, key, value = (_by_head(project(states)) for project in (self.query, self.key, self.value))
-        index = distance.expand(states.shape[0], HEADS, -1, -1)
-        to_position = (query @ _by_head(positions[1]).transpose(2, 3)).gather(3, index)
-        from_position = (key @ _by_head(positions[0]).transpose(2, 3)).gather(3, index.transpose(2, 3)).transpose(2, 3)
-        scores = (query @ key.transpose(2, 3) + to_position + from_position) * _SCALE + padding
-        attended = (scores.softmax(-1).to(value.dtype) @ value).transpose(1, 2).flatten(2)
+        to_position = (query @ positions[1]).gather(3, distances[0])
+        from_position = (key @ positions[0]).gather(3, distances[1]).transpose(2, 3)
+        scores = (query @ key.transpose(2, 3) + to_position + from_position) * _SCALE
+        if padding is not None:
+            scores = scores + padding
+        attended = (scores.softmax(-1).to(value.dtype) @ value).transpose(1, 2).reshape(states.shape[0], -1, WIDTH)
         states = self.mixed_norm(states + functional.dropout(self.mix(attended), _DROPOUT, self.training))
         widened = functional.gelu(self.widen(states))
         out: Tensor = self.norm(states + functional.dropout(self.narrow(widened), _DROPOUT, self.training))
@@ -55,7 +64,7 @@ class Network(nn.Module):
         self.head = nn.Linear(WIDTH, outputs)
         self.positions: Tensor
         self.register_buffer("positions", torch.zeros(1, 2 * REACH - 1, WIDTH))
-        self.projected: list[tuple[Tensor, Tensor]] = []
+        self.projected: list[Projected] = []
         """Each layer's projections of the positions, once training is over."""
 
     def start_from(self, base: Mapping[str, Tensor]) -> None:
@@ -70,21 +79,22 @@ class Network(nn.Module):
         own["positions"] = positions[None, middle - REACH + 1 : middle + REACH]
         self.load_state_dict(own, strict=False)
 
-    def forward(self, embedded: Tensor, mask: Tensor) -> Tensor:
+    def forward(self, embedded: Tensor, mask: Tensor | None = None) -> Tensor:
         """Return every head's logits for every token."""
         length = embedded.shape[1]
         places = torch.arange(length)
-        distance = places[:, None] - places[None, :] + length - 1
+        distance = (places[:, None] - places[None, :] + length - 1).expand(embedded.shape[0], HEADS, -1, -1)
+        distances = (distance, distance.transpose(2, 3))
         near = slice(REACH - length, REACH + length - 1)
-        padding = (mask[:, None, None, :] - 1) * 1e4
+        padding = None if mask is None else (mask[:, None, None, :] - 1) * 1e4
         states = functional.dropout(self.embedded_norm(embedded), _DROPOUT, self.training)
         for number, layer in enumerate(self.layers):
             assert isinstance(layer, Layer)
             if self.projected:
-                positions = (self.projected[number][0][:, near], self.projected[number][1][:, near])
+                positions = (self.projected[number][0][..., near], self.projected[number][1][..., near])
             else:
-                positions = (layer.query(self.positions[:, near]), layer.key(self.positions[:, near]))
-            states = layer(states, positions, distance, padding)
+                positions = layer.project(self.positions[:, near])
+            states = layer(states, positions, distances, padding)
         logits: Tensor = self.head(states)
         return logits
 

@@ -100,4 +100,7 @@ def _load(weights: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # Conversations run side by side, so each takes one core.
     options.intra_op_num_threads = 1
+    if "AVX512_ICL" not in np.show_config(mode="dicts")["SIMD Extensions"].get("found", ()):
+        # The quickest eight-bit product overflows on x86 without VNNI. This one gives the same results, more slowly.
+        options.add_session_config_entry("session.x64quantprecision", "1")
     return onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
