@@ -3,7 +3,7 @@
 from datetime import date
 
 from app.dialogue.procedures.interpreter import Walk
-from app.dialogue.procedures.values import as_json
+from app.dialogue.procedures.values import as_json, unbracketed
 from app.dialogue.resolution.items import items_of
 from memory.config.agents import built_in_procedures
 from memory.procedures.checks import expressions_of
@@ -86,7 +86,7 @@ def _read_back(walk: Walk, node: Node) -> str:
         named.add(walk.program.record.slot)
     named |= {slots[name].step.each or "" for name in named if name in slots}
     left_out = [one for one in walk.slots if one.name not in named and not one.name.startswith("question_")]
-    details = "; ".join(_detail(one.name.replace("_", " "), one.text) for one in left_out)
+    details = "; ".join(_detail(one.name.replace("_", " "), unbracketed(one.text)) for one in left_out)
     return walk.text(node.step.confirm).rstrip(".?") + f" ({details})" * bool(details)
 
 

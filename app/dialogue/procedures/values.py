@@ -1,5 +1,6 @@
 """What a procedure's expressions see, and how each value is put into words."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
@@ -52,6 +53,11 @@ def shown(turn: Turn, value: object) -> str:
         case None:
             raise FaultyExpression("a text holds a value that is missing")
     return turn.words.label(shortened(str(value)))
+
+
+def unbracketed(words: str) -> str:
+    """Return words that can stand within brackets, with commas in place of their own."""
+    return re.sub(r"\)(?=[,;.)]|$)", "", words.replace(" (", ", ")).replace(") ", ", ") if " (" in words else words
 
 
 def from_json(value: object) -> object:
@@ -146,6 +152,7 @@ def _record_words(turn: Turn, record: Record) -> str:
         return turn.line("subscription", plan=record.plan) if record.plan else turn.line("subscription_unnamed")
     names = [f"{item.quantity} × {item.name}" if item.quantity > 1 else item.name for item in record.items]
     item = turn.words.listed(names) if 0 < len(names) <= MOST_NAMED else record.item
+    item = unbracketed(item) if item else None
     if record.kind == "order":
         return turn.line("order_with_item" if item else "order", id=record.id, item=item)
     about = ", ".join(filter(None, (item, turn.day(record.date) if record.date else None)))

@@ -253,3 +253,12 @@ async def test_an_action_in_the_short_form_is_started_only_by_a_request_for_it(c
     declare(company, "actions: {freeze_card: {label: freeze your card, examples: [Freeze my card, Block my card]}}")
 
     assert ("Shall I freeze your card?" in await company.told(company.customer(), words)) is is_asked_for
+
+
+async def test_a_read_back_has_no_brackets_within_brackets(company):
+    declare(company, FILE)
+    other = {"kind": "order", "id": "W-1002", "status": "delivered", "item": "kettle"}
+
+    reply = await company.told(company.customer(records=[ORDER, other]), "swap the shirt for a blue one", "paypal")
+
+    assert reply.endswith("(order W-1001, the T-Shirt and Bluetooth Speaker; payment: PayPal)?")
