@@ -223,6 +223,10 @@ class State(BaseModel):
     """On a call, those that were advised again and not played, so that "that" cannot mean them."""
     callback_unheard: bool = False
     """The caller broke in before they were told of their callback."""
+    heard_problem: str | None = None
+    """On a call, the issue that the last turn opened from words in doubt, and quoted."""
+    lead_in: str | None = None
+    """A caller's lone "okay" that was taken for a yes to a person, and may only have led into a request."""
     need_proof: list[str] = []
     """Messages to take up once the visitor has proved who they are."""
     need_problem: list[str] = []

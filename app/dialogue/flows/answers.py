@@ -73,7 +73,7 @@ def take_answer(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list
         case Question.UNFINISHED if yes and awaiting.request:
             turn.state.requests += actions.left_unfinished(turn.memory, turn.visit) or [awaiting.request]
         case Question.WANT_PERSON if yes:
-            handover.hand_over(turn, Reason(awaiting.detail))
+            handover.accept_offer(turn, Reason(awaiting.detail))
         case Question.WANT_CODE if yes:
             verification.send_code(turn)
         case Question.CODE | Question.ADDRESS if not yes and not substance:

@@ -6,7 +6,10 @@ from datetime import datetime
 from babel.dates import get_timezone_name
 
 from app.dialogue import commands as c
+from app.dialogue.spoken.playback import CUT
 from app.dialogue.state import Awaiting, Question
+from app.dialogue.text.terms import has
+from app.dialogue.text.tokens import plain
 from app.dialogue.turn import Turn
 from handover.queue.queue import Handover, Outcome, Prospect, Reason
 from handover.routing.teams import BUILT_IN_MATTERS, Matter, mentions
@@ -29,6 +32,8 @@ def is_queued(turn: Turn) -> bool:
 def heed(turn: Turn, commands: list[c.Command], awaiting: Awaiting | None) -> list[c.Command]:
     """Read a message in the light of the queue and of the operator's list of sensitive matters."""
     commands = _with_sensitive_matters(turn, _with_contact_taken(turn, commands, awaiting))
+    if _goes_on_with_a_request(turn, commands):
+        leave_queue(turn)
     if (handover := turn.memory.queue.current(turn.visit)) and handover.in_queue:
         # What they say while they wait may call for another team.
         turn.memory.queue.open(turn.visit, handover.reason, handover.source, language=turn.words.language)
@@ -39,6 +44,13 @@ def heed(turn: Turn, commands: list[c.Command], awaiting: Awaiting | None) -> li
     if commands == [c.NoPerson()]:
         turn.tell("all_right")
     return [c.AskQuestion(turn.quote(one)) if one == c.AskPlace() else one for one in commands if one != c.NoPerson()]
+
+
+def accept_offer(turn: Turn, reason: Reason) -> None:
+    words = plain(turn.said.text).split()
+    if turn.spoken and len(words) == 1 and not has("an outright yes", words) and not is_queued(turn):
+        turn.state.lead_in = turn.said.id
+    hand_over(turn, reason)
 
 
 def hand_over(turn: Turn, reason: Reason, matter: str | None = None) -> None:
@@ -180,6 +192,18 @@ def named(turn: Turn, address: Address) -> str:
     if address.kind == "phone":
         return turn.line("number_ending", digits=address.value[-4:])
     return turn.line("your_mail_address") if turn.spoken else address.masked
+
+
+def _goes_on_with_a_request(turn: Turn, commands: list[c.Command]) -> bool:
+    """In one breath, "okay, I do want the refund" asks for nobody. Nor does it with a pause that was answered into."""
+    if turn.state.lead_in in (None, turn.said.id):
+        return False
+    turn.state.lead_in, last = None, turn.memory.log.last_reply(turn.visit)
+    went_on = last is not None and (last.text.endswith(CUT) or last.seq > turn.said.seq)
+    programs = turn.memory.agents.current(turn.scope).programs_of(turn.visit.agent)
+    can_serve = any(isinstance(one, c.RequestAction) and one.action in programs for one in commands)
+    wants_one = any(isinstance(one, c.WantPerson | c.WantCallback | c.RaiseSensitive) for one in commands)
+    return went_on and can_serve and not wants_one and is_queued(turn)
 
 
 def _tell_outside(turn: Turn, handover: Handover) -> None:

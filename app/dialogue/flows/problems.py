@@ -5,6 +5,7 @@ from datetime import timedelta
 from app.dialogue.commands import AskQuestion, ReportFixed, ReportProblem, RequestAction
 from app.dialogue.flows.advice import steps_in_words
 from app.dialogue.flows.choices import offer_articles
+from app.dialogue.flows.facts import is_in_doubt
 from app.dialogue.flows.recap import notice_repeat_contact, recap, take_up, tell_problem
 from app.dialogue.resolution import answers
 from app.dialogue.resolution.matching import RELATED
@@ -14,11 +15,13 @@ from app.dialogue.turn import Turn
 from memory.identity.senders import SenderScope
 from memory.issues.issues import Issue
 from memory.issues.status import IssueStatus, StepStatus
+from memory.kit.words import shortened
 from memory.procedures.guides import guide_named
 from memory.procedures.runs import RunStatus
 
 # A problem that returns sooner was never fixed. One that returns later is new, and what fixed it may do so again.
 A_FIX_HAS_LASTED = timedelta(days=30)
+_LONGEST_ECHO = 100
 
 
 def report_problem(turn: Turn, command: ReportProblem) -> None:
@@ -43,7 +46,11 @@ def report_problem(turn: Turn, command: ReportProblem) -> None:
     if issue is None:
         issue = issues.open(turn.scope, command.text, turn.said)
         turn.state.recapped.append(issue.id)
-        turn.tell("problem_noted", issue.id)
+        if is_in_doubt(turn):
+            turn.state.heard_problem = issue.id
+            turn.tell("problem_heard", issue.id, text=shortened(issue.title, _LONGEST_ECHO).rstrip("."))
+        else:
+            turn.tell("problem_noted", issue.id)
     elif not issue.is_open:
         issue = issues.reopen(turn.scope, issue, turn.said)
         turn.tell("it_is_back", issue.id)
@@ -85,7 +92,8 @@ def close(turn: Turn, issue: Issue, outcome: str) -> None:
     for run in turn.memory.runs.all_of_issue(turn.scope, issue.id) if guide_named(issue.article) else ():
         turn.memory.runs.close(turn.scope, run.id, RunStatus.ENDED)
     if worked := [step for step in issue.steps if step.status is StepStatus.WORKED]:
-        turn.statements = [one for one in turn.statements if one != turn.line("problem_noted")]
+        notes = [text for text, told in turn.told.items() if told.key in ("problem_noted", "problem_heard")]
+        turn.statements = [one for one in turn.statements if one not in notes]
         turn.tell("resolved_by", issue.id, *(step.id for step in worked), steps=steps_in_words(turn, worked))
     else:
         turn.tell("resolved", issue.id)

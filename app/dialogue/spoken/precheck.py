@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.dialogue import commands as c
 from app.dialogue.flows import facts, social, verification
-from app.dialogue.spoken import keypad, mumbles, pace, read_back
+from app.dialogue.spoken import keypad, misheard_problems, mumbles, pace, read_back
 from app.dialogue.spoken.read_back import SAYS_NOTHING
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.text.dates import find_date
@@ -40,8 +40,13 @@ _UNDOABLE = (
 
 def attend(turn: Turn, commands: list[c.Command], code: CodeResult | None) -> list[c.Command] | None:
     """Return what the flows should act on, or None when the reply is complete already."""
+    before, turn.state.before = turn.state.before, None
+    instead = misheard_problems.take_back(turn, None if code or turn.silent else before)
+    if instead == []:
+        turn.ask(Question.PROBLEM, "tell_it_again")
+        return None
+    commands = instead or commands
     state, awaiting = turn.state, turn.state.awaiting
-    state.before = None
     if wish := next((command for command in commands if isinstance(command, c.SetPace)), None):
         # A remark beside the wish gives its reason, such as poor hearing, which is not for keeping.
         commands = [command for command in commands if not isinstance(command, c.SetPace | c.Remark)]

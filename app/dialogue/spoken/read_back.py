@@ -9,6 +9,8 @@ from dataclasses import replace
 from app.dialogue import commands as c
 from app.dialogue.context import context_for
 from app.dialogue.flows import facts, records
+from app.dialogue.resolution import answers
+from app.dialogue.resolution.records import behind
 from app.dialogue.spoken.figures import bare, figures, values_in, with_lead_in
 from app.dialogue.state import ACTION_QUESTIONS, GUIDE_QUESTIONS, Awaiting, Question
 from app.dialogue.text.dates import find_date
@@ -159,8 +161,10 @@ def _is_kept(turn: Turn, awaiting: Awaiting | None, command: c.Command, commands
 
 
 def _goes_by_ear(turn: Turn, awaiting: Awaiting | None, kept: c.Command) -> bool:
-    """Whether words that hold no figure need checking too: a name, a mail address, or a weekday for a record."""
+    """Whether words that hold no figure need checking too: a name, an address, a weekday or a strange problem."""
     asked = awaiting.question if awaiting else None
+    if isinstance(kept, c.ReportProblem):
+        return facts.is_in_doubt(turn) and _fits_nothing(turn, kept)
     if isinstance(kept, c.GiveAddress | c.Introduce):
         is_left = asked in (Question.NAME, Question.CONTACT) and facts.is_in_doubt(turn)
         return is_left or (isinstance(kept, c.GiveAddress) and "@" not in kept.address and not figures(turn.said.text))
@@ -169,6 +173,14 @@ def _goes_by_ear(turn: Turn, awaiting: Awaiting | None, kept: c.Command) -> bool
         return False
     is_a_day = not figures(kept.text) and find_date(kept.text, turn.today, "future", turn.region) is not None
     return is_a_day or (asked is Question.RECORD_VALUE and facts.is_in_doubt(turn))
+
+
+def _fits_nothing(turn: Turn, problem: c.ReportProblem) -> bool:
+    """It is then likely to have been misheard, and the reply would have nothing to offer but a person."""
+    if turn.issue or problem.grounded or turn.state.mishearings or len(turn.said.text) > _LONGEST_WHOLE:
+        return False
+    turn.focus(problem)
+    return answers.to_report(turn, problem)[0] is None and behind(turn, problem.text) is None
 
 
 def _is_known(turn: Turn, figure: str) -> bool:
@@ -191,4 +203,6 @@ def _ask(turn: Turn, held: Awaiting, said: Event) -> bool:
 
 
 def _as_answer(turn: Turn, to: Awaiting | None) -> list[c.Command]:
-    return turn.services.reader.read(turn.said.text, context_for(turn.memory, turn.visit, turn.said.at, to))
+    context = context_for(turn.memory, turn.visit, turn.said.at, to)
+    # The last reply is the read-back itself, and the words do not follow on from that.
+    return turn.services.reader.read(turn.said.text, context if to and to.put else replace(context, question=""))

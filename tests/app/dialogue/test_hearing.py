@@ -2,6 +2,7 @@ import pytest
 
 from app.dialogue.spoken.phonetic_matching import is_their_name
 from memory.conversations.events import Expecting, Kind
+from tests.app.worker.test_actions import KETTLE
 from tests.support.calls import FAINT, GOES_ON, KEYED, SURE, Call, call_as
 
 ORDERS = [
@@ -274,3 +275,20 @@ async def test_the_rest_of_a_question_that_was_cut_at_a_pause_goes_inside_it(com
     await call.say(more, GOES_ON)
 
     assert call.said[-1] == whole
+
+
+@pytest.mark.parametrize(
+    ("first", "goes_on", "is_queued"), [("Okay.", True, False), ("Okay.", False, True), ("Yes.", True, True)]
+)
+async def test_an_okay_that_only_led_into_a_request_leaves_nobody_in_the_queue(company, first, goes_on, is_queued):
+    call = await call_as(company, company.customer(records=[KETTLE]))
+    assert "bring in a person" in await call.say("Do you sell giraffes?")
+    await call.say(first)
+    if goes_on:
+        await call.cut_off()
+
+    assert "Shall I refund" in await call.say("I do want the refund.", GOES_ON if goes_on else SURE)
+    with company.store.reading() as memory:
+        visit = memory.visits.with_ticket(call.talk.line.ticket)
+        assert (memory.queue.current(visit) is not None) is is_queued
+        assert is_queued or not memory.commitments.all(visit.scope)

@@ -233,3 +233,42 @@ async def test_a_misheard_code_is_asked_for_again(company, heard):
     assert "key it in" in await call.say(heard)
     assert call.expecting is Expecting.CODE
     assert "14 March" in await call.say((await company.codes.next())[1])
+
+
+UNSURE = Hearing(0.6)
+
+
+@pytest.mark.parametrize(
+    ("is_cut_off", "objection", "left"),
+    [
+        (True, "No.", []),
+        (False, "No, that's not what I said.", []),
+        (
+            False,
+            "No, you misheard. My router keeps dropping the connection.",
+            ["My router keeps dropping the connection"],
+        ),
+        (False, "No.", ["My dishwasher does not drain"]),
+    ],
+)
+async def test_a_problem_in_doubt_is_quoted_and_an_objection_takes_it_back(company, is_cut_off, objection, left):
+    ana = company.customer()
+    call = await call_as(company, ana)
+
+    assert "noted this: “My dishwasher does not drain”." in await call.say("My dishwasher does not drain.", UNSURE)
+    if is_cut_off:
+        await call.cut_off()
+    await call.say(objection)
+
+    assert titles(company, ana) == left
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("Yes.", ["The giraffe is broken"]), ("No.", [])])
+async def test_a_problem_in_doubt_that_fits_no_article_is_read_back_first(company, answer, kept):
+    ana = company.customer()
+    call = await call_as(company, ana)
+
+    assert await call.say("The giraffe is broken.", UNSURE) == "I heard “The giraffe is broken”. Is that right?"
+    await call.say(answer)
+
+    assert titles(company, ana) == kept

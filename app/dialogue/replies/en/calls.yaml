@@ -1,5 +1,8 @@
 # Hearing
 heard_check: "I heard “{text}”. Is that right?"
+problem_heard: "Sorry about that. I've noted this: “{text}”."
+problem_misheard: Sorry, I misheard, and I've taken that off your record.
+tell_it_again: Could you tell me again?
 say_it_again: Sorry about that. Please say it again.
 which_number_then: Sorry about that. What is the right number?
 which_date_then: Sorry about that. What is the right date?

@@ -1,5 +1,8 @@
 # Hearing
 heard_check: "He oído «{text}». ¿Es correcto?"
+problem_heard: "Lo siento. He anotado esto: «{text}»."
+problem_misheard: Perdone, lo oí mal, y lo he quitado de su ficha.
+tell_it_again: ¿Puede decírmelo otra vez?
 say_it_again: Disculpe. Dígalo de nuevo, por favor.
 which_number_then: Disculpe. ¿Cuál es el número correcto?
 which_date_then: Disculpe. ¿Cuál es la fecha correcta?
