@@ -13,6 +13,7 @@ from app.dialogue.text.tokens import trimmed
 from app.dialogue.understanding.encoder import Encoder
 from app.dialogue.understanding.inputs import MAX_MESSAGE_TOKENS, Head, Prompt
 from app.dialogue.understanding.second_opinion import SecondOpinion
+from memory.redaction.markers import MARKER
 
 Logits = NDArray[np.float32]
 
@@ -20,7 +21,7 @@ _WORD_WEIGHT = 0.6
 """The words of a part are judged together, so they are not that many independent signs of its label."""
 _ENCODER_WEIGHT, _SECOND_WEIGHT = 0.75, 0.45
 """Chosen on the held-out examples."""
-_WORD = re.compile(r"\[[a-z ]{1,30} removed\]\S*|\S+")
+_WORD = re.compile(rf"{MARKER.pattern}\S*|\S+")
 _CONJUNCTIONS = frozenset({"so", "but", "and", "as", "because", "pero", "y", "porque"})
 _ASKS_NOTHING = ("ok", "greet", "thank", "remark", "noise", "aside", "complain")
 _OBJECTS = frozenset({"it", "them"})

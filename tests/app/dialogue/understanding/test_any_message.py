@@ -1,11 +1,14 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.dialogue import commands as c
 from app.dialogue.reading import Asked
 from app.dialogue.text.own_words import words_within
+from app.dialogue.understanding.tagging import _WORD
+from memory.redaction.labels import Kind
 from training import examples
 
 
@@ -51,3 +54,8 @@ def test_a_reps_words_in_a_language_that_the_reader_does_not_know_hold_no_step(r
     )
 
     assert read_rep(german).advice == ()
+
+
+@pytest.mark.parametrize("kind", [Kind.PIN, Kind.CARD])
+def test_a_message_is_never_cut_within_a_marker(kind):
+    assert [word[0] for word in _WORD.finditer(f"it is {kind.marker}, ok")] == ["it", "is", f"{kind.marker},", "ok"]
