@@ -35,7 +35,7 @@ _EMAIL = re.compile(
 )
 _SPELLED = re.compile(r"(?<![\w'’])(?:[Dd]ouble[ -])?[A-Z](?:[ ,.-]{1,2}(?:[Dd]ouble[ -])?[A-Z](?![\w'’])){2,}")
 
-_YES = frozenset({"yes", "yeah", "yep", "yup", "correct"})
+YES = frozenset({"yes", "yeah", "yep", "yup", "correct"})
 _NO = frozenset({"no", "nope", "nah"})
 _HESITATION = re.compile(r"u+[hm]+|e+r+m*|h+m+|m+|a+h+")
 _LISTENING = frozenset({"mhm", "hmm", "huh", "oh", "ok", "okay"})
@@ -86,7 +86,7 @@ def is_spelled(text: str) -> bool:
 
 
 def is_yes_or_no(text: str) -> bool:
-    return bool(words := set(_words(text))) and (words <= _YES or words <= _NO)
+    return bool(words := set(_words(text))) and (words <= YES or words <= _NO)
 
 
 def is_hesitation(text: str) -> bool:

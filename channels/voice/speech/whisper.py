@@ -157,9 +157,11 @@ class WhisperRecogniser:
     ) -> _Reading:
         context = self._tokenizer.encode(f" {guide.after}", add_special_tokens=False).tokens if guide else []
         prompt = [*(["<|startofprev|>", *context] if guide else ()), *_START]
-        barred = [
-            self._tokenizer.encode(word, add_special_tokens=False).ids[0] for word in (guide.barred if guide else ())
-        ]
+        spellings = (
+            self._tokenizer.encode(word, add_special_tokens=False).ids for word in (guide.barred if guide else ())
+        )
+        # The first piece of a longer word may also be that of the word that is wanted.
+        barred = [ids[0] for ids in spellings if len(ids) == 1]
         (result,) = self._model.generate(
             encoded,
             [prompt],

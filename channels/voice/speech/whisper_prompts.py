@@ -13,6 +13,7 @@ from channels.voice.transcripts import (
     CODE_LENGTHS,
     MONTHS,
     NUMBER_WORDS,
+    YES,
     digits_in,
     is_mostly_digits,
     is_spelled,
@@ -46,8 +47,6 @@ YES_OR_NO = Guide("Is that right? Yes. No.", is_yes_or_no, -0.5)
 _OPENING_YES_OR_NO = Guide(
     "Is that right? Yes, it is. No, it is not.", lambda text: is_yes_or_no(text.partition(" ")[0]), -0.5
 )
-# A line loses the burst that tells a closing p from a t, and no answer begins with "yet".
-_WITHOUT_YET = replace(_OPENING_YES_OR_NO, least_score=-0.9, barred=(" yet", " Yet"))
 _SHORT_REPLY = Guide("Okay. Thanks. Two. Sorry? Done. Hello.", lambda text: 0 < len(text.split()) <= 3, -0.6)
 
 _NUMBERS = (Expecting.CODE, Expecting.CALL_IN_CODE, Expecting.ADDRESS, Expecting.DIGITS)
@@ -57,6 +56,7 @@ _NEARLY_YES_OR_NO = re.compile(r"k?now\b", re.IGNORECASE)
 _SHORTEST_BARE_NUMBER = 5
 _MOST_STRAYS = 2
 _COST_OF_A_NAME = 0.1
+_LEAST_SCORE_OF_A_RUNNER_UP = -0.9
 
 
 def guide_for(plain: str, expecting: Expecting, *, faint: bool) -> Guide | None:
@@ -70,8 +70,10 @@ def guide_for(plain: str, expecting: Expecting, *, faint: bool) -> Guide | None:
         return _DATE
     if expecting is Expecting.NAME and (is_spelled(plain) or re.search(r"\b[A-Z]{3,}\b", plain)):
         return _LETTERS
-    if expecting is Expecting.YES_NO and re.match(r"(?i)yet\b", plain):
-        return _WITHOUT_YET
+    if expecting is Expecting.YES_NO and (word := _opening_near_a_yes(plain)):
+        return replace(
+            _OPENING_YES_OR_NO, least_score=_LEAST_SCORE_OF_A_RUNNER_UP, barred=(f" {word}", f" {word.title()}")
+        )
     if expecting is Expecting.YES_NO and brief and (faint or not is_yes_or_no(plain)):
         return YES_OR_NO
     if expecting is Expecting.YES_NO and _NEARLY_YES_OR_NO.match(plain):
@@ -79,6 +81,12 @@ def guide_for(plain: str, expecting: Expecting, *, faint: bool) -> Guide | None:
     if re.fullmatch(r"[\d ,-]+\.?", plain) and len(digits_in(plain)) >= _SHORTEST_BARE_NUMBER:
         return _DIGITS
     return _SHORT_REPLY if faint and brief else None
+
+
+def _opening_near_a_yes(plain: str) -> str | None:
+    """A line cuts off the hiss or the burst that ends a word, so one that differs from a yes only there may be one."""
+    word = re.sub(r"\W", "", plain.partition(" ")[0].lower())
+    return word if word not in YES and any(word[:-1] == one[:-1] for one in YES) else None
 
 
 def guide_to_names(names: Sequence[str], plain_score: float) -> Guide:

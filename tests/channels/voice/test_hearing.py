@@ -1,4 +1,6 @@
 import asyncio
+import audioop
+from pathlib import Path
 
 import pytest
 from pipecat.audio.dtmf.types import KeypadEntry
@@ -7,8 +9,12 @@ from pipecat.frames.frames import InputDTMFFrame
 from app.dialogue.spoken.mumbles import SURE_OF_AN_ANSWER
 from channels.voice.pipeline.dtmf import DtmfProcessor
 from channels.voice.pipeline.frames import TurnEnded
+from channels.voice.speech.whisper_prompts import guide_for
 from channels.voice.transcripts import as_typed
 from memory.conversations.events import Expecting
+
+# "Yet, please do" in the default voice. It is stored because a voice never says the same words alike twice.
+NEARLY_A_YES = (Path(__file__).parent / "samples/yet-please-do.ulaw").read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -51,8 +57,21 @@ async def test_an_entry_ends_as_the_awaited_answer_does(expecting, keys, entry):
     await keypad.cleanup()
 
 
-@pytest.mark.parametrize("said", ["Yet.", "Yet, go on."])
-async def test_what_sounds_like_yet_is_never_passed_on_as_a_sure_word_against_a_yes(speech, said):
-    heard = await speech.recogniser.transcribe(await speech.synthesiser.synthesise(said, 8000), 8000, Expecting.YES_NO)
+async def test_a_word_that_is_nearly_a_yes_is_never_passed_on_as_surely_another(speech):
+    audio = audioop.ulaw2lin(NEARLY_A_YES, 2)
 
-    assert not heard.text.startswith("Yet") or heard.confidence < SURE_OF_AN_ANSWER
+    unasked, asked = [
+        await speech.recogniser.transcribe(audio, 8000, one) for one in (Expecting.ANYTHING, Expecting.YES_NO)
+    ]
+
+    assert unasked.text.lower().startswith("yet") and unasked.confidence > SURE_OF_AN_ANSWER
+    assert not asked.text.lower().startswith("yet") or asked.confidence < SURE_OF_AN_ANSWER
+
+
+@pytest.mark.parametrize(
+    ("plain", "barred"), [("Year, go ahead.", " year"), ("Yep, go ahead.", None), ("Yesterday it was.", None)]
+)
+def test_only_a_word_that_ends_unlike_a_yes_is_heard_again_without_it(plain, barred):
+    guide = guide_for(plain, Expecting.YES_NO, faint=False)
+
+    assert (guide and guide.barred[0]) == barred
