@@ -103,7 +103,7 @@ class Engine:
         turn.state.awaiting = None
         flow(turn)
         dispatch.close_turn(turn)
-        _commit(turn)
+        _write_turn(turn)
 
     def welcome(self, visit: Visit) -> None:
         """Go on with a conversation whose visitor has signed in on the site meanwhile."""
@@ -120,7 +120,7 @@ class Engine:
                 dispatch.finish_advice(turn)
                 agenda.resume(turn)
                 dispatch.close_turn(turn)
-            _commit(turn)
+            _write_turn(turn)
 
     async def answer(self, tenant: TenantId, conversation: ConversationId, in_line: InLine) -> None:
         """Answer every pending message of a conversation, in order. Any process may call this, at any time."""
@@ -301,7 +301,7 @@ class Engine:
             else:
                 dispatch.take_turn(turn, prepared.meaning, prepared.pending.code_result)
         notes = prepared.draft.put_into(turn) if prepared.draft else []
-        _commit(turn, prepared.pending.event.id, took := self._store.clock.now() - prepared.pending.event.at)
+        _write_turn(turn, prepared.pending.event.id, took := self._store.clock.now() - prepared.pending.event.at)
         if notes:
             memory.reply_notes.keep(turn.reply_id, notes, turn.policy)
         self._metrics.turns.labels(visit.channel).observe(took.total_seconds())
@@ -330,7 +330,7 @@ class Engine:
                 turn.tell("fault", FAULT)
                 handover.offer_person(turn, Reason.FAULT)
                 dispatch.close_turn(turn)
-                _commit(turn, pending.event.id)
+                _write_turn(turn, pending.event.id)
 
 
 def _may_need_records(visit: Visit, pending: Pending, meaning: list[Command] | RepWords) -> bool:
@@ -346,7 +346,7 @@ def _may_need_records(visit: Visit, pending: Pending, meaning: list[Command] | R
     return bool(pending.code_result) or not free or not all(isinstance(command, without) for command in meaning)
 
 
-def _commit(turn: Turn, reply_to: MessageId | None = None, took: timedelta | None = None) -> None:
+def _write_turn(turn: Turn, reply_to: MessageId | None = None, took: timedelta | None = None) -> None:
     awaiting = turn.state.awaiting
     if turn.text and not turn.silent:
         asked = awaiting.expecting if awaiting and awaiting.put else Expecting.ANYTHING
