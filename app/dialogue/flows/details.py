@@ -168,7 +168,9 @@ def _take_details(
     picked, spans = _picked(turn, task, commands, yes), _spans_without(turn, [*apart, *others])
     if task.question is Question.ACTION_RECORD:
         return [*rest, *others] if record_choice.take_answer(turn, task, request, program, picked, spans) else None
-    if not picked and (yes or not is_bare) and record_choice.change(turn, task, request, program, spans, yes=bool(yes)):
+    # A yes that was not taken may name another record too.
+    may_name_one = yes or not is_bare or (task.question is Question.ACTION and c.Affirm() in commands)
+    if not picked and may_name_one and record_choice.change(turn, task, request, program, spans, yes=bool(yes)):
         return [*rest, *others]
     if any(_takes_its_place(turn, request, one) for one in others):
         actions.drop(turn)

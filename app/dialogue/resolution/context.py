@@ -123,6 +123,8 @@ def _resolved(turn: Turn, command: c.Command, *, on_a_step: bool) -> c.Command:
             return command if is_general else c.AskRecord(record.kind, command.text, span=command.span)
         case c.AskQuestion() if record := _awaited_order(turn, command):
             return c.AskRecord(record.kind, command.text, item=record.id, span=command.span)
+        case c.AskIssue(aspect="status") if record := _numbered_with_no_issue(turn):
+            return c.AskRecord(record.kind, turn.quote(command), item=record.id, span=command.span)
         case c.AskRecord() if record := records.numbered(turn, command.text, turn.records or []):
             return replace(command, kind=record.kind)
         case c.AskRecord(kind="installation") if kind := _own_kind_with_a_day(turn):
@@ -157,6 +159,14 @@ def _resolved(turn: Turn, command: c.Command, *, on_a_step: bool) -> c.Command:
         least = max(command.confidence, answers.GOOD)
         return question if answers.is_answered(turn, question, least) else _nearest_on_record(turn, command)
     return command
+
+
+def _numbered_with_no_issue(turn: Turn) -> Record | None:
+    """Whoever asks for news and gives an order's number means the order, unless they have told of trouble with it."""
+    record = records.numbered(turn, turn.said.text, turn.records or [])
+    return (
+        None if record is None or any(one.record == record.id for one in turn.memory.issues.all(turn.scope)) else record
+    )
 
 
 def _names_a_fault(turn: Turn, command: c.AskQuestion) -> bool:

@@ -292,3 +292,9 @@ async def test_an_okay_that_only_led_into_a_request_leaves_nobody_in_the_queue(c
         visit = memory.visits.with_ticket(call.talk.line.ticket)
         assert (memory.queue.current(visit) is not None) is is_queued
         assert is_queued or not memory.commitments.all(visit.scope)
+
+
+async def test_a_caller_who_asks_for_news_and_gives_an_orders_number_hears_of_that_order(company):
+    call = await call_as(company, company.customer(records=ORDERS))
+
+    assert "ORD-77390" in await call.say("Is there any news on that? It's 77390.")

@@ -115,3 +115,11 @@ async def test_a_side_question_is_answered_and_the_erasure_is_put_again(company,
     assert "30 days" in reply and reply.endswith(again) and not is_done(company, ana)
     await chat.say("yes")
     assert is_done(company, ana)
+
+
+async def test_a_yes_that_names_another_order_has_that_one_read_back(company):
+    ana = company.customer(records=[KETTLE, {**KETTLE, "id": "A-102", "item": "mattress covers"}])
+    call = await asked(company, ana, REFUND)
+
+    assert (await call.say("Yes, the mattress covers.")).endswith("A-102 (the mattress covers)?")
+    assert statuses(company, ana) == []
