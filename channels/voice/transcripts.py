@@ -66,7 +66,7 @@ def as_typed(text: str, expecting: Expecting) -> str:
         groups = [_digits(group) for group in _ONE_GROUP.findall(run[0])]
         digits = "".join(groups)
         # Unasked, "14, 2026" is likelier a date than a number in two groups, and "2.4.1" is a version.
-        parted = not re.search(r"\d[.,-]\d", run[0])
+        parted = not re.search(r"\d[.,-]\d", run[0]) or re.fullmatch(r"\d(?:-\d){3,}", run[0])
         dictated = awaited or (parted and (len(digits) >= 10 or len(digits) == len(groups)))
         return digits if dictated and len(digits) >= 3 and len(groups) > 1 else run[0]
 

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 MOST_NAMES = 300
-# A capital tells nothing at the start of a sentence, a line or a list's item.
-_NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z'’-]{2,}(?: [A-Z][A-Za-z'’-]+){0,2}")
+# A capital tells nothing at the start of a sentence, a line or a list's item, unless the word has a second within it.
+_NAME = re.compile(r"(?:(?<=[a-z,] )|\b(?=[A-Z][a-z]+[A-Z][a-z]))[A-Z][A-Za-z'’-]{2,}(?: [A-Z][A-Za-z'’-]+){0,2}")
 
 
 def names_in(texts: Iterable[str]) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from rapidfuzz.distance import Indel
 _WORD = re.compile(r"[^\W\d_]+")
 _SHORTEST, _MOST_NAMES = 3, 3
 _ALIKE = 0.66
+_DECISIVE = ("yes", "no", "not")
 # The sound code has no vowels, so it matches far more words than spelling does.
 _ONLY_BY_SOUND = 0.25
 
@@ -33,7 +34,8 @@ def brings_in_a_name(first: str, second: str, names: Sequence[str]) -> bool:
     """Whether the second reading has a word of these names that the first lacks, and is otherwise much the same."""
     before, after = words_in(first), words_in(second)
     gained = (set(after) - set(before)) & {word for name in names for word in words_in(name)}
-    return bool(gained) and Indel.normalized_similarity("".join(before), "".join(after)) >= _ALIKE
+    keeps_its_sense = all(after.count(word) >= before.count(word) for word in _DECISIVE)
+    return bool(gained) and keeps_its_sense and Indel.normalized_similarity("".join(before), "".join(after)) >= _ALIKE
 
 
 def words_in(text: str) -> list[str]:

@@ -16,6 +16,7 @@ from tokenizers import Tokenizer
 from channels.voice.speech.cpu_scheduler import CpuScheduler, Priority
 from channels.voice.speech.vocabulary import brings_in_a_name, names_like, words_in
 from channels.voice.speech.whisper_prompts import (
+    CASUAL_SPEECH,
     YES_OR_NO,
     Guide,
     guide_for,
@@ -52,6 +53,7 @@ _POOR_SCORE, _PASSABLE_SCORE, _GOOD_SCORE = -0.9, -0.75, -0.45
 _SAME_ANSWER = dict.fromkeys(("yeah", "yep", "yup"), "yes") | dict.fromkeys(("nope", "nah"), "no")
 _STATES_A_SECOND = 50
 _QUICK_MARGIN_SECONDS = 1.5
+_SHORTEST_SENTENCE_SECONDS = 2
 _ECHOED = re.compile(r"(\D+?)\W*(?: \1\W*)+", re.IGNORECASE)
 
 
@@ -96,15 +98,22 @@ class WhisperRecogniser:
 
     async def transcribe(self, audio: bytes, rate: int, expecting: Expecting) -> Transcript:
         seconds, run = len(audio) / 2 / rate, self._scheduler.run
+        is_casual = expecting in CONVERSING and seconds >= _SHORTEST_SENTENCE_SECONDS
         if expecting in CONVERSING and seconds < _SHORT_WINDOW - 2:
             encoded = await run(Priority.HEARING, self._encode_quickly, audio, rate)
-            quick = await run(Priority.HEARING, self._decode, encoded, seconds, None, "", 0)
+            manner = CASUAL_SPEECH if is_casual else None
+            quick = await run(Priority.HEARING, self._decode, encoded, seconds, manner, "", 0)
             if echoed := _ECHOED.fullmatch(quick.text):
                 quick = replace(quick, text=f"{echoed[1]}.")
-            if _will_do(quick, expecting):
+            if _will_do(quick, expecting) and (not is_casual or _is_clear_speech(quick)):
                 return await self._with_names(quick, encoded, seconds)
+            is_casual = False
         for window in (min(max(_SHORT_WINDOW, seconds + 2), _FULL_WINDOW), _FULL_WINDOW):
             encoded = await run(Priority.HEARING, self._encode, audio, rate, window)
+            if is_casual:
+                plain, is_casual = await run(Priority.HEARING, self._decode, encoded, seconds, CASUAL_SPEECH), False
+                if _is_clear_speech(plain):
+                    break
             if not (plain := await run(Priority.HEARING, self._decode, encoded, seconds)).loops:
                 break
         # What is expected is tried second, and must fit well: it may settle a doubt, but not turn a noise into a yes.
@@ -230,6 +239,11 @@ def _will_do(quick: _Reading, expecting: Expecting) -> bool:
     # A word or two score low even when they are right.
     least_score = -1.1 if len(quick.text.split()) < 4 else -0.55
     return quick.score > least_score and not re.search(r"\d{3}", quick.text)
+
+
+def _is_clear_speech(casual: _Reading) -> bool:
+    """A prompt makes Whisper find words in noise, so whatever is less than clear is read again without one."""
+    return casual.score > CASUAL_SPEECH.least_score and CASUAL_SPEECH.fits(casual.text) and not casual.loops
 
 
 def _doubtful_answer(guided: _Reading, guide: Guide, plain: _Reading) -> Transcript | None:

@@ -49,6 +49,11 @@ _OPENING_YES_OR_NO = Guide(
 )
 _SHORT_REPLY = Guide("Okay. Thanks. Two. Sorry? Done. Hello.", lambda text: 0 < len(text.split()) <= 3, -0.6)
 
+# After this, Whisper writes fillers as fillers and marks the ends of run-on clauses. It holds no word that would be
+# acted on, since Whisper may repeat it when it can make nothing out.
+_CASUAL = "Hi, um, I've got a question. Oh, uh, what's that?"
+CASUAL_SPEECH = Guide(_CASUAL, lambda text: text.lower().strip(".?") not in _CASUAL.lower(), -0.55)
+
 _NUMBERS = (Expecting.CODE, Expecting.CALL_IN_CODE, Expecting.ADDRESS, Expecting.DIGITS)
 _MONTH = re.compile("|".join(MONTHS), re.IGNORECASE)
 _PLAIN_REPLY = re.compile(r"\b(yes|no|what|wait|hello|pardon|please|help|agent|person)\b", re.IGNORECASE)
@@ -91,7 +96,7 @@ def _opening_near_a_yes(plain: str) -> str | None:
 
 def guide_to_names(names: Sequence[str], plain_score: float) -> Guide:
     """A name that is new to Whisper scores a little lower than the common word that it sounds like."""
-    return Guide(f"I have the {', the '.join(names)}.", bool, plain_score - _COST_OF_A_NAME)
+    return Guide(f"{_CASUAL} I have the {', the '.join(names)}.", bool, plain_score - _COST_OF_A_NAME)
 
 
 def is_a_whole_code(text: str, expecting: Expecting) -> bool:

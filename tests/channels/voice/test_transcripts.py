@@ -25,6 +25,8 @@ ANYTHING, YES_NO, CODE, ADDRESS = Expecting.ANYTHING, Expecting.YES_NO, Expectin
         ("Eleven, one, eighty-four.", Expecting.DATE, "11 1 84."),
         ("Six, oh nine, two thousand and three.", Expecting.DATE, "6 09 2003."),
         ("It's H, A, double L.", Expecting.NAME, "It's H-A-L-L."),
+        ("It's order 4-1-2-6.", ANYTHING, "It's order 4126."),
+        ("We run 2.4.1.3 since 1-2-27.", ANYTHING, "We run 2.4.1.3 since 1-2-27."),
         ("My card is 4111, 1111, 1111, 1111.", ANYTHING, "My card is 4111111111111111."),
     ],
 )

@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from channels.voice import offline
-from channels.voice.speech.vocabulary import names_like
+from channels.voice.speech.vocabulary import brings_in_a_name, names_like
 from memory.conversations.events import Expecting
 from memory.identity.visits import Proof
+from memory.knowledge.names import names_in
 from tests.channels.voice.phone import Scripted, Teletype, eventually
 
 NAMES = ("Velora Pro", "Nimbo Hub", "Aurex", "Cable Tidy")
@@ -22,6 +23,15 @@ NAMES = ("Velora Pro", "Nimbo Hub", "Aurex", "Cable Tidy")
 )
 def test_only_a_doubted_word_brings_a_name_to_mind(text, doubted, near):
     assert names_like(text, doubted, NAMES) == near
+
+
+@pytest.mark.parametrize(("first", "is_taken"), [("The look is still stuck.", True), ("The no is still stuck.", False)])
+def test_a_name_never_takes_the_place_of_a_no(first, is_taken):
+    assert brings_in_a_name(first, "The Nook is still stuck.", ["Nook"]) is is_taken
+
+
+def test_a_word_with_a_capital_inside_is_a_name_even_at_the_start_of_a_sentence():
+    assert names_in(["SnugFit covers are washable. Dry them flat."]) == ("SnugFit",)
 
 
 @pytest.mark.parametrize(
