@@ -1,6 +1,5 @@
 import asyncio
 import audioop
-from pathlib import Path
 
 import pytest
 from pipecat.audio.dtmf.types import KeypadEntry
@@ -12,9 +11,6 @@ from channels.voice.pipeline.frames import TurnEnded
 from channels.voice.speech.whisper_prompts import guide_for
 from channels.voice.transcripts import as_typed
 from memory.conversations.events import Expecting
-
-# "Yet, please do" in the default voice. It is stored because a voice never says the same words alike twice.
-NEARLY_A_YES = (Path(__file__).parent / "samples/yet-please-do.ulaw").read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -58,7 +54,7 @@ async def test_an_entry_ends_as_the_awaited_answer_does(expecting, keys, entry):
 
 
 async def test_a_word_that_is_nearly_a_yes_is_never_passed_on_as_surely_another(speech):
-    audio = audioop.ulaw2lin(NEARLY_A_YES, 2)
+    audio = audioop.ulaw2lin(audioop.lin2ulaw(await speech.synthesiser.synthesise("Yet, please do.", 8000), 2), 2)
 
     unasked, asked = [
         await speech.recogniser.transcribe(audio, 8000, one) for one in (Expecting.ANYTHING, Expecting.YES_NO)
