@@ -23,7 +23,9 @@ class Hold:
     def __init__(self, call_handover: CallHandover, leg: Leg, turn_state: TurnState, options: VoiceOptions) -> None:
         self._call_handover, self._leg, self._turn_state = call_handover, leg, turn_state
         self._options, self._prompts = options, options.prompts
-        self.rep_spoke = self._voice_was_there = False
+        self.rep_spoke = False
+        self._voice_of: str | None = None
+        """The rep whose voice was on the line. It may be seen once more after they have passed the call on."""
         self._standing: Standing | None = None
         self._since = self._attended_at = time.monotonic()
         self._gave_up = False
@@ -45,7 +47,7 @@ class Hold:
         return (_CALLBACK_KEY,) if self._standing and not self.with_a_rep and unasked else ()
 
     def new_rep(self) -> None:
-        self.rep_spoke = self._voice_was_there = False
+        self.rep_spoke, self._voice_of = False, None
         self._attended_at = time.monotonic()
 
     async def call_back(self) -> None:
@@ -107,10 +109,10 @@ class Hold:
 
     async def _announce_rep(self, rep: Rep) -> None:
         if self._leg.rep_bridge.joined.is_set() and self._leg.rep_bridge.staff == rep.id:
-            self.rep_spoke, self._voice_was_there, self._told = False, True, None
+            self.rep_spoke, self._voice_of, self._told = False, rep.id, None
             self._attended_at = time.monotonic()
         elif not self.rep_spoke and self._is_due(rep.id):
-            news = self._prompts.rep_lost if self._voice_was_there else self._prompts.joining
+            news = self._prompts.rep_lost if self._voice_of == rep.id else self._prompts.joining
             await self._turn_state.prompt(news.format(name=rep.name))
 
     async def _give_up(self, why: str | None) -> None:
