@@ -8,7 +8,7 @@ from app.dialogue.commands import RecordKind
 from app.dialogue.reading import Asked, Context
 from app.dialogue.state import Awaiting, Question, State
 from handover.store import Memory
-from memory.conversations.events import Expecting
+from memory.conversations.events import Event, Expecting
 from memory.identity.visits import Visit
 
 _KINDS: tuple[RecordKind, ...] = ("order", "installation", "subscription")
@@ -24,12 +24,19 @@ def bare_context(memory: Memory, visit: Visit, at: datetime) -> Context:
 
 def context_of(memory: Memory, visit: Visit, at: datetime) -> Context:
     awaiting = State.load(visit.state).awaiting
-    return context_for(memory, visit, at, None if awaiting and awaiting.must_be_put_again else awaiting)
-
-
-def context_for(memory: Memory, visit: Visit, at: datetime, awaiting: Awaiting | None) -> Context:
-    context = bare_context(memory, visit, at)
     last = None if visit.held_by else memory.log.last_reply(visit)
+    return _context(memory, visit, at, None if awaiting and awaiting.must_be_put_again else awaiting, last)
+
+
+def context_before_a_read_back(memory: Memory, visit: Visit, at: datetime, awaiting: Awaiting | None) -> Context:
+    """The last reply is the read-back, and the words that it held answer the one before."""
+    asked = awaiting.prompted_by if awaiting else []
+    replies = [event for event in memory.log.events(visit) if event.reply_to in asked] if asked else []
+    return _context(memory, visit, at, awaiting, replies[-1] if replies else None)
+
+
+def _context(memory: Memory, visit: Visit, at: datetime, awaiting: Awaiting | None, last: Event | None) -> Context:
+    context = bare_context(memory, visit, at)
     if awaiting and awaiting.question is Question.STEP:
         steps = (step for issue in memory.issues.all(visit.scope) for step in issue.steps if step.id in awaiting.about)
         return replace(context, asked=Asked.STEP_OUTCOME, question=next((s.advice or s.text for s in steps), ""))

@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 
 from app.dialogue import commands as c
-from app.dialogue.context import context_for
+from app.dialogue.context import context_before_a_read_back
 from app.dialogue.flows import facts, records
 from app.dialogue.resolution import answers
 from app.dialogue.resolution.records import behind
@@ -203,6 +203,5 @@ def _ask(turn: Turn, held: Awaiting, said: Event) -> bool:
 
 
 def _as_answer(turn: Turn, to: Awaiting | None) -> list[c.Command]:
-    context = context_for(turn.memory, turn.visit, turn.said.at, to)
-    # The last reply is the read-back itself, and the words do not follow on from that.
-    return turn.services.reader.read(turn.said.text, context if to and to.put else replace(context, question=""))
+    context = context_before_a_read_back(turn.memory, turn.visit, turn.said.at, to)
+    return turn.services.reader.read(turn.said.text, context)

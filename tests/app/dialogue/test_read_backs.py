@@ -272,3 +272,11 @@ async def test_a_problem_in_doubt_that_fits_no_article_is_read_back_first(compan
     await call.say(answer)
 
     assert titles(company, ana) == kept
+
+
+async def test_words_that_were_read_back_answer_the_question_before_and_not_the_read_back(company):
+    call = await call_as(company, company.customer())
+    await call.say("Do you sell giraffes?")
+    assert "I heard" in await call.say("And I'd need it before May 3rd, because that's when I start the new job.")
+
+    assert await call.say("Yes.") == "Thanks, I've noted that. Would you like me to bring in a person from the team?"
