@@ -66,7 +66,7 @@ def take_answer(turn: Turn, task: Awaiting, commands: list[Command], yes: bool |
     if is_proposal and request and not again and _reopen(turn, task, request):
         return [one for one in substance if is_apart(turn, one)]
     if c.Unsure() in commands and not substance:
-        return [c.Social("wait")]
+        return [c.Unclear() if is_proposal and plain_answers.also_says_yes(turn) else c.Social("wait")]
     tries = (c.Inform, c.Choose, *([c.AskQuestion] * (not is_proposal and not has_form_of_a_question(turn.said.text))))
     is_a_try = all(
         isinstance(one, tries) and (not isinstance(one, c.AskQuestion) or one.confidence < _SURE) for one in substance

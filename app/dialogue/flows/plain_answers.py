@@ -41,7 +41,7 @@ def has_stray_words(turn: Turn, awaiting: Awaiting) -> bool:
 
 
 def also_says_yes(turn: Turn) -> bool:
-    """Of a message that was read as a no: "yes, I don't need it" may mean either, and "yes, actually no" cannot."""
+    """Of a message that was read as no yes: "yes, I don't need it" may be one, and "yes, actually no" cannot."""
     text = own_words(turn.said.text)
     is_mixed = has("an outright yes", terms(text)[:3]) and not _ENDS_ON_A_NO.search(text)
     return is_mixed and not c.are_grounded(turn.commands)

@@ -47,12 +47,22 @@ async def test_a_yes_with_a_question_erases_nothing(company, ana, doubt):
         (FORGET, "yes I'm moving abroad anyway"),
     ],
 )
-async def test_a_callers_yes_with_stray_words_is_asked_for_once_more_and_no_more(company, ana, wish, answer):
+async def test_a_callers_yes_with_stray_words_is_asked_for_again(company, ana, wish, answer):
     call = await asked(company, ana, wish)
 
     assert "a yes or a no?" in await call.say(answer)
     assert not is_done(company, ana)
-    await call.say(answer)
+    await call.say("Yes.")
+    assert is_done(company, ana)
+
+
+@pytest.mark.parametrize("wish", [REFUND, FORGET])
+async def test_a_caller_who_always_adds_a_word_of_their_own_is_asked_only_once_more(company, ana, wish):
+    call = await asked(company, ana, wish)
+
+    assert "a yes or a no?" in await call.say("Yes, go ahead, chief.")
+    await call.say("Yes, go ahead, chief.")
+
     assert is_done(company, ana)
 
 
