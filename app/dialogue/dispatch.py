@@ -150,7 +150,7 @@ def _after_interruption(turn: Turn, awaiting: Awaiting, commands: list[c.Command
     turn.tell("not_finished")
     if awaiting.question in (*ACTION_QUESTIONS, *GUIDE_QUESTIONS):
         return []
-    _take_up_again(turn, awaiting.prompted_by, lambda command: not isinstance(command, _SAYS_NOTHING))
+    _take_up_again(turn, awaiting.asked_in, lambda command: not isinstance(command, _SAYS_NOTHING))
     if not turn.question and turn.issue and turn.issue.is_open:
         turn.to_advise = turn.issue
     return []

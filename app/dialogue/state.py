@@ -196,6 +196,11 @@ class Awaiting(BaseModel):
         return self.cut_off and self.form is not Expecting.CHOICE
 
     @property
+    def asked_in(self) -> list[str]:
+        """The messages from which the question can be worked out afresh, even if it has been put again since."""
+        return self.about[:1] if self.question is Question.ERASURE and self.about else self.prompted_by
+
+    @property
     def seeks_consent(self) -> bool:
         """Whether a yes would start an action or an erasure, also by way of words that are being read back."""
         held_back = self.question is Question.HEARD and self.instead_of is not None and self.instead_of.seeks_consent

@@ -73,5 +73,7 @@ def _is_open(turn: Turn, task: Awaiting) -> bool:
         return turn.issue is not None and turn.issue.is_open and turn.issue.id in task.about
     if task.question in (Question.CODE, Question.ADDRESS):
         return not turn.verified and bool(turn.state.need_proof)
+    if task.question is Question.ERASURE:
+        return forgetting.still_stands(turn)
     action = actions.proposed_in(turn, task)
     return task.question is not Question.ACTION or (action is not None and action.status is ActionStatus.PROPOSED)

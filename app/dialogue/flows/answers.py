@@ -106,6 +106,8 @@ def _verdict(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> bool | 
         return None
     if awaiting.question in CONSENTS and plain_answers.is_a_question(turn, awaiting):
         return None
+    if awaiting.question in CONSENTS and plain_answers.still_holds_back(turn, awaiting):
+        return False
     if yes.grounded:
         # It has been weighed against the trained reader's, wherever that matters.
         return True
@@ -129,11 +131,18 @@ def _about_an_erasure(
     elif yes is None and c.Affirm() in commands and plain_answers.is_a_question(turn, awaiting):
         return [one for one in substance if isinstance(one, c.AskQuestion) and is_answered(turn, one)] or [c.Unclear()]
     elif yes is None:
+        if not (forgetting.still_stands(turn) or any(isinstance(one, c.Forget | c.Cancel) for one in substance)):
+            forgetting.confirm_erasure(turn, awaiting, yes=False)
         return _unanswered(commands, substance)
     others = plain_answers.other_erasures(turn, awaiting, substance)
     is_replaced = any(plain_answers.is_plainly_meant(turn, awaiting, one) for one in others)
-    is_in_doubt = others or plain_answers.has_stray_words(turn, awaiting) if yes else plain_answers.also_says_yes(turn)
-    if is_in_doubt and not is_replaced:
+    if yes and not is_replaced and plain_answers.narrows(turn, awaiting):
+        # "Was that a yes?" would get a yes to the part that they named.
+        awaiting.unclear += 1
+        forgetting.ask_again(turn, awaiting)
+        return []
+    doubts = plain_answers.is_in_doubt if yes else plain_answers.also_says_yes
+    if ((yes and others) or doubts(turn, awaiting)) and not is_replaced:
         return plain_answers.ask_again(turn, awaiting, commands)
     forgetting.confirm_erasure(turn, awaiting, yes=yes and not others)
     # Their reason for turning it down must not bring the question back.

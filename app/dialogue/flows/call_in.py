@@ -48,8 +48,7 @@ def carry_on(turn: Turn) -> list[str]:
         turn.state.requests += [there.awaiting.request, *there.requests]
         return []
     if there.awaiting and there.awaiting.question in _UNFINISHED:
-        is_erasure = there.awaiting.question is Question.ERASURE
-        return there.awaiting.about[:1] if is_erasure else there.awaiting.prompted_by
+        return there.awaiting.asked_in
     issue = turn.memory.issues.get(turn.scope, there.issue)
     if issue and issue.is_open:
         recap.tell_problem(turn, issue)

@@ -50,7 +50,7 @@ def take_answer(turn: Turn, task: Awaiting, commands: list[Command], yes: bool |
         return [c.Unclear()]
     if is_proposal and yes and program and _gives_another_figure(turn, task, program, substance):
         return [c.Unclear()]
-    if is_proposal and yes and plain_answers.has_stray_words(turn, task):
+    if is_proposal and yes and plain_answers.is_in_doubt(turn, task):
         return plain_answers.ask_again(turn, task, [one for one in commands if one not in again])
     if is_proposal and yes:
         consent.confirm_action(turn, task)
@@ -59,14 +59,14 @@ def take_answer(turn: Turn, task: Awaiting, commands: list[Command], yes: bool |
         ]
     if yes is False and not again and (is_proposal or not substance):
         if not (request and _reopen(turn, task, request)):
-            if is_proposal and plain_answers.also_says_yes(turn):
+            if is_proposal and plain_answers.also_says_yes(turn, task):
                 return plain_answers.ask_again(turn, task, commands)
             actions.drop(turn)
         return [one for one in substance if not isinstance(one, c.Cancel | c.Remark | c.Inform)]
     if is_proposal and request and not again and _reopen(turn, task, request):
         return [one for one in substance if is_apart(turn, one)]
     if c.Unsure() in commands and not substance:
-        return [c.Unclear() if is_proposal and plain_answers.also_says_yes(turn) else c.Social("wait")]
+        return [c.Unclear() if is_proposal and plain_answers.also_says_yes(turn, task) else c.Social("wait")]
     tries = (c.Inform, c.Choose, *([c.AskQuestion] * (not is_proposal and not has_form_of_a_question(turn.said.text))))
     is_a_try = all(
         isinstance(one, tries) and (not isinstance(one, c.AskQuestion) or one.confidence < _SURE) for one in substance

@@ -1,9 +1,12 @@
 """The customer's control of their memory, in conversation. Nothing is erased without a yes."""
 
+from app.dialogue import commands as c
 from app.dialogue.commands import Forget
 from app.dialogue.flows import actions, mail_confirmation
 from app.dialogue.flows.history import issue_on
 from app.dialogue.state import Awaiting, Question, State
+from app.dialogue.text.own_words import own_words
+from app.dialogue.text.terms import has, terms
 from app.dialogue.turn import Turn
 from memory.identity.scopes import CustomerScope
 from memory.kit.errors import NotFound
@@ -13,6 +16,10 @@ from memory.privacy.self_service import erase_own
 from memory.recall.index import ItemKind
 
 _SWITCHES = ("memory_off", "memory_on")
+_BESIDE_THE_POINT = (
+    *(c.AskQuestion, c.AskRecord, c.AskFact, c.AskProfile, c.AskIssue, c.AskPromise, c.AskSaid),
+    *(c.AskRepeat, c.Social, c.Unclear, c.Affirm),
+)
 
 
 def forget(turn: Turn, command: Forget) -> None:
@@ -38,6 +45,12 @@ def forget(turn: Turn, command: Forget) -> None:
         Question.ERASURE
     ):
         turn.tell("nothing_to_erase")
+
+
+def still_stands(turn: Turn) -> bool:
+    """An erasure waits through side questions. After anything else it must be asked for anew."""
+    only_asks = all(isinstance(one, _BESIDE_THE_POINT) and one != c.Social("goodbye") for one in turn.commands)
+    return only_asks and not has("negates", terms(own_words(turn.said.text)))
 
 
 def ask_again(turn: Turn, task: Awaiting) -> None:

@@ -53,7 +53,7 @@ def take_answer(turn: Turn, task: Awaiting, commands: list[Command], yes: bool |
     if _amend(turn, task, [*_picked(turn, task, commands, yes), *details]):
         return substance
     if yes and task.question is Question.ACTION:
-        if plain_answers.has_stray_words(turn, task):
+        if plain_answers.is_in_doubt(turn, task):
             return plain_answers.ask_again(turn, task, commands)
         consent.confirm_action(turn, task)
         return substance

@@ -7,7 +7,7 @@ from app.dialogue.commands import Command
 from app.dialogue.flows import actions, facts
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.text.own_words import own_words
-from app.dialogue.text.terms import has, is_cue, terms
+from app.dialogue.text.terms import cues, has, is_cue, terms
 from app.dialogue.text.tokens import plain
 from app.dialogue.turn import Turn
 from app.dialogue.understanding.intents import LIKELY, SURE
@@ -26,25 +26,29 @@ def is_a_question(turn: Turn, awaiting: Awaiting) -> bool:
     return awaiting.question is Question.ERASURE and any(_asks(turn, one) for one in questions)
 
 
-def has_stray_words(turn: Turn, awaiting: Awaiting) -> bool:
-    """On a call, words that have nothing to do with a yes may be a misheard "but wait". A second yes stands.
-
-    Before an action, a whole clause that was heard clearly is only the caller's reason.
-    """
-    if not turn.spoken or awaiting.unclear or not any(map(str.isalpha, turn.said.text)):
-        return False
-    words = " ".join(turn.quote(one) for one in turn.commands if _is_loose(turn, one))
-    if not _strays(turn, awaiting, words):
-        return False
-    beside = [word for word in plain(words).split() if not _only_agrees(word)]
-    return awaiting.question is Question.ERASURE or facts.is_in_doubt(turn) or len(beside) <= _LONGEST_SCRAP
+def is_in_doubt(turn: Turn, awaiting: Awaiting) -> bool:
+    """Of a message that was read as a yes. The reader can take "yeah, not today" for one."""
+    own = " . ".join(turn.quote(one) for one in turn.commands if _is_part_of_the_yes(turn, awaiting, one))
+    return _holds_back(own) or _only_acknowledges(turn, awaiting) or _has_stray_words(turn, awaiting)
 
 
-def also_says_yes(turn: Turn) -> bool:
+def still_holds_back(turn: Turn, awaiting: Awaiting) -> bool:
+    """Asked for a yes or a no, whoever hedges again has not agreed."""
+    is_asked_again = awaiting.unclear > 0 and bool(turn.commands)
+    return is_asked_again and (_holds_back(own_words(turn.said.text)) or narrows(turn, awaiting))
+
+
+def narrows(turn: Turn, awaiting: Awaiting) -> bool:
+    """ "Yes, just my email" is no yes to all of an erasure, though "yes, just do it" is."""
+    is_limited = awaiting.question is Question.ERASURE and bool(turn.commands) and _sets_a_limit(turn)
+    return is_limited and bool(_strays(turn, awaiting, own_words(turn.said.text)))
+
+
+def also_says_yes(turn: Turn, awaiting: Awaiting) -> bool:
     """Of a message that was read as no yes: "yes, I don't need it" may be one, and "yes, actually no" cannot."""
     text = own_words(turn.said.text)
     is_mixed = has("an outright yes", terms(text)[:3]) and not _ENDS_ON_A_NO.search(text)
-    return is_mixed and not c.are_grounded(turn.commands)
+    return is_mixed and not awaiting.unclear and not c.are_grounded(turn.commands)
 
 
 def other_erasures(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list[c.Forget]:
@@ -62,6 +66,38 @@ def ask_again(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list[C
     awaiting.unclear += 1
     answers = (c.Deny, c.Cancel, c.Inform, c.Forget, c.Unsure)
     return [one for one in commands if not (isinstance(one, answers) or _is_loose(turn, one))] or [c.Unclear()]
+
+
+def _has_stray_words(turn: Turn, awaiting: Awaiting) -> bool:
+    """On a call, words that have nothing to do with a yes may be a misheard "but wait". A second yes stands.
+
+    Before an action, a whole clause that was heard clearly is only the caller's reason.
+    """
+    if not turn.spoken or awaiting.unclear or not any(map(str.isalpha, turn.said.text)):
+        return False
+    words = " ".join(turn.quote(one) for one in turn.commands if _is_loose(turn, one))
+    if not _strays(turn, awaiting, words):
+        return False
+    beside = [word for word in plain(words).split() if not _only_agrees(word, awaiting)]
+    return awaiting.question is Question.ERASURE or facts.is_in_doubt(turn) or len(beside) <= _LONGEST_SCRAP
+
+
+def _only_acknowledges(turn: Turn, awaiting: Awaiting) -> bool:
+    """When an erasure is put again below the answer to a side question, "ok, thanks" may be for that answer."""
+    follows_an_answer = awaiting.question is Question.ERASURE and awaiting.reminders > 0 and not awaiting.unclear
+    return follows_an_answer and bool(turn.commands) and not has("an outright yes", terms(turn.said.text))
+
+
+def _holds_back(words: str) -> bool:
+    said = " ".join(terms(words))
+    for phrase in cues("agrees in negative words"):
+        said = said.replace(" ".join(phrase), "")
+    return has("negates", said.split()) or has("hedges a yes", said.split())
+
+
+def _is_part_of_the_yes(turn: Turn, awaiting: Awaiting, command: Command) -> bool:
+    """The reason for an action is often negative, as in "it doesn't fit"."""
+    return _is_loose(turn, command) if awaiting.question is Question.ERASURE else isinstance(command, c.Affirm)
 
 
 def _names_its_extent(turn: Turn, awaiting: Awaiting, erasure: c.Forget) -> bool:
@@ -94,8 +130,9 @@ def _strays(turn: Turn, awaiting: Awaiting, words: str) -> list[str]:
         last = turn.memory.log.last_reply(turn.visit)
         read_back = last.text if last else ""
     echoes = {*terms(f"{asked} {read_back}")}
-    return [word for word in content_words(words) if not (_only_agrees(word) or {*terms(word)} <= echoes)]
+    return [word for word in content_words(words) if not (_only_agrees(word, awaiting) or {*terms(word)} <= echoes)]
 
 
-def _only_agrees(word: str) -> bool:
-    return all(is_cue("adds nothing to a yes", term) or is_cue("says yes", term) for term in terms(word))
+def _only_agrees(word: str, awaiting: Awaiting) -> bool:
+    urges = "urges an erasure" if awaiting.question is Question.ERASURE else "urges an action"
+    return all(any(is_cue(cue, term) for cue in ("says yes", "adds nothing to a yes", urges)) for term in terms(word))

@@ -5,16 +5,16 @@ import re
 from app.dialogue import commands as c
 from app.dialogue.context import bare_context
 from app.dialogue.state import Question, State
-from app.dialogue.text.terms import has, terms
+from app.dialogue.text.terms import is_cue, terms
 from app.dialogue.turn import Turn
 from memory.conversations.revisions import withdraw
 from memory.kit.words import content_words
 
 _DISOWNS = re.compile(
-    r"(?i)\b(?:not what I (?:said|meant)|(?:did ?n['’o]t|never) say|mishear\w*|(?:heard|got) (?:me|it|that) wrong|"
-    r"that(?:['’]s| is) (?:wrong|not (?:it|right|the problem)))\b"
+    r"(?i)\b(?:not what I (?:said|meant)|(?:did ?n['’o]t|never) (?:say|said) that|mishear\w*(?: me)?|"
+    r"you(?:['’]ve)? (?:heard|got) (?:me|it|that) wrong)\s*(?=[,.;!]|$)"
 )
-_LONGEST_BARE_NO = 3
+"""Only a whole clause about our hearing. "That's not it" may be about the advice, and the problem would be lost."""
 
 
 def take_back(turn: Turn, before: State | None) -> list[c.Command] | None:
@@ -35,5 +35,5 @@ def _objects(turn: Turn) -> bool:
     """A bare no answers the question that ends the reply, once the caller has heard one."""
     awaiting, text = turn.state.awaiting, turn.said.text
     has_question = awaiting and awaiting.put and not awaiting.cut_off and awaiting.question is not Question.PROBLEM
-    is_a_no = len(text.split()) <= _LONGEST_BARE_NO and has("an outright no", terms(text))
+    is_a_no = {is_cue("an outright no", term) for term in terms(text) if term.isalnum()} == {True}
     return _DISOWNS.search(text) is not None or (is_a_no and not has_question)

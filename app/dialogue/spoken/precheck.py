@@ -41,6 +41,12 @@ _UNDOABLE = (
 def attend(turn: Turn, commands: list[c.Command], code: CodeResult | None) -> list[c.Command] | None:
     """Return what the flows should act on, or None when the reply is complete already."""
     before, turn.state.before = turn.state.before, None
+    if turn.said.confidence == 0 and not code:
+        # The line broke off in mid-sentence. The words are kept, and can do no more than call for a person.
+        if calls := [one for one in commands if isinstance(one, c.RaiseSensitive | c.WantPerson)]:
+            return [*calls]
+        turn.memory.log.make_searchable(turn.visit, turn.said)
+        return None
     instead = misheard_problems.take_back(turn, None if code or turn.silent else before)
     if instead == []:
         turn.ask(Question.PROBLEM, "tell_it_again")

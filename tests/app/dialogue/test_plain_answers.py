@@ -7,6 +7,7 @@ from tests.app.worker.test_actions import KETTLE, REFUND, statuses
 from tests.support.calls import Call
 
 FORGET = "Please forget everything about me"
+SIDE_QUESTION = "How long do I have to return an item?"
 
 
 @pytest.fixture
@@ -72,6 +73,7 @@ async def test_a_caller_who_always_adds_a_word_of_their_own_is_asked_only_once_m
         (REFUND, "Yes please, go ahead and refund it, thanks love"),
         (REFUND, "Yes, that would be brilliant, cheers mate."),
         (REFUND, "Yes, the kettle, that's right."),
+        (REFUND, "Yeah, no problem."),
         (REFUND, "Yes please, I've been waiting for weeks."),
         (FORGET, "Yes, I'm absolutely positive, thank you."),
         (FORGET, "Yes, I understand that it can't be undone."),
@@ -108,9 +110,67 @@ async def test_a_yes_beside_words_that_sound_like_a_no_is_never_taken_for_a_no(c
 async def test_an_erasure_that_is_turned_down_or_narrowed_is_not_put_again(company, ana, answer):
     chat = await asked(company, ana, FORGET, Channel.CHAT)
 
-    replies = [await chat.say(answer), await chat.say("no"), await chat.say("How long do I have to return an item?")]
+    replies = [await chat.say(answer), await chat.say("no"), await chat.say(SIDE_QUESTION)]
 
     assert "go ahead" not in " ".join(replies) and not is_done(company, ana)
+
+
+@pytest.mark.parametrize("wish", [REFUND, FORGET])
+@pytest.mark.parametrize(
+    ("channel", "answers"),
+    [
+        (Channel.CHAT, ["yeah, don't", "yeah don't do it"]),
+        (Channel.PHONE, ["Yeah, I don't want that.", "Yeah, not today."]),
+        (Channel.PHONE, ["Yes, I changed my mind.", "Yes, I might."]),
+    ],
+)
+async def test_whoever_hedges_twice_has_declined(company, ana, wish, channel, answers):
+    talk = await asked(company, ana, wish, channel)
+
+    *_, reply = [await talk.say(answer) for answer in answers]
+
+    assert "a yes or a no" not in reply and not is_done(company, ana)
+    await talk.say("Yes.")
+    assert not is_done(company, ana)
+
+
+@pytest.mark.parametrize("channel", [Channel.CHAT, Channel.PHONE])
+@pytest.mark.parametrize("answer", ["Yes, just my email.", "Yes, only my email."])
+async def test_a_yes_to_part_of_an_erasure_never_erases_it_all(company, ana, channel, answer):
+    talk = await asked(company, ana, FORGET, channel)
+
+    replies = [await talk.say(answer), await talk.say(answer)]
+
+    assert "a yes or a no" not in " ".join(replies) and not is_done(company, ana)
+
+
+@pytest.mark.parametrize(
+    "words", [f"Don't delete anything. {SIDE_QUESTION}", "Please keep my data", "bye", "Forget my shoe size"]
+)
+async def test_an_erasure_waits_through_nothing_but_side_questions(company, ana, words):
+    chat = await asked(company, ana, FORGET, Channel.CHAT)
+
+    replies = [await chat.say(words), await chat.say(SIDE_QUESTION), await chat.say("yes")]
+
+    assert "go ahead" not in " ".join(replies) and not is_done(company, ana)
+
+
+async def test_thanks_for_a_side_answer_erase_nothing(company, ana):
+    chat = await asked(company, ana, FORGET, Channel.CHAT)
+    await chat.say(SIDE_QUESTION)
+
+    await chat.say("ok thanks")
+
+    assert not is_done(company, ana)
+
+
+async def test_an_erasure_is_read_back_anew_when_its_second_asking_is_cut_off(company, ana):
+    call = await asked(company, ana, FORGET)
+    await call.say("Yes, the weather.")
+    await call.cut_off()
+
+    assert "It can't be undone" in await call.say("Yes.")
+    assert not is_done(company, ana)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +180,7 @@ async def test_an_erasure_that_is_turned_down_or_narrowed_is_not_put_again(compa
 async def test_a_side_question_is_answered_and_the_erasure_is_put_again(company, ana, wish, again, lead_in):
     chat = await asked(company, ana, wish, Channel.CHAT)
 
-    reply = await chat.say(f"{lead_in}How long do I have to return an item?")
+    reply = await chat.say(f"{lead_in}{SIDE_QUESTION}")
 
     assert "30 days" in reply and reply.endswith(again) and not is_done(company, ana)
     await chat.say("yes")

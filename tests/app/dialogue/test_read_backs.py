@@ -249,6 +249,7 @@ UNSURE = Hearing(0.6)
             ["My router keeps dropping the connection"],
         ),
         (False, "No.", ["My dishwasher does not drain"]),
+        (False, "No, that's not it, the filter is clean.", ["My dishwasher does not drain"]),
     ],
 )
 async def test_a_problem_in_doubt_is_quoted_and_an_objection_takes_it_back(company, is_cut_off, objection, left):
@@ -261,6 +262,18 @@ async def test_a_problem_in_doubt_is_quoted_and_an_objection_takes_it_back(compa
     await call.say(objection)
 
     assert titles(company, ana) == left
+
+
+async def test_words_that_a_hang_up_broke_off_are_kept_and_close_nothing(company):
+    ana = company.customer()
+    call = await call_as(company, ana)
+    await call.say("My dishwasher does not drain.")
+
+    await call.say("I tried that and it worked", Hearing(0))
+
+    assert company.read(ana, lambda memory, scope: memory.issues.open_problems(scope))
+    found = company.read(ana, lambda memory, scope: memory.recall.search(scope, "tried, and it worked"))
+    assert "I tried that and it worked" in [one.text for one in found]
 
 
 @pytest.mark.parametrize(("answer", "kept"), [("Yes.", ["The giraffe is broken"]), ("No.", [])])
