@@ -129,7 +129,8 @@ def _about_an_erasure(
     if yes is None and c.Unsure() in commands and not substance:
         yes = False
     elif yes is None and c.Affirm() in commands and plain_answers.is_a_question(turn, awaiting):
-        return [one for one in substance if isinstance(one, c.AskQuestion) and is_answered(turn, one)] or [c.Unclear()]
+        asked = (one for one in substance if isinstance(one, plain_answers.QUESTIONS))
+        return [one for one in asked if not isinstance(one, c.AskQuestion) or is_answered(turn, one)] or [c.Unclear()]
     elif yes is None:
         if not (forgetting.still_stands(turn) or any(isinstance(one, c.Forget | c.Cancel) for one in substance)):
             forgetting.confirm_erasure(turn, awaiting, yes=False)

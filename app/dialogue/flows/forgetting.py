@@ -4,6 +4,7 @@ from app.dialogue import commands as c
 from app.dialogue.commands import Forget
 from app.dialogue.flows import actions, mail_confirmation
 from app.dialogue.flows.history import issue_on
+from app.dialogue.flows.plain_answers import QUESTIONS
 from app.dialogue.state import Awaiting, Question, State
 from app.dialogue.text.own_words import own_words
 from app.dialogue.text.terms import has, terms
@@ -16,10 +17,7 @@ from memory.privacy.self_service import erase_own
 from memory.recall.index import ItemKind
 
 _SWITCHES = ("memory_off", "memory_on")
-_BESIDE_THE_POINT = (
-    *(c.AskQuestion, c.AskRecord, c.AskFact, c.AskProfile, c.AskIssue, c.AskPromise, c.AskSaid),
-    *(c.AskRepeat, c.Social, c.Unclear, c.Affirm),
-)
+_BESIDE_THE_POINT = (*QUESTIONS, c.AskRepeat, c.Social, c.Unclear, c.Affirm)
 
 
 def forget(turn: Turn, command: Forget) -> None:

@@ -7,29 +7,34 @@ from app.dialogue.commands import Command
 from app.dialogue.flows import actions, facts
 from app.dialogue.state import Awaiting, Question
 from app.dialogue.text.own_words import own_words
-from app.dialogue.text.terms import cues, has, is_cue, terms
+from app.dialogue.text.terms import Terms, cues, has, is_cue, terms
 from app.dialogue.text.tokens import plain
 from app.dialogue.turn import Turn
 from app.dialogue.understanding.intents import LIKELY, SURE
 from memory.kit.words import content_words
 
+QUESTIONS = (c.AskQuestion, c.AskRecord, c.AskFact, c.AskProfile, c.AskIssue, c.AskPromise, c.AskSaid)
 _LONGEST_SCRAP = 3
+_OPENING_TERMS = 6
 _ENDS_ON_A_NO = re.compile(r"(?i)\b(?:no|nope|nah)\s*(?:[,.;!…]|thank|$)")
 
 
 def is_a_question(turn: Turn, awaiting: Awaiting) -> bool:
-    """ "Sure?" agrees to nothing, and whoever asks about an erasure may want the answer first."""
+    """ "Sure?" agrees to nothing. Whoever asks about an erasure, or after a mere "ok", may want the answer first."""
     rest = [one for one in turn.commands if not isinstance(one, c.Affirm)]
     if not rest:
         return bool(turn.commands) and turn.said.text.rstrip().endswith("?")
-    questions = (one for one in rest if isinstance(one, c.AskQuestion))
-    return awaiting.question is Question.ERASURE and any(_asks(turn, one) for one in questions)
+    asks = any(isinstance(one, QUESTIONS) and _asks(turn, one) for one in rest)
+    yes = terms(" ".join(turn.quote(one) for one in turn.commands if isinstance(one, c.Affirm)))
+    only_leads_in = len(yes) == 1 and not _is_firm(yes)
+    return asks and (awaiting.question is Question.ERASURE or only_leads_in)
 
 
 def is_in_doubt(turn: Turn, awaiting: Awaiting) -> bool:
     """Of a message that was read as a yes. The reader can take "yeah, not today" for one."""
     own = " . ".join(turn.quote(one) for one in turn.commands if _is_part_of_the_yes(turn, awaiting, one))
-    return _holds_back(own) or _only_acknowledges(turn, awaiting) or _has_stray_words(turn, awaiting)
+    is_put_off = bool(turn.commands) and has("puts a yes off", terms(turn.said.text)[:_OPENING_TERMS])
+    return _holds_back(own) or is_put_off or _is_too_weak(turn, awaiting) or _has_stray_words(turn, awaiting)
 
 
 def still_holds_back(turn: Turn, awaiting: Awaiting) -> bool:
@@ -82,10 +87,17 @@ def _has_stray_words(turn: Turn, awaiting: Awaiting) -> bool:
     return awaiting.question is Question.ERASURE or facts.is_in_doubt(turn) or len(beside) <= _LONGEST_SCRAP
 
 
-def _only_acknowledges(turn: Turn, awaiting: Awaiting) -> bool:
-    """When an erasure is put again below the answer to a side question, "ok, thanks" may be for that answer."""
-    follows_an_answer = awaiting.question is Question.ERASURE and awaiting.reminders > 0 and not awaiting.unclear
-    return follows_an_answer and bool(turn.commands) and not has("an outright yes", terms(turn.said.text))
+def _is_too_weak(turn: Turn, awaiting: Awaiting) -> bool:
+    """A mere "ok" or "please" erases nothing beside other matter, or below the answer to a side question."""
+    words = own_words(turn.said.text)
+    if awaiting.question is not Question.ERASURE or awaiting.unclear or not turn.commands:
+        return False
+    is_beside_more = awaiting.reminders > 0 or bool(_strays(turn, awaiting, words))
+    return is_beside_more and not _is_firm(terms(words))
+
+
+def _is_firm(words: Terms) -> bool:
+    return has("an outright yes", words) or has("a firm yes", words)
 
 
 def _holds_back(words: str) -> bool:
@@ -109,7 +121,7 @@ def _sets_a_limit(turn: Turn) -> bool:
     return any(has(cue, words) for cue in ("only", "instead")) or bool({"but", "except", "apart"} & {*words})
 
 
-def _asks(turn: Turn, question: c.AskQuestion) -> bool:
+def _asks(turn: Turn, question: Command) -> bool:
     """The reader also takes for a question what it can make nothing of."""
     return question.confidence >= LIKELY or "?" in turn.said.text
 

@@ -155,6 +155,23 @@ async def test_an_erasure_waits_through_nothing_but_side_questions(company, ana,
     assert "go ahead" not in " ".join(replies) and not is_done(company, ana)
 
 
+@pytest.mark.parametrize(
+    ("wish", "answer"),
+    [
+        (FORGET, "okay, where is my order?"),
+        (FORGET, "please doe knot"),
+        (REFUND, f"ok. {SIDE_QUESTION}"),
+        (REFUND, "fine, after I have spoken to my wife"),
+    ],
+)
+async def test_a_mere_ok_in_front_of_something_else_is_no_consent(company, ana, wish, answer):
+    chat = await asked(company, ana, wish, Channel.CHAT)
+
+    await chat.say(answer)
+
+    assert not is_done(company, ana)
+
+
 async def test_thanks_for_a_side_answer_erase_nothing(company, ana):
     chat = await asked(company, ana, FORGET, Channel.CHAT)
     await chat.say(SIDE_QUESTION)
