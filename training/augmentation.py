@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.dialogue.understanding.inputs import Prompt
+from app.dialogue.understanding.inputs import Head, Prompt
 from training.examples import Message, Part
 
 _QUESTIONS = ("ask", "explain", "record", "recall", "earlier", "said", "profile", "bot", "queue")
@@ -15,6 +15,7 @@ _SELF_CONTAINED = (
     *("callback", "sensitive", "callin", "logout", "memory", "export", "optout", "optin", "pace", "bot", "chat"),
 )
 _MOST_WORDS_JOINED = 36
+_FEWEST_WORDS_LEFT = 4
 
 
 class Augmenter:
@@ -36,6 +37,18 @@ class Augmenter:
             if len(f"{message.text} {other.text}".split()) <= _MOST_WORDS_JOINED:
                 parts += tuple(part for part in other.parts if part.label != "greet")
         return replace(message, prompt=prompt, parts=retyped(parts, dice))
+
+    def unfamiliar(self, message: Message) -> Message:
+        """Return it with words left out, and perhaps after another prompt. Its labels no longer hold."""
+        dice, words = self._dice, message.text.split()
+        spare = max(len(words) - _FEWEST_WORDS_LEFT, 0)
+        length = dice.randint(0, min(spare, len(words) // 3))
+        start = dice.randint(0, len(words) - length)
+        left = (*words[:start], *words[start + length :])
+        prompt = dice.choice(self._prompts) if spare and dice.random() < 0.3 else message.prompt
+        return replace(
+            message, prompt=prompt, parts=retyped([Part("remark", left, (Head.OUTSIDE_SPAN,) * len(left))], dice)
+        )
 
 
 def retyped(parts: Sequence[Part], dice: random.Random) -> tuple[Part, ...]:

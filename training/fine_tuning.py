@@ -2,6 +2,7 @@
 
 The new examples are learnt from their labels. A sample of the others is replayed, and on those the network is held to
 the shipped one's outputs (distillation), because the thresholds and tests downstream rest on its probabilities.
+Its doubtful readings move first, and it is sure of what it was trained on, so unfamiliar texts are replayed too.
 """
 
 import copy
@@ -16,15 +17,18 @@ from torch.nn import functional
 from app.dialogue.understanding.encoder import WEIGHTS
 from app.dialogue.understanding.inputs import Head
 from memory.kit.model_files import ModelFiles
+from training import examples
 from training.augmentation import Augmenter
 from training.descent import Descent, batches, logits_of
 from training.export import restore
 from training.reader import Sample, Trainer, of_messages
 from training.samples import Tagged, tagged
 
-EPOCHS, RATE, FROZEN_LAYERS = 4, 6e-5, 2
-SHARE_REPLAYED = 0.15
-_WEIGHT_OF_PAIRS = 0.1
+EPOCHS, RATE, FROZEN_LAYERS = 4, 8e-5, 4
+SHARE_REPLAYED, UNFAMILIAR_IN_AN_EPOCH = 0.1, 3000
+_WEIGHT_OF_PAIRS = 0.2
+_TEMPERATURE = 2
+"""Above 1, the unlikely labels are held in place too."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class FineTuner(Trainer):
             raise ValueError(f"training/examples/messages has no examples in a file named {min(unknown)}.txt.")
         self._new = [one for one in self._messages if one.file in names]
         self._messages = [one for one in self._messages if one.file not in names]
+        self._requests = [one for company in examples.companies() for one in company.messages]
         restore(self.network, self.labels, WEIGHTS)
         self._shipped = copy.deepcopy(self.network).eval().requires_grad_(False)
 
@@ -57,9 +62,15 @@ class FineTuner(Trainer):
             yield from descent.go_through(own, self._mixed_loss)
             yield f"Epoch {epoch}: {self._progress()}"
 
+    def calibrate(self) -> None:
+        """The shipped reader is calibrated, and distillation has kept it so."""
+
     def _mixed(self, augmenter: Augmenter) -> list[_Shown]:
         new = (tagged(self._inputs, augmenter.varied(one), self.labels) for one in self._new)
-        old = (one for one in self._epoch(augmenter) if self._dice.random() < SHARE_REPLAYED)
+        old = [one for one in self._epoch(augmenter) if self._dice.random() < SHARE_REPLAYED]
+        for source in (self._messages, self._requests):
+            drawn = self._dice.sample(source, UNFAMILIAR_IN_AN_EPOCH // 2)
+            old += [tagged(self._inputs, augmenter.unfamiliar(one), self.labels) for one in drawn]
         return [*(_Shown(one, is_new=True) for one in new), *(_Shown(one, is_new=False) for one in old)]
 
     def _mixed_loss(self, batch: Sequence[_Shown]) -> Tensor:
@@ -81,6 +92,9 @@ def _drift(logits: Tensor, shipped: Tensor, batch: Sequence[Sample]) -> Tensor:
         now[:, Head.STARTS_PART], before[:, Head.STARTS_PART].sigmoid(), reduction="none"
     )
     for columns in (slice(Head.OUTSIDE_SPAN, Head.LABELS), slice(Head.LABELS, None)):
-        each = each + functional.cross_entropy(now[:, columns], before[:, columns].softmax(-1), reduction="none")
+        wanted = (before[:, columns] / _TEMPERATURE).softmax(-1)
+        each = each + _TEMPERATURE**2 * functional.cross_entropy(
+            now[:, columns] / _TEMPERATURE, wanted, reduction="none"
+        )
     weights = torch.tensor([weight for one in batch if isinstance(one, Tagged) for weight in one.weights])
     return _WEIGHT_OF_PAIRS * of_pairs + (each * weights).sum()

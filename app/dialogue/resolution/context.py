@@ -325,9 +325,8 @@ def _problem(turn: Turn, problem: c.ReportProblem) -> c.Command:
     if problem.separate and not turn.matcher.subject(problem.text):
         return c.Social("want_help")
     asks_more = has_any(list(turn.commands), c.AskQuestion, c.RequestAction)
-    if problem.confidence >= (SURE_OF_A_READING if asks_more else SURE_OF_A_PROBLEM) or answers.guide_for(
-        turn, problem.text
-    ):
+    least = SURE_OF_A_READING if asks_more or c.Social("thank") in turn.commands else SURE_OF_A_PROBLEM
+    if problem.confidence >= least or answers.guide_for(turn, problem.text):
         return problem
     in_hand = asks_more or (turn.issue is not None and turn.issue.is_open)
     return c.Remark(problem.text, span=problem.span) if in_hand else c.AskQuestion(problem.text, span=problem.span)

@@ -29,7 +29,7 @@ IF_ASKED, LIKELY, PLAINLY, IF_ONLY_TOLD, BEYOND_DOUBT = -1.5, 0.0, 2.0, 3.0, 6.0
 """Log odds."""
 _AS_GOOD = 3.0
 """Within these log odds of each other, the customer's records decide between two procedures."""
-_MAY_BE, _LIKELY, _VERY_LIKELY = 0.1, 0.5, 0.7
+_MAY_BE, _LIKELY, _VERY_LIKELY = 0.1, 0.5, 0.65
 """The reader's chance that something is asked for."""
 _PLAIN, _NEAR_A_QUESTION = 0.85, 0.25
 """A question that is read with this confidence asks for a built-in procedure only if its cosine is at least that."""

@@ -33,6 +33,8 @@ from memory.kit.words import content_words, stems
 LIKELY, SURE, VERY_SURE = 0.5, 0.7, 0.9
 WORTH_ASKING = 0.3
 """A wish for a person that is this likely is asked about, whatever else the words may mean."""
+_DANGER_WORTH_ASKING = 0.4
+"""Many a plain fault sounds a little like a danger."""
 _MAY_HAVE_WORKED = _MAY_HAVE_FAILED = 0.2
 NOT_RULED_OUT = 0.05
 """Danger is told like any other fault, and must not get a troubleshooting step. With a word of harm, this is enough."""
@@ -132,7 +134,9 @@ def intents(part: Part, context: Context) -> list[Command]:
     if (wish := _for_a_person(part)) and part.intent == "callback" and (number := find_address(part.text)):
         return [c.GiveAddress(number), wish]
     command = wish or _WHOLE.get(part.label) or _weighty(part) or _detail(part, context) or _request(part, context)
-    if command is None or (part.intent in _TAKE_OVER and part.chance(part.intent) < LIKELY):
+    # To want to ring us is also to prefer the phone.
+    alike = ("callin", "fact.phone") if part.label == "callin" else (part.intent,)
+    if command is None or (part.intent in _TAKE_OVER and part.chance(*alike) < LIKELY):
         return []
     if isinstance(command, c.Social) and part.has_question_mark and part.chance("ask") >= WORTH_ASKING:
         return []
@@ -173,6 +177,8 @@ def _for_a_person(part: Part) -> Command | None:
     if chance >= (SURE if part.intent == "sensitive" else LIKELY):
         return wish
     other = c.ReportProblem(part.text) if part.chance("problem") > part.chance("ask") else c.AskQuestion(part.text)
+    if part.label == "sensitive.safety" and chance < _DANGER_WORTH_ASKING:
+        return other
     return c.Ambiguous((wish, other)) if chance - part.chance("noperson") >= WORTH_ASKING else None
 
 

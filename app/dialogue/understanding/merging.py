@@ -19,6 +19,7 @@ from app.dialogue.understanding.wording import (
     has_word_of_success,
     is_unreal,
     names_somebody,
+    opens_with_a_yes,
     retracts,
     speaks_of_deliveries,
     supposes,
@@ -68,6 +69,9 @@ def merged(commands: list[Command], words: str, context: Context) -> list[Comman
         commands = [c.WantCode()]
     elif context.asked is Asked.CHOICE and commands == [c.Social("acknowledge")]:
         commands = [c.Affirm()]
+    elif not context.question and commands == [c.Social("acknowledge")] and opens_with_a_yes(words):
+        # A greeting can end on a question that the reader is not shown.
+        commands = [c.Affirm(span=commands[0].span)] if len(words.split()) == 1 else commands
     if c.ReportProblem in map(type, commands) and not names_somebody(words):
         # Beside a problem, "I need your help with this" asks for nobody else.
         commands = [one for one in commands if not isinstance(one, c.WantPerson)]

@@ -35,7 +35,7 @@ _CONTENT = re.compile(
 )
 _RESERVATION = re.compile(
     r"\b(?:but|except|apart|if|unless|instead|provided|as long|pero|menos|excepto|salvo|siempre que|"
-    r"(?<!can't )(?<!cant )wait|(?:hold|hang) on|(?:one|a) (?:moment|sec(?:ond)?|minute)$|esper[ae]|un momento)\b"
+    r"(?<!can't )(?<!cant )wait|esper[ae])\b"
 )
 _COUNTERMAND = re.compile(
     r"\b(?:do ?n'?t|do not|never|no) (?:\w+ ){0,3}?(?:turn|switch|stop|unsubscribe|disable|dej\w+|desactiv\w+)\b"
@@ -50,6 +50,7 @@ _SUCCESS = re.compile(
     r"i'?m in|si|ya|funcion\w*|arregl\w*|solucion\w*|resuelt\w*|bien|listo|ahora|gracias)\b"
 )
 _YES = re.compile(r"\b(?:ye+s+|yea+h?|y[eu]p|ok(?:ay)?|si)\b")
+_OUTRIGHT_YES = re.compile(r"(?:ye+s+|yea+h?|y[eu]p)\b")
 _PERSISTENCE = re.compile(r"\b(?:sadly|unfortunately|remains|persists|lamentablemente|por desgracia|persiste)\b")
 _ALTERNATIVE = re.compile(
     r"\b(?:want|like|prefer|rather|better|instead|change|(?:on|in|to|with|from) \w+|quiero|prefiero|mejor)\b"
@@ -169,6 +170,10 @@ def tells_of_success(text: str) -> bool:
 def only_agrees(text: str) -> bool:
     """Whether a yes is the only word of success, as in "yep, it's plugged in"."""
     return _YES.search(plain(text)) is not None and not has_word_of_success(_YES.sub("", plain(text)))
+
+
+def opens_with_a_yes(text: str) -> bool:
+    return _OUTRIGHT_YES.match(plain(text)) is not None
 
 
 def has_word_of_success(text: str) -> bool:

@@ -109,7 +109,7 @@ async def test_recalled_words_reach_the_model_as_labelled_data_of_that_customer_
     ben = company.customer("Ben Adler")
     await company.told(ben, "My toaster shows error T7781")
     await company.told(
-        ana, *(f"My toaster shows error T55{n} " + "and it smells of rubber " * 12 for n in range(10, 16))
+        ana, *(f"My toaster shows error T55{n} " + "and the bread stays pale " * 12 for n in range(10, 16))
     )
     llm.requests.clear()
 

@@ -75,3 +75,21 @@ def test_while_a_code_is_awaited_that_nothing_came_is_about_the_code(models):
 
     assert models.reader.read("Nothing came through", awaiting) == [c.WantCode()]
     assert c.WantCode() not in models.reader.read("My parcel never arrived", awaiting)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_a_yes"),
+    [
+        ("Know.", False),
+        ("Heather.", False),
+        ("Yes the mirror", False),
+        ("yes, hold on a sec", False),
+        ("yeah hang on let me check", False),
+        ("Sure, one minute.", False),
+        ("Sí, un momento.", False),
+        ("Yeah, fine.", True),
+        ("yes, I'm sure. I don't want you keeping anything", True),
+    ],
+)
+def test_a_misheard_or_held_yes_is_none_and_a_reinforced_one_stands(read, text, is_a_yes):
+    assert (c.Affirm() in read(text, asked=Asked.YES_NO, question="Shall I go ahead?")) is is_a_yes

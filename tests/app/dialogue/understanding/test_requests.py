@@ -140,6 +140,11 @@ def test_forgetting_that_names_its_subject_is_about_the_subject(read):
     [
         ("My brakes are failing.", True),
         ("The steering gave out on a bend.", True),
+        ("The drill spat sparks at me.", True),
+        ("My baby's high chair tipped over with her in it.", True),
+        ("there was a piece of metal in my burger", True),
+        ("The chair wobbles a bit.", False),
+        ("where is my smoke alarm order", False),
         ("My brake pads are noisy.", False),
         ("The gas reading on my bill is wrong.", False),
     ],
