@@ -33,8 +33,8 @@ from memory.kit.words import content_words, stems
 LIKELY, SURE, VERY_SURE = 0.5, 0.7, 0.9
 WORTH_ASKING = 0.3
 """A wish for a person that is this likely is asked about, whatever else the words may mean."""
-_DANGER_WORTH_ASKING = 0.4
-"""Many a plain fault sounds a little like a danger."""
+_MAY_BE_DANGER, _PLAINLY_DANGER = 0.95, 0.99
+"""With no word of harm. The reader leans to danger in any fault that is told at length."""
 _MAY_HAVE_WORKED = _MAY_HAVE_FAILED = 0.2
 NOT_RULED_OUT = 0.05
 """Danger is told like any other fault, and must not get a troubleshooting step. With a word of harm, this is enough."""
@@ -126,6 +126,7 @@ _QUESTIONS = ("ask", "explain", "do", "record", "recall", "earlier", "said")
 
 def intents(part: Part, context: Context) -> list[Command]:
     """Return nothing for a part that is only a remark, or too doubtful to act on."""
+    part = _as_a_fault(part)
     if part.intent in (*_STATUSES, "untried"):
         return _steps(part)
     if part.intent == "skip" and part.chance("explain") >= WORTH_ASKING / 2 and len(content_words(part.text)) < 4:
@@ -160,6 +161,15 @@ def left_open(part: Part) -> Command:
     return c.Remark(part.text)
 
 
+def _as_a_fault(part: Part) -> Part:
+    """What falls short of a danger is still a problem."""
+    danger = part.chance("sensitive.safety")
+    if part.label not in ("problem", "sensitive.safety") or danger >= _MAY_BE_DANGER or tells_of_harm(part.text):
+        return part
+    chances = {**part.chances, "problem": part.chances["problem"] + danger, "sensitive.safety": 0.0}
+    return replace(part, label="problem", chances=chances)
+
+
 def _for_a_person(part: Part) -> Command | None:
     wish: Command
     if part.intent == "callback" and offers_to_call(part.text):
@@ -174,11 +184,11 @@ def _for_a_person(part: Part) -> Command | None:
     may_be_harm = part.chance("sensitive.safety") >= NOT_RULED_OUT and tells_of_harm(part.text)
     if part.intent in _TROUBLE and (may_be_harm or tells_of_danger(part.text)):
         return c.RaiseSensitive("safety", part.text)
+    if part.label == "sensitive.safety" and chance < _PLAINLY_DANGER:
+        return c.Ambiguous((wish, c.ReportProblem(part.text)))
     if chance >= (SURE if part.intent == "sensitive" else LIKELY):
         return wish
     other = c.ReportProblem(part.text) if part.chance("problem") > part.chance("ask") else c.AskQuestion(part.text)
-    if part.label == "sensitive.safety" and chance < _DANGER_WORTH_ASKING:
-        return other
     return c.Ambiguous((wish, other)) if chance - part.chance("noperson") >= WORTH_ASKING else None
 
 
