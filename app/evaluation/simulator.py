@@ -208,7 +208,9 @@ class Simulator:
         with self._application.store.reading() as memory:
             visit = memory.visits.with_ticket(self._line.ticket)
             last, names = memory.log.last_reply(visit), assistant.call_handover.vocabulary(memory, visit)
-        heard = await voice.say(text, last.expecting if last else Expecting.ANYTHING, names, slowly=slowly)
+            is_consent = assistant.call_handover.awaits_consent(memory, visit)
+        expecting = last.expecting if last else Expecting.ANYTHING
+        heard = await voice.say(text, expecting, names, slowly=slowly, is_consent=is_consent)
         with self._application.store.reading() as memory:
             # The line plays on over a tail such as "that's right".
             heard[1:] = [one for one in heard[1:] if not assistant.call_handover.only_agrees(memory, visit, one.text)]

@@ -31,7 +31,9 @@ class Voice(Protocol):
     @property
     def name(self) -> str: ...
 
-    async def say(self, text: str, expecting: Expecting, names: Sequence[str], *, slowly: bool) -> list[Heard]:
+    async def say(
+        self, text: str, expecting: Expecting, names: Sequence[str], *, slowly: bool, is_consent: bool
+    ) -> list[Heard]:
         """Return the turns that the line made of it: none if it was missed, and several if it was cut off."""
 
 

@@ -31,14 +31,17 @@ class SynthesisedVoice:
     synthesiser: Synthesiser
     speech: Speech
 
-    async def say(self, text: str, expecting: Expecting, names: Sequence[str], *, slowly: bool) -> list[Heard]:
+    async def say(
+        self, text: str, expecting: Expecting, names: Sequence[str], *, slowly: bool, is_consent: bool
+    ) -> list[Heard]:
         for pattern, written in _CONTRACTIONS:
             text = re.sub(pattern, written, text)
         # Without a closing mark a voice breaks off in its last word.
         text += "." * text[-1].isalnum()
         speed = _SLOWLY if slowly else 1
         sounds = [await self.synthesiser.synthesise(one.spoken, offline.RATE, speed) for one in sentences(text)]
-        endings = await offline.play(self.speech.knowing(lambda: names), _BETWEEN_SENTENCES.join(sounds), expecting)
+        speech, audio = self.speech.knowing(lambda: names), _BETWEEN_SENTENCES.join(sounds)
+        endings = await offline.play(speech, audio, expecting, is_consent=is_consent)
         return [Heard(one.turn.text, Hearing(one.turn.confidence, place > 0)) for place, one in enumerate(endings)]
 
 

@@ -25,12 +25,14 @@ class Ending:
     """The seconds of the recording that had been played."""
 
 
-async def play(speech: Speech, audio: bytes, expecting: Expecting, *, only_first: bool = False) -> list[Ending]:
+async def play(
+    speech: Speech, audio: bytes, expecting: Expecting, *, is_consent: bool = False, only_first: bool = False
+) -> list[Ending]:
     """Return the turns that had words. The audio, at `RATE`, goes through the carrier's mu-law.
 
     It stands still while a model runs, so a pause ends a turn as soon as it could on the fastest machine.
     """
-    ear = _Ear(speech, RATE, lambda: expecting, lambda: Pace.USUAL, is_live=False)
+    ear = _Ear(speech, RATE, lambda: expecting, lambda: Pace.USUAL, awaits_consent=lambda: is_consent, is_live=False)
     spoken = bytes(int(2 * RATE * _SECONDS_BEFORE)) + audioop.ulaw2lin(audioop.lin2ulaw(audio, 2), 2)
     line, endings = spoken + bytes(2 * RATE * _MOST_SECONDS_AFTER), list[Ending]()
     try:

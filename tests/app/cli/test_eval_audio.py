@@ -38,7 +38,7 @@ class Garbling:
     def __init__(self, name, *hearings):
         self.name, self._hearings, self.said = name, list(hearings), []
 
-    async def say(self, text, expecting, names, *, slowly):
+    async def say(self, text, expecting, names, *, slowly, is_consent):
         self.said.append((text.split()[0], slowly))
         heard = self._hearings.pop(0) if text.startswith("my") else [text]
         return [Heard(words, Hearing(0.9, place > 0)) for place, words in enumerate(heard)]
@@ -53,6 +53,16 @@ def test_only_a_calls_turns_are_spoken_and_the_caller_confirms_the_number_that_i
     assert "spoken" not in chat[0]
     assert "twenty four" in call[0]["spoken"] and "24" in call[0]["text"]
     assert call[-1]["spoken"].startswith("Yes")
+
+
+def test_a_yes_to_an_erasure_is_waited_out_as_on_a_real_call(evaluate):
+    turns = '["Please forget everything about me.", "Yes. No, sorry, keep it."]'
+    cases = CASES[: CASES.rindex("turns:")] + f"turns: {turns}\n        then: {{facts: {{preferred_name: Ives}}}}\n"
+
+    status, out, _ = evaluate(cases, "--voice", Settings().speech_voice, "--json")
+
+    said = json.loads(out)["cases"][0]["conversations"][1]["messages"]
+    assert status == 0 and "deleted nothing" in said[-1]["text"]
 
 
 async def test_each_voice_plays_the_case_and_says_again_what_was_missed_or_misheard(models):
