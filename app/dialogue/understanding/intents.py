@@ -35,6 +35,7 @@ WORTH_ASKING = 0.3
 """A wish for a person that is this likely is asked about, whatever else the words may mean."""
 _MAY_BE_DANGER, _PLAINLY_DANGER = 0.95, 0.99
 """With no word of harm. The reader leans to danger in any fault that is told at length."""
+_WORDS_OF_A_BRIEF_REPORT = 16
 _MAY_HAVE_WORKED = _MAY_HAVE_FAILED = 0.2
 NOT_RULED_OUT = 0.05
 """Danger is told like any other fault, and must not get a troubleshooting step. With a word of harm, this is enough."""
@@ -126,7 +127,6 @@ _QUESTIONS = ("ask", "explain", "do", "record", "recall", "earlier", "said")
 
 def intents(part: Part, context: Context) -> list[Command]:
     """Return nothing for a part that is only a remark, or too doubtful to act on."""
-    part = _as_a_fault(part)
     if part.intent in (*_STATUSES, "untried"):
         return _steps(part)
     if part.intent == "skip" and part.chance("explain") >= WORTH_ASKING / 2 and len(content_words(part.text)) < 4:
@@ -161,10 +161,11 @@ def left_open(part: Part) -> Command:
     return c.Remark(part.text)
 
 
-def _as_a_fault(part: Part) -> Part:
+def as_a_fault(part: Part, message: str) -> Part:
     """What falls short of a danger is still a problem."""
     danger = part.chance("sensitive.safety")
-    if part.label not in ("problem", "sensitive.safety") or danger >= _MAY_BE_DANGER or tells_of_harm(part.text):
+    least = SURE if len(message.split()) <= _WORDS_OF_A_BRIEF_REPORT else _MAY_BE_DANGER
+    if part.label not in ("problem", "sensitive.safety") or danger >= least or tells_of_harm(part.text):
         return part
     chances = {**part.chances, "problem": part.chances["problem"] + danger, "sensitive.safety": 0.0}
     return replace(part, label="problem", chances=chances)

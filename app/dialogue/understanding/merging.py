@@ -17,6 +17,7 @@ from app.dialogue.understanding.wording import (
     goes_on_asking,
     has_form_of_a_question,
     has_word_of_success,
+    has_word_of_yes,
     is_unreal,
     names_somebody,
     opens_with_a_yes,
@@ -30,6 +31,8 @@ from memory.issues.status import StepStatus
 from memory.kit.words import content_words
 
 _SHORT_OF_CONSENT = 0.75
+_A_TOSS_UP = 0.6
+"""Below this, a yes that has no word of yes is wrong as often as right."""
 _BEYOND_DOUBT, _CERTAIN = 0.9, 0.99
 _POINTS_BACK = re.compile(r"(?i)\b(?:it|that|those|them|they)\b")
 _SIGNATURE = re.compile(r"\n-- ?\n|\n(?:[A-Z][\w'-]*\.? ?){1,3}\s*\Z")
@@ -58,6 +61,11 @@ def merged(commands: list[Command], words: str, context: Context) -> list[Comman
             commands = [*commands, c.Remark(trimmed(words), span=(0, len(words)))]
         elif c.Affirm() not in commands and c.RequestAction in map(type, commands) and changes_their_mind(words):
             commands = [c.Deny(), *commands]
+        if not has_word_of_yes(words):
+            commands = [
+                c.Unclear(span=one.span) if isinstance(one, c.Affirm) and one.confidence < _A_TOSS_UP else one
+                for one in commands
+            ]
         most = 1.0 if consents(words) else _SHORT_OF_CONSENT
         commands = [
             replace(one, confidence=min(one.confidence, most)) if isinstance(one, c.Affirm) else one

@@ -14,7 +14,7 @@ from app.dialogue.text.tokens import plain, trimmed
 from app.dialogue.understanding.encoder import Encoder
 from app.dialogue.understanding.facts import FactReader
 from app.dialogue.understanding.inputs import Prompt
-from app.dialogue.understanding.intents import intents, left_open
+from app.dialogue.understanding.intents import as_a_fault, intents, left_open
 from app.dialogue.understanding.merging import merged
 from app.dialogue.understanding.second_opinion import SecondOpinion
 from app.dialogue.understanding.tagging import Part, Tagger
@@ -47,7 +47,7 @@ class TrainedReader:
         commands = [
             replace(command, span=part.span)
             for part in self.parts(text, context)
-            for command in self._commands(part, context)
+            for command in self._commands(as_a_fault(part, text), context)
         ]
         asks_for_one = context.asked in (Asked.ADDRESS, Asked.CODE)
         if asks_for_one and c.GiveAddress not in map(type, commands) and (address := typed_mail(text)):
@@ -119,7 +119,7 @@ def _keyed(text: str, context: Context) -> Command | None:
 
 def _bare_answer(text: str, context: Context) -> Command | None:
     """Read what the widget's two buttons send, which must never depend on a guess."""
-    is_yes = {"yes": True, "si": True, "no": False}.get(plain(trimmed(text)))
+    is_yes = {"yes": True, "y": True, "si": True, "no": False, "n": False}.get(plain(trimmed(text)))
     if is_yes is None or context.asked not in (Asked.YES_NO, Asked.STEP_OUTCOME):
         return None
     return c.Affirm() if is_yes else c.Deny()

@@ -169,7 +169,11 @@ def tells_of_success(text: str) -> bool:
 
 def only_agrees(text: str) -> bool:
     """Whether a yes is the only word of success, as in "yep, it's plugged in"."""
-    return _YES.search(plain(text)) is not None and not has_word_of_success(_YES.sub("", plain(text)))
+    return has_word_of_yes(text) and not has_word_of_success(_YES.sub("", plain(text)))
+
+
+def has_word_of_yes(text: str) -> bool:
+    return _YES.search(plain(text)) is not None
 
 
 def opens_with_a_yes(text: str) -> bool:

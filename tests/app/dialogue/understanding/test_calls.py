@@ -88,6 +88,8 @@ def test_while_a_code_is_awaited_that_nothing_came_is_about_the_code(models):
         ("Sure, one minute.", False),
         ("Sí, un momento.", False),
         ("Yeah, fine.", True),
+        ("y", True),
+        ("That won't do.", False),
         ("yes, I'm sure. I don't want you keeping anything", True),
     ],
 )

@@ -151,3 +151,9 @@ def test_forgetting_that_names_its_subject_is_about_the_subject(read):
 )
 def test_danger_is_told_from_an_ordinary_fault_of_the_same_part(read, text, is_danger):
     assert (c.RaiseSensitive in map(type, read(text))) is is_danger
+
+
+def test_a_brief_report_that_may_be_a_danger_is_no_ordinary_fault(read):
+    [command] = read("The wardrobe fell on my child")
+
+    assert c.RaiseSensitive in map(type, getattr(command, "options", [command]))
