@@ -187,6 +187,8 @@ class Awaiting(BaseModel):
     reminders: int = 0
     unclear: int = 0
     """How many answers to a guide's question, or to one that seeks consent, could not be made out."""
+    narrowed: bool = False
+    """They have said yes to only a part of an erasure."""
     helped: bool = False
     """They have been told what a guide's question or step means."""
 

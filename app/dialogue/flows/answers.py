@@ -139,7 +139,8 @@ def _about_an_erasure(
     is_replaced = any(plain_answers.is_plainly_meant(turn, awaiting, one) for one in others)
     if yes and not is_replaced and plain_answers.narrows(turn, awaiting):
         # "Was that a yes?" would get a yes to the part that they named.
-        awaiting.unclear += 1
+        awaiting.unclear, awaiting.narrowed = awaiting.unclear + 1, True
+        turn.tell("erasure_is_whole")
         forgetting.ask_again(turn, awaiting)
         return []
     doubts = plain_answers.is_in_doubt if yes else plain_answers.also_says_yes

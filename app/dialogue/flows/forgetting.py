@@ -1,5 +1,7 @@
 """The customer's control of their memory, in conversation. Nothing is erased without a yes."""
 
+import re
+
 from app.dialogue import commands as c
 from app.dialogue.commands import Forget
 from app.dialogue.flows import actions, mail_confirmation
@@ -48,7 +50,8 @@ def forget(turn: Turn, command: Forget) -> None:
 def still_stands(turn: Turn) -> bool:
     """An erasure waits through side questions. After anything else it must be asked for anew."""
     only_asks = all(isinstance(one, _BESIDE_THE_POINT) and one != c.Social("goodbye") for one in turn.commands)
-    return only_asks and not has("negates", terms(own_words(turn.said.text)))
+    statements = "" if c.AskRepeat() in turn.commands else re.sub(r"[^.!?\n]*\?", "", own_words(turn.said.text))
+    return only_asks and not has("negates", terms(statements))
 
 
 def ask_again(turn: Turn, task: Awaiting) -> None:

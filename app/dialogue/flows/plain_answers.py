@@ -16,6 +16,8 @@ from memory.kit.words import content_words
 QUESTIONS = (c.AskQuestion, c.AskRecord, c.AskFact, c.AskProfile, c.AskIssue, c.AskPromise, c.AskSaid)
 _LONGEST_SCRAP = 3
 _OPENING_TERMS = 6
+_BEYOND_DOUBT = 0.95
+_A_THING_OF_THEIRS = re.compile(r"(?i)(?:my|our|mis?)(?: \S+){1,2}")
 _ENDS_ON_A_NO = re.compile(r"(?i)\b(?:no|nope|nah)\s*(?:[,.;!…]|thank|$)")
 
 
@@ -32,21 +34,25 @@ def is_a_question(turn: Turn, awaiting: Awaiting) -> bool:
 
 def is_in_doubt(turn: Turn, awaiting: Awaiting) -> bool:
     """Of a message that was read as a yes. The reader can take "yeah, not today" for one."""
-    own = " . ".join(turn.quote(one) for one in turn.commands if _is_part_of_the_yes(turn, awaiting, one))
-    is_put_off = bool(turn.commands) and has("puts a yes off", terms(turn.said.text)[:_OPENING_TERMS])
-    return _holds_back(own) or is_put_off or _is_too_weak(turn, awaiting) or _has_stray_words(turn, awaiting)
+    return _is_hedged(turn, awaiting) or _has_stray_words(turn, awaiting)
 
 
 def still_holds_back(turn: Turn, awaiting: Awaiting) -> bool:
-    """Asked for a yes or a no, whoever hedges again has not agreed."""
-    is_asked_again = awaiting.unclear > 0 and bool(turn.commands)
-    return is_asked_again and (_holds_back(own_words(turn.said.text)) or narrows(turn, awaiting))
+    """Asked a second time, whoever hedges again has not agreed."""
+    if not (awaiting.unclear and turn.commands):
+        return False
+    names_a_part = awaiting.narrowed and bool(_strays(turn, awaiting, own_words(turn.said.text)))
+    return names_a_part or narrows(turn, awaiting) or _is_hedged(turn, awaiting)
 
 
 def narrows(turn: Turn, awaiting: Awaiting) -> bool:
     """ "Yes, just my email" is no yes to all of an erasure, though "yes, just do it" is."""
-    is_limited = awaiting.question is Question.ERASURE and bool(turn.commands) and _sets_a_limit(turn)
-    return is_limited and bool(_strays(turn, awaiting, own_words(turn.said.text)))
+    if awaiting.question is not Question.ERASURE or not turn.commands:
+        return False
+    clauses = (one for one in _clauses(own_words(turn.said.text)) if not _turns_down_keeping(terms(one)))
+    return any(
+        (_sets_a_limit(one) or _A_THING_OF_THEIRS.fullmatch(one)) and _strays(turn, awaiting, one) for one in clauses
+    )
 
 
 def also_says_yes(turn: Turn, awaiting: Awaiting) -> bool:
@@ -59,11 +65,11 @@ def also_says_yes(turn: Turn, awaiting: Awaiting) -> bool:
 def other_erasures(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list[c.Forget]:
     """Beside a yes, "only the address" asks for another erasure, and "don't keep any of it" for the same."""
     others = [one for one in commands if isinstance(one, c.Forget) and one.target != awaiting.detail]
-    return [one for one in others if _sets_a_limit(turn) or _names_its_extent(turn, awaiting, one)]
+    return [one for one in others if _sets_a_limit(turn.said.text) or _names_its_extent(turn, awaiting, one)]
 
 
 def is_plainly_meant(turn: Turn, awaiting: Awaiting, erasure: c.Forget) -> bool:
-    return _names_its_extent(turn, awaiting, erasure) and (erasure.confidence >= SURE or _sets_a_limit(turn))
+    return _names_its_extent(turn, awaiting, erasure) and (erasure.confidence >= SURE or _sets_a_limit(turn.said.text))
 
 
 def ask_again(turn: Turn, awaiting: Awaiting, commands: list[Command]) -> list[Command]:
@@ -87,37 +93,60 @@ def _has_stray_words(turn: Turn, awaiting: Awaiting) -> bool:
     return awaiting.question is Question.ERASURE or facts.is_in_doubt(turn) or len(beside) <= _LONGEST_SCRAP
 
 
-def _is_too_weak(turn: Turn, awaiting: Awaiting) -> bool:
-    """A mere "ok" or "please" erases nothing beside other matter, or below the answer to a side question."""
-    words = own_words(turn.said.text)
-    if awaiting.question is not Question.ERASURE or awaiting.unclear or not turn.commands:
+def _is_hedged(turn: Turn, awaiting: Awaiting) -> bool:
+    if not turn.commands:
         return False
-    is_beside_more = awaiting.reminders > 0 or bool(_strays(turn, awaiting, words))
-    return is_beside_more and not _is_firm(terms(words))
+    own = (turn.quote(one) for one in turn.commands if _may_hedge(turn, awaiting, one))
+    opening = terms(own_words(turn.said.text).partition(".")[0])[:_OPENING_TERMS]
+    holds_back = any(_holds_back(awaiting, terms(clause)) for words in own for clause in _clauses(words))
+    return holds_back or has("puts a yes off", opening) or _is_too_weak(turn, awaiting)
+
+
+def _is_too_weak(turn: Turn, awaiting: Awaiting) -> bool:
+    """A mere "ok" or "please" erases nothing beside other matter, or once there has been other talk."""
+    words = own_words(turn.said.text)
+    if awaiting.question is not Question.ERASURE or _is_firm(terms(words)):
+        return False
+    return awaiting.reminders > 0 or awaiting.narrowed or bool(_strays(turn, awaiting, words))
 
 
 def _is_firm(words: Terms) -> bool:
     return has("an outright yes", words) or has("a firm yes", words)
 
 
-def _holds_back(words: str) -> bool:
-    said = " ".join(terms(words))
+def _holds_back(awaiting: Awaiting, clause: Terms) -> bool:
+    if awaiting.question is Question.ERASURE and _turns_down_keeping(clause):
+        return False
+    said = " ".join(clause)
     for phrase in cues("agrees in negative words"):
         said = said.replace(" ".join(phrase), "")
     return has("negates", said.split()) or has("hedges a yes", said.split())
 
 
-def _is_part_of_the_yes(turn: Turn, awaiting: Awaiting, command: Command) -> bool:
-    """The reason for an action is often negative, as in "it doesn't fit"."""
-    return _is_loose(turn, command) if awaiting.question is Question.ERASURE else isinstance(command, c.Affirm)
+def _turns_down_keeping(clause: Terms) -> bool:
+    """Not to want a thing kept is to want it erased."""
+    return clause.count("not") == 1 and has("keeps data", clause[clause.index("not") :]) and not has("erases", clause)
+
+
+def _clauses(words: str) -> list[str]:
+    return [clause.strip() for clause in re.split(r"[,.;!?\n]", words)]
+
+
+def _may_hedge(turn: Turn, awaiting: Awaiting, command: Command) -> bool:
+    """The reason for an action is often negative, as in "go ahead, it doesn't fit"."""
+    if awaiting.question is Question.ERASURE:
+        return _is_loose(turn, command)
+    clauses = map(terms, _clauses(turn.quote(command)))
+    urges = any(has("a firm yes", clause) and not _holds_back(awaiting, clause) for clause in clauses)
+    return isinstance(command, c.Affirm) and not (urges and command.confidence >= _BEYOND_DOUBT)
 
 
 def _names_its_extent(turn: Turn, awaiting: Awaiting, erasure: c.Forget) -> bool:
     return erasure.target == "everything" or bool(_strays(turn, awaiting, turn.quote(erasure)))
 
 
-def _sets_a_limit(turn: Turn) -> bool:
-    words = terms(turn.said.text)
+def _sets_a_limit(text: str) -> bool:
+    words = terms(text)
     return any(has(cue, words) for cue in ("only", "instead")) or bool({"but", "except", "apart"} & {*words})
 
 
@@ -146,5 +175,5 @@ def _strays(turn: Turn, awaiting: Awaiting, words: str) -> list[str]:
 
 
 def _only_agrees(word: str, awaiting: Awaiting) -> bool:
-    urges = "urges an erasure" if awaiting.question is Question.ERASURE else "urges an action"
-    return all(any(is_cue(cue, term) for cue in ("says yes", "adds nothing to a yes", urges)) for term in terms(word))
+    urges = ("erases", "urges an erasure") if awaiting.question is Question.ERASURE else ("urges an action",)
+    return all(any(is_cue(cue, term) for cue in ("says yes", "adds nothing to a yes", *urges)) for term in terms(word))

@@ -135,11 +135,11 @@ async def test_whoever_hedges_twice_has_declined(company, ana, wish, channel, an
 
 
 @pytest.mark.parametrize("channel", [Channel.CHAT, Channel.PHONE])
-@pytest.mark.parametrize("answer", ["Yes, just my email.", "Yes, only my email."])
+@pytest.mark.parametrize("answer", ["Yes, just my email.", "Yes, my email."])
 async def test_a_yes_to_part_of_an_erasure_never_erases_it_all(company, ana, channel, answer):
     talk = await asked(company, ana, FORGET, channel)
 
-    replies = [await talk.say(answer), await talk.say(answer)]
+    replies = [await talk.say(answer), await talk.say("yes please, my email address")]
 
     assert "a yes or a no" not in " ".join(replies) and not is_done(company, ana)
 
@@ -172,10 +172,30 @@ async def test_a_mere_ok_in_front_of_something_else_is_no_consent(company, ana, 
     assert not is_done(company, ana)
 
 
+@pytest.mark.parametrize(
+    ("wish", "answers"),
+    [
+        (REFUND, ["yes, after I have spoken to my wife", "Yes, go ahead, I never used it."]),
+        (REFUND, ["Yes please. When I opened it the lid was cracked."]),
+        (FORGET, ["Yes, delete it all. I just don't want to be on file."]),
+        (FORGET, ["Will I not lose my orders?", "yes"]),
+    ],
+)
+async def test_a_reason_or_a_question_is_not_held_against_a_yes(company, ana, wish, answers):
+    chat = await asked(company, ana, wish, Channel.CHAT)
+
+    for answer in answers:
+        assert not is_done(company, ana)
+        await chat.say(answer)
+
+    assert is_done(company, ana)
+
+
 async def test_thanks_for_a_side_answer_erase_nothing(company, ana):
     chat = await asked(company, ana, FORGET, Channel.CHAT)
     await chat.say(SIDE_QUESTION)
 
+    await chat.say("ok thanks")
     await chat.say("ok thanks")
 
     assert not is_done(company, ana)

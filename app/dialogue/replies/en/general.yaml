@@ -260,6 +260,7 @@ erase_last: Shall I delete the last thing that you told me, and all that I noted
 erase_field: Shall I delete your {label}, along with its earlier values?
 erase_topic: Shall I delete all that I have about that?
 erase_everything: That will delete all our conversations, your problems and their history, and all that I've noted about you. It can't be undone. Shall I go ahead?
+erasure_is_whole: A yes would be for all of it. To delete less, say no and tell me what to forget.
 erase_as_asked: Shall I still delete what you asked me to forget?
 erase_while_waiting: Your request to {action} isn't finished. It will stay with the team, but I won't be able to tell you what becomes of it.
 erase_conversation: Shall I delete everything from this conversation?

@@ -251,6 +251,7 @@ erase_last: ¿Borro lo último que me ha dicho y todo lo que anoté de ello?
 erase_field: ¿Borro su {label}, junto con los valores anteriores?
 erase_topic: ¿Borro todo lo que tengo sobre eso?
 erase_everything: Se borrarán todas nuestras conversaciones, sus problemas con su historial y todo lo que he anotado sobre usted. No se puede deshacer. ¿Continúo?
+erasure_is_whole: Un sí sería para todo. Para borrar menos, diga que no e indíqueme qué debo olvidar.
 erase_as_asked: ¿Borro lo que me pidió olvidar?
 erase_while_waiting: Su solicitud de {action} sigue pendiente. Quedará en manos del equipo, pero no podré decirle en qué acaba.
 erase_conversation: ¿Borro todo lo de esta conversación?
