@@ -41,7 +41,7 @@ def still_holds_back(turn: Turn, awaiting: Awaiting) -> bool:
     """Asked a second time, whoever hedges again has not agreed."""
     if not (awaiting.unclear and turn.commands):
         return False
-    names_a_part = awaiting.narrowed and bool(_strays(turn, awaiting, own_words(turn.said.text)))
+    names_a_part = awaiting.narrowed and _names_a_part(turn, awaiting, own_words(turn.said.text))
     return names_a_part or narrows(turn, awaiting) or _is_hedged(turn, awaiting)
 
 
@@ -50,9 +50,8 @@ def narrows(turn: Turn, awaiting: Awaiting) -> bool:
     if awaiting.question is not Question.ERASURE or not turn.commands:
         return False
     clauses = (one for one in _clauses(own_words(turn.said.text)) if not _turns_down_keeping(terms(one)))
-    return any(
-        (_sets_a_limit(one) or _A_THING_OF_THEIRS.fullmatch(one)) and _strays(turn, awaiting, one) for one in clauses
-    )
+    limits = (one for one in clauses if _sets_a_limit(one) or _A_THING_OF_THEIRS.fullmatch(one))
+    return any(_names_a_part(turn, awaiting, one) for one in limits)
 
 
 def also_says_yes(turn: Turn, awaiting: Awaiting) -> bool:
@@ -143,6 +142,13 @@ def _may_hedge(turn: Turn, awaiting: Awaiting, command: Command) -> bool:
 
 def _names_its_extent(turn: Turn, awaiting: Awaiting, erasure: c.Forget) -> bool:
     return erasure.target == "everything" or bool(_strays(turn, awaiting, turn.quote(erasure)))
+
+
+def _names_a_part(turn: Turn, awaiting: Awaiting, words: str) -> bool:
+    """The read-back of everything lists its parts, so to echo one of them is to name a part too."""
+    if awaiting.detail == "everything":
+        return not all(_only_agrees(word, awaiting) for word in content_words(words))
+    return bool(_strays(turn, awaiting, words))
 
 
 def _sets_a_limit(text: str) -> bool:

@@ -135,7 +135,7 @@ async def test_whoever_hedges_twice_has_declined(company, ana, wish, channel, an
 
 
 @pytest.mark.parametrize("channel", [Channel.CHAT, Channel.PHONE])
-@pytest.mark.parametrize("answer", ["Yes, just my email.", "Yes, my email."])
+@pytest.mark.parametrize("answer", ["Yes, just my email.", "Yes, my email.", "Yes, just the conversations."])
 async def test_a_yes_to_part_of_an_erasure_never_erases_it_all(company, ana, channel, answer):
     talk = await asked(company, ana, FORGET, channel)
 
