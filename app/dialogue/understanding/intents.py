@@ -207,6 +207,9 @@ def _steps(part: Part) -> list[Command]:
     if any(is_a_symptom(words, part.text) for words in part.marked):
         return []
     named_steps = named_steps or [None]
+    if part.intent == "untried" and part.chance("untried") < SURE and part.chance("failed") >= WORTH_ASKING:
+        # To advise again what has failed is worse than to ask how it went.
+        return [c.ReportStep(StepStatus.ATTEMPTED, words, advised=words is None) for words in named_steps]
     if part.intent == "untried":
         return [c.DenyStep(words, retracts(part.text)) for words in named_steps]
     status, done = _STATUSES[part.intent], part.chance("failed", "worked", "tried", "fixed")

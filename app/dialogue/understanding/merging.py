@@ -14,6 +14,7 @@ from app.dialogue.understanding.wording import (
     changes_their_mind,
     consents,
     gives_an_alternative,
+    goes_on_about_another,
     goes_on_asking,
     has_form_of_a_question,
     has_word_of_success,
@@ -44,6 +45,12 @@ def merged(commands: list[Command], words: str, context: Context) -> list[Comman
     commands = _with_lead_ins(_with_suppositions(_with_details(_with_one_problem(commands)), words), words)
     if signature := _SIGNATURE.search(words):
         commands = [one for one in commands if one.span[1] <= signature.start() or _stands_in_a_signature(one)]
+    commands = [
+        c.Remark(trimmed(words[slice(*one.span)]), span=one.span)
+        if isinstance(one, c.StateFact) and not one.about and goes_on_about_another(words, one.span[0])
+        else one
+        for one in commands
+    ]
     is_a_fragment = context.question and [*map(type, commands)] == [c.Remark] and goes_on_asking(words)
     if is_a_fragment and context.asked is not Asked.STEP_OUTCOME:
         return [c.AskQuestion(trimmed(words), leans=True, span=commands[0].span)]

@@ -99,6 +99,8 @@ _CHANNEL = re.compile(
 )
 _OF_ONESELF = re.compile(r"\b(?:i|im|my|me|(?:llama|di)\w*me|\w*name\w*|call\w*|by|it'?s|prefer\w*|yo|soy|mi|nombre)\b")
 _OF_ANOTHER = re.compile(r"\b(?:for|to|with|por|con) ")
+_SUBJECT = re.compile(r"\b(i|we|you|it|he|she|they)(?:'?[sm])?\b")
+_THIRD_PERSON_VERB = re.compile(r"(?:and|but) (?:\w+ly |always |also )?\w+s (?:her|his|a|an|the|to|it|them)\b")
 _SOMEBODY = re.compile(
     r"\b(?:human\w*|persona?|people|agente?|\w*(?:one|body)|rep\w*|operator|staff|team|manager|supervisor|tech\w*|"
     r"advis\w+|support|service|talk|speak|transfer|connect|through|escalat\w+|alguien|hablar)\b"
@@ -241,6 +243,12 @@ def may_be_their_name(text: str) -> bool:
     """With no word of themselves, a name after "for" or "to" is somebody else's: "ask for Kim at the door"."""
     said = plain(text)
     return _OF_ONESELF.search(said) is not None or _OF_ANOTHER.search(said) is None
+
+
+def goes_on_about_another(text: str, start: int) -> bool:
+    """In "she works nights and has parcels left next door", the words from "and" have the subject before them."""
+    subjects = _SUBJECT.findall(plain(re.split(r"[.!?]", text[:start])[-1]))
+    return subjects[-1:] in (["he"], ["she"]) and _THIRD_PERSON_VERB.match(plain(text[start:])) is not None
 
 
 def names_a_channel(text: str) -> bool:

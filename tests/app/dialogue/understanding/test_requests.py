@@ -157,3 +157,14 @@ def test_a_brief_report_that_may_be_a_danger_is_no_ordinary_fault(read):
     [command] = read("The wardrobe fell on my child")
 
     assert c.RaiseSensitive in map(type, getattr(command, "options", [command]))
+
+
+@pytest.mark.parametrize(
+    ("text", "is_theirs"),
+    [
+        ("it's for my dad, he works nights and has his parcels left in the shed", False),
+        ("he works nights and I want parcels left in the shed", True),
+    ],
+)
+def test_a_clause_that_goes_on_about_somebody_else_states_no_fact(read, text, is_theirs):
+    assert (c.StateFact in map(type, read(text))) is is_theirs
