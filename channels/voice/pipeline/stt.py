@@ -31,6 +31,8 @@ _PREPARATION_SECONDS = 0.6
 _LONGEST_TURN_SECONDS = 90
 _SHORTEST_MISSED_SECONDS = 0.35
 _CONTINUES_WITHIN_SECONDS = 1.0
+_LAST_WORDS_SECONDS = 5
+"""The longest that a hang-up waits for recognition. Until it is passed on, a rep sees the call as live."""
 # Some lines send nothing while they are quiet.
 _DEAD_AIR_SECONDS = 1.0
 
@@ -104,9 +106,11 @@ class SttProcessor(Processor):
         """A caller who hangs up has no more to say. Words that the line broke off are kept, and decide nothing."""
         had_paused, self._speaking = self._silent >= _SHORT_PAUSE, False
         await self.stop(self._closing)
-        if self._in_turn:
-            heard = self._heard or await self._read()
-            await self._end_turn(heard if had_paused else Transcript(heard.text, 0))
+        with suppress(TimeoutError):
+            if self._in_turn:
+                heard = self._heard or await asyncio.wait_for(self._read(), _LAST_WORDS_SECONDS)
+                await self._end_turn(heard if had_paused else Transcript(heard.text, 0))
+        self._reader.clear()
 
     async def _take(self, window: bytes, voiced: bool) -> None:
         self._voiced_in_a_row = self._voiced_in_a_row + 1 if voiced else 0

@@ -1,5 +1,6 @@
 """What cannot be undone waits until the caller has surely finished. Pauses are counted in audio."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -122,6 +123,18 @@ async def test_a_hang_up_loses_no_words_and_only_whole_ones_are_sure(speech, is_
     [turn] = await turns_in(speech, audio, "Yes, go ahead", True, LineClosed())
 
     assert (turn.text, turn.confidence) == ("Yes, go ahead", confidence)
+
+
+async def test_a_hang_up_does_not_wait_for_a_slow_recogniser(speech, monkeypatch):
+    async def stall(*arguments, transcribe=Scripted.transcribe):
+        await asyncio.sleep(0.5)
+        return await transcribe(*arguments)
+
+    monkeypatch.setattr(Scripted, "transcribe", stall)
+    monkeypatch.setattr("channels.voice.pipeline.stt._LAST_WORDS_SECONDS", 0.01)
+    voice = await speech.synthesiser.synthesise("Yes, please go ahead and do that now.", RATE)
+
+    assert await turns_in(speech, voice[: len(voice) // 4 * 3 // 2 * 2], "Yes", True, LineClosed()) == []
 
 
 async def turns_in(speech, audio, words, is_consent, then):
